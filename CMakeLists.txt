@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.22)
+project(Orbfill VERSION 0.1.0 DESCRIPTION "Fills any shape with non-overlapping spheres" LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
+
+# What all of Orbfill's own code is compiled with.
+add_library(orbfill_options INTERFACE)
+target_include_directories(orbfill_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(orbfill_options INTERFACE -Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers)
+target_compile_definitions(orbfill_options INTERFACE ORBFILL_VERSION="${PROJECT_VERSION}")
+
+add_subdirectory(packing)
+add_subdirectory(renderer)
+add_subdirectory(app)
+
+enable_testing()
+add_subdirectory(tests EXCLUDE_FROM_ALL)

@@ -1,0 +1,30 @@
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(OpenGL REQUIRED COMPONENTS EGL)
+find_package(PNG REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glfw3 REQUIRED)
+find_package(glm REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+pkg_check_modules(assimp REQUIRED IMPORTED_TARGET GLOBAL assimp)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
+
+find_program(GLAD_GENERATOR glad PATHS /usr/bin NO_DEFAULT_PATH REQUIRED)
+set(glad_folder ${PROJECT_BINARY_DIR}/glad)
+add_custom_command(
+  OUTPUT ${glad_folder}/src/gl.c ${glad_folder}/include/glad/gl.h
+  COMMAND ${GLAD_GENERATOR} --quiet --reproducible --api gl:core=4.5 --extensions=GL_NVX_gpu_memory_info
+          --out-path ${glad_folder} c
+  COMMENT "Generating the OpenGL 4.5 loader")
+add_library(glad STATIC ${glad_folder}/src/gl.c)
+target_include_directories(glad SYSTEM PUBLIC ${glad_folder}/include)
+
+# Debian ships ImGui's back ends as source, among the package's examples.
+find_path(IMGUI_BACKENDS imgui_impl_glfw.cpp PATHS /usr/share/doc/libimgui-dev/examples/backends REQUIRED)
+add_library(imgui_backends STATIC ${IMGUI_BACKENDS}/imgui_impl_glfw.cpp ${IMGUI_BACKENDS}/imgui_impl_opengl3.cpp)
+find_path(IMGUI_BACKEND_HEADERS imgui_impl_glfw.h PATH_SUFFIXES imgui/backends REQUIRED)
+target_include_directories(imgui_backends SYSTEM PUBLIC ${IMGUI_BACKEND_HEADERS})
+target_compile_definitions(imgui_backends PUBLIC GLFW_INCLUDE_NONE)
+target_link_libraries(imgui_backends PUBLIC PkgConfig::imgui PkgConfig::stb glfw ${CMAKE_DL_LIBS})

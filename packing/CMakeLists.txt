@@ -1,0 +1,8 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(packing STATIC ${sources})
+target_link_libraries(packing
+  PUBLIC orbfill_options glad glm::glm fmt::fmt Threads::Threads
+  PRIVATE OpenGL::EGL PNG::PNG nlohmann_json::nlohmann_json PkgConfig::assimp PkgConfig::stb)
+
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.glsl)
+embed_files(packing shaderFiles ${PROJECT_SOURCE_DIR}/shaders ${shaders})

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "packing/gpu/buffer.hpp"
+#include "packing/gpu/shader_source.hpp"
+#include "packing/gpu/texture.hpp"
+
+#include <glm/mat3x3.hpp>
+#include <glm/mat4x4.hpp>
+
+namespace orbfill::gpu {
+
+void deleteProgram(unsigned id);
+
+/// A compute shader, or a fragment shader that covers its target.
+///
+/// Uniforms, storage blocks, uniform blocks, samplers and images are all found by name, so shaders give no binding
+/// numbers. Names that the compiler has dropped are ignored; running with a resource left unbound is a logic_error.
+/// Whatever a run writes is visible to all later GL calls.
+class Program {
+public:
+    Program() = default;
+    explicit Program(const ShaderSource& source) { load(source); }
+
+    /// Compiles, unless it already holds this source.
+    Program& load(const ShaderSource& source);
+
+    /// How many programs this process has compiled.
+    static std::uint64_t compileCount();
+
+    Program& set(std::string_view name, bool value) { return set(name, value ? 1 : 0); }
+    Program& set(std::string_view name, int value);
+    Program& set(std::string_view name, std::uint32_t value);
+    Program& set(std::string_view name, float value);
+    Program& set(std::string_view name, glm::vec2 value);
+    Program& set(std::string_view name, glm::vec3 value);
+    Program& set(std::string_view name, glm::vec4 value);
+    Program& set(std::string_view name, glm::ivec2 value);
+    Program& set(std::string_view name, glm::ivec3 value);
+    Program& set(std::string_view name, glm::uvec3 value);
+    Program& set(std::string_view name, const glm::mat3& value);
+    Program& set(std::string_view name, const glm::mat4& value);
+    Program& set(std::string_view name, std::span<const glm::vec4> values);
+
+    /// Bindings last until replaced, so bind again after a buffer or texture has been reallocated.
+    Program& bind(std::string_view block, const Buffer& buffer);
+    Program& bind(std::string_view samplerOrImage, const Texture& texture);
+
+    /// Runs at least `count` invocations, which number themselves by invocationIndex() of gpu/invocation.glsl.
+    void run(std::uint64_t count);
+    /// Runs at least one invocation for each point of a box.
+    void run(glm::ivec3 size);
+    /// Runs the number of groups that three words of a buffer give.
+    void runIndirect(const Buffer& groups, std::uint64_t offset);
+
+    /// Runs a fragment shader over a rectangle of the targets, which take its outputs in order.
+    void draw(std::span<const Texture* const> targets, glm::ivec2 origin, glm::ivec2 size);
+
+private:
+    enum class ResourceKind { StorageBlock, UniformBlock, Sampler, Image };
+    struct Resource {
+        ResourceKind kind;
+        unsigned unit;
+        unsigned object = 0;
+        unsigned format = 0;
+    };
+
+    void findResources();
+    int location(std::string_view name) const;
+    void use() const;
+    void runGroups(glm::uvec3 groups);
+
+    ShaderSource source_;
+    Handle<deleteProgram> handle_;
+    glm::ivec3 groupSize_{1};
+    std::map<std::string, int, std::less<>> uniforms_;
+    std::map<std::string, Resource, std::less<>> resources_;
+};
+
+} // namespace orbfill::gpu

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+namespace orbfill::gpu {
+
+/// Says how to assemble a shader from the built-in files of shaders/.
+struct ShaderSource {
+    using Texts = std::map<std::string, std::string, std::less<>>;
+
+    std::string file;  ///< such as "packer/throw.comp.glsl"; .comp, .vert or .frag before .glsl gives the stage
+    Texts defines{};   ///< name to value
+    Texts generated{}; ///< name to text, for an #include that is no built-in file
+
+    bool operator==(const ShaderSource&) const = default;
+};
+
+/// Whole GLSL 4.50 text. Each `#include "path"` is expanded once, where it first stands, whatever #if surrounds it.
+std::string assemble(const ShaderSource& source);
+
+} // namespace orbfill::gpu

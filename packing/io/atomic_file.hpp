@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace orbfill {
+
+/// Writes beside the target and renames into place on commit(), so the target is always whole: the old file or the new
+/// one. Every failure throws an Error that names the file and the cause. Without a commit, nothing is left behind.
+class AtomicFile {
+public:
+    explicit AtomicFile(const std::filesystem::path& target);
+    ~AtomicFile();
+    AtomicFile(const AtomicFile&) = delete;
+    AtomicFile& operator=(const AtomicFile&) = delete;
+
+    void write(std::string_view bytes);
+    void commit();
+};
+
+void writeFile(const std::filesystem::path& path, std::string_view bytes);
+
+/// Throws an Error that names the file if it cannot be read or is larger than `maxBytes`.
+std::string readFile(const std::filesystem::path& path, std::uintmax_t maxBytes);
+
+/// With its dot, in lower case.
+std::string extensionOf(const std::filesystem::path& path);
+
+} // namespace orbfill

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "packing/scene/parameter_info.hpp"
+#include "packing/scene/values.hpp"
+
+#include <glm/mat4x4.hpp>
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <variant>
+
+namespace orbfill {
+
+enum class NodeKind { Shape, Field };
+
+/// Trees past these are refused when they are read.
+constexpr int maxTreeDepth = 32;
+constexpr int maxTreeNodes = 512;
+
+struct Node;
+using Nodes = std::vector<Node>;
+
+/// An index into ArgumentSpec::options.
+struct Option {
+    std::size_t index = 0;
+    bool operator==(const Option&) const = default;
+};
+
+/// Paths are absolute in memory; a scene file holds them relative to itself.
+using Argument = std::variant<bool, float, std::uint32_t, glm::vec3, std::filesystem::path, Curve, Option, Nodes>;
+
+struct NodeType;
+
+/// Scale, then rotation in degrees about X, Y and Z in turn, then position.
+struct Transform {
+    glm::vec3 position{0};
+    glm::vec3 rotation{0};
+    float scale = 1;
+
+    glm::mat4 matrix() const;
+    bool operator==(const Transform&) const = default;
+};
+
+/// A shape or a field, with the tree below it.
+struct Node {
+    explicit Node(const NodeType& nodeType); ///< with every argument at its default
+
+    const NodeType* type;
+    std::string name;
+    bool hidden = false;             ///< a hidden node counts as absent
+    Transform transform;             ///< shapes only
+    std::vector<Argument> arguments; ///< one for each of type->arguments
+
+    /// Null if the type has no such key.
+    const Argument* find(std::string_view key) const;
+    Argument* find(std::string_view key);
+
+    template <class T>
+    const T& get(std::string_view key) const {
+        return std::get<T>(*find(key));
+    }
+    template <class T>
+    T& get(std::string_view key) {
+        return std::get<T>(*find(key));
+    }
+
+    bool operator==(const Node&) const;
+};
+
+struct ArgumentSpec {
+    ParameterInfo info;
+    Argument initial;
+    std::vector<std::string_view> options{}; ///< for an Option
+    NodeKind holds = NodeKind::Shape;        ///< for Nodes
+    bool many = false;                       ///< for Nodes: a JSON array (key "children"), not one object
+};
+
+struct NodeType {
+    NodeKind kind;
+    std::string_view name;
+    std::string_view label;
+    std::string_view tooltip;
+    std::vector<ArgumentSpec> arguments;
+};
+
+/// The table of shapes, or of fields.
+std::span<const NodeType> nodeTypes(NodeKind kind);
+const NodeType* findNodeType(NodeKind kind, std::string_view name);
+
+/// A place in the scene for one tree, or none.
+struct OptionalNode {
+    Nodes held;
+
+    /// Null if there is none, or it is hidden.
+    const Node* active() const { return held.empty() || held.front().hidden ? nullptr : &held.front(); }
+    bool operator==(const OptionalNode&) const = default;
+};
+
+} // namespace orbfill

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "packing/gpu/program.hpp"
+#include "packing/spheres/sphere.hpp"
+
+namespace orbfill {
+
+/// Sets the uniforms of shaders/spheres/sphere.glsl.
+void useGrid(gpu::Program& program, const Grid& grid);
+
+/// A packing in GPU memory. Shaders read it through shaders/spheres/sphere_set.glsl.
+class SphereSet {
+public:
+    explicit SphereSet(const Packing& packing = {});
+
+    const Grid& grid() const { return grid_; }
+    std::uint32_t count() const { return count_; }
+
+    /// Unique among all sets. While it stays the same, spheres have only been appended, so what was derived from the
+    /// earlier ones still holds.
+    std::uint64_t generation() const { return generation_; }
+
+    void bind(gpu::Program& program) const;
+    Packing download() const;
+
+    /// Starts a new generation.
+    void assign(const Packing& packing);
+
+    /// To append on the GPU: reserve, write past count(), then grow.
+    const gpu::Buffer& reserve(std::uint32_t capacity);
+    void growTo(std::uint32_t count) { count_ = count; }
+
+private:
+    Grid grid_;
+    gpu::Buffer buffer_;
+    std::uint32_t count_ = 0;
+    std::uint64_t generation_ = 0;
+};
+
+} // namespace orbfill

@@ -1,0 +1,26 @@
+find_package(Catch2 REQUIRED)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_link_libraries(test_support PUBLIC packing nlohmann_json::nlohmann_json PNG::PNG PkgConfig::stb)
+set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
+  "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\"")
+
+add_library(test_main OBJECT main.cpp)
+target_link_libraries(test_main PUBLIC test_support Catch2::Catch2)
+target_compile_options(test_main PUBLIC -O1) # assertion macros take far longer to optimise than to run
+
+add_custom_target(tests)
+foreach(layer packing renderer app)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  add_executable(${layer}_tests ${sources})
+  target_link_libraries(${layer}_tests PRIVATE test_main ${layer})
+  add_test(NAME ${layer} COMMAND ${layer}_tests)
+  add_dependencies(tests ${layer}_tests)
+endforeach()
+add_dependencies(app_tests orbfill)
+
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(orbfill_bench ${bench_sources})
+target_link_libraries(orbfill_bench PRIVATE test_support app)
+add_dependencies(orbfill_bench orbfill)

@@ -1,0 +1,50 @@
+#include "tests/support/paths.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <random>
+
+namespace orbfill::test {
+namespace {
+
+std::filesystem::path fromEnvironment(const char* variable, const char* otherwise) {
+    const char* value = std::getenv(variable);
+    return value != nullptr ? value : otherwise;
+}
+
+} // namespace
+
+std::filesystem::path sourceFolder() {
+    return fromEnvironment("ORBFILL_SOURCE", SOURCE_FOLDER);
+}
+
+std::filesystem::path programPath() {
+    return fromEnvironment("ORBFILL_PROGRAM", BUILD_FOLDER "/orbfill");
+}
+
+std::optional<std::filesystem::path> sharedFile(const std::filesystem::path& name) {
+    auto path = sourceFolder().parent_path() / "shared" / name;
+    if (std::filesystem::exists(path))
+        return path;
+    fmt::print("SKIPPED: needs ../shared/{}\n", name.string());
+    return std::nullopt;
+}
+
+ScratchFolder::ScratchFolder()
+    : path_(std::filesystem::temp_directory_path() / fmt::format("orbfill-test-{:08x}", std::random_device{}())) {
+    std::filesystem::create_directory(path_);
+}
+
+ScratchFolder::~ScratchFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+}
+
+std::filesystem::path ScratchFolder::write(const std::filesystem::path& name, std::string_view bytes) const {
+    std::ofstream(path_ / name, std::ios::binary) << bytes;
+    return path_ / name;
+}
+
+} // namespace orbfill::test

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+namespace orbfill::test {
+
+/// The checkout. ORBFILL_SOURCE overrides it, for tests that run on another machine than they were built on.
+std::filesystem::path sourceFolder();
+
+/// The built `orbfill`. ORBFILL_PROGRAM overrides it.
+std::filesystem::path programPath();
+
+/// A file of the `shared` folder beside the checkout. If it is absent, prints that the caller is skipped.
+std::optional<std::filesystem::path> sharedFile(const std::filesystem::path& name);
+
+/// An empty folder that is removed with its owner.
+class ScratchFolder {
+public:
+    ScratchFolder();
+    ~ScratchFolder();
+    ScratchFolder(const ScratchFolder&) = delete;
+    ScratchFolder& operator=(const ScratchFolder&) = delete;
+
+    const std::filesystem::path& path() const { return path_; }
+    std::filesystem::path operator/(const std::filesystem::path& name) const { return path_ / name; }
+    std::filesystem::path write(const std::filesystem::path& name, std::string_view bytes) const;
+
+private:
+    std::filesystem::path path_;
+};
+
+} // namespace orbfill::test
