@@ -1,7 +1,8 @@
 #pragma once
 
-#include <filesystem>
-#include <string_view>
+#include "packing/platform/staged_file.hpp"
+
+#include <optional>
 
 namespace orbfill {
 
@@ -10,15 +11,19 @@ namespace orbfill {
 class AtomicFile {
 public:
     explicit AtomicFile(const std::filesystem::path& target);
-    ~AtomicFile();
-    AtomicFile(const AtomicFile&) = delete;
-    AtomicFile& operator=(const AtomicFile&) = delete;
 
     void write(std::string_view bytes);
     void commit();
+
+private:
+    std::filesystem::path target_;
+    std::optional<platform::StagedFile> staged_;
 };
 
 void writeFile(const std::filesystem::path& path, std::string_view bytes);
+
+/// Throws the Error that writing this file would begin with, and changes nothing. For use before long work.
+void checkWritable(const std::filesystem::path& path);
 
 /// Throws an Error that names the file if it cannot be read or is larger than `maxBytes`.
 std::string readFile(const std::filesystem::path& path, std::uintmax_t maxBytes);

@@ -1,0 +1,76 @@
+#include "packing/io/atomic_file.hpp"
+
+#include "packing/base/error.hpp"
+#include "packing/io/input_file.hpp"
+
+#include <algorithm>
+
+namespace orbfill {
+namespace {
+
+template <class Step>
+void writing(const std::filesystem::path& target, const Step& step) {
+    try {
+        step();
+    } catch (const std::system_error& error) {
+        const bool noFolder = error.code() == std::errc::no_such_file_or_directory;
+        throw Error("cannot write {}: {}", target.string(),
+                    noFolder ? "its folder does not exist" : error.code().message());
+    }
+}
+
+} // namespace
+
+AtomicFile::AtomicFile(const std::filesystem::path& target) : target_(target) {
+    writing(target_, [&] { staged_.emplace(target_); });
+}
+
+void AtomicFile::write(std::string_view bytes) {
+    writing(target_, [&] { staged_->write(bytes); });
+}
+
+void AtomicFile::commit() {
+    writing(target_, [&] { staged_->publish(); });
+}
+
+void writeFile(const std::filesystem::path& path, std::string_view bytes) {
+    AtomicFile file(path);
+    file.write(bytes);
+    file.commit();
+}
+
+void checkWritable(const std::filesystem::path& path) {
+    // To open and close a pipe would end its reader.
+    std::error_code ignored;
+    if (!is_fifo(path, ignored))
+        const AtomicFile trial(path);
+}
+
+std::string readFile(const std::filesystem::path& path, std::uintmax_t maxBytes) {
+    InputFile file(path);
+    const auto checkSize = [&](std::uintmax_t size) {
+        if (size > maxBytes)
+            throw Error("{} is larger than the limit of {:.4g} MiB", path.string(),
+                        static_cast<double>(maxBytes) / (1 << 20));
+    };
+    checkSize(file.size());
+    std::string bytes(std::max<std::size_t>(file.size() + 1, 4096), '\0');
+    for (std::size_t filled = 0;; bytes.resize(2 * filled)) {
+        filled += file.read(std::span(bytes).subspan(filled));
+        checkSize(filled);
+        if (filled < bytes.size()) {
+            bytes.resize(filled);
+            return bytes;
+        }
+    }
+}
+
+std::string extensionOf(const std::filesystem::path& path) {
+    std::string extension = path.extension().string();
+    for (char& letter : extension)
+        if (letter >= 'A' && letter <= 'Z')
+            letter = static_cast<char>(letter - 'A' + 'a');
+    return extension;
+}
+
+} // namespace orbfill

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace orbfill::platform {
+
+/// A new file in its target's folder that takes the target's place, in one step, on publish(). Until then it has no
+/// name, where the file system allows that, so even a killed process leaves nothing behind.
+///
+/// A symbolic link is followed, a file's permissions are kept, a write-protected file is refused, and a pipe or device
+/// is written in place. Failures throw std::system_error.
+class StagedFile {
+public:
+    explicit StagedFile(const std::filesystem::path& target);
+    ~StagedFile();
+    StagedFile(const StagedFile&) = delete;
+    StagedFile& operator=(const StagedFile&) = delete;
+
+    void write(std::string_view bytes);
+
+    /// Returns once the bytes are on the disk under the target's name.
+    void publish();
+
+private:
+    void stage();
+
+    std::filesystem::path target_;
+    std::filesystem::path temporary_; ///< empty while the file has no name
+    int descriptor_ = -1;
+    bool inPlace_ = false;
+};
+
+} // namespace orbfill::platform
