@@ -14,12 +14,140 @@ struct Camera {
     std::optional<float> distance; ///< none: as far as frames the block
     float fieldOfView = 30;
     Projection projection = Projection::Perspective;
+    float aperture = 0;         ///< 1 is a lens whose radius is a tenth of the focus distance
+    std::optional<float> focus; ///< depth along the view; none: the target's
     bool operator==(const Camera&) const = default;
+};
+
+struct Sun {
+    float azimuth = -35;
+    float elevation = 42;
+    float strength = 1;
+    float size = 14; ///< the disc's diameter, in degrees
+    Colour colour{{1.0F, 0.95F, 0.87F}};
+    bool operator==(const Sun&) const = default;
+};
+
+struct Sky {
+    float strength = 0.55F;
+    Colour zenith{{0.86F, 0.92F, 1.0F}};
+    Colour horizon{{1.0F, 0.98F, 0.96F}};
+    bool operator==(const Sky&) const = default;
+};
+
+/// A latitude-longitude picture that replaces the sun and the sky.
+struct Environment {
+    std::filesystem::path path;
+    float strength = 1;
+    float rotation = 0;
+    bool operator==(const Environment&) const = default;
+};
+
+struct Light {
+    Sun sun;
+    Sky sky;
+    Environment environment;
+    bool operator==(const Light&) const = default;
+};
+
+enum class Background { Colour, Sky };
+
+/// The ground is seen only by the shadows and the light that fall on it, so it has no horizon.
+struct Backdrop {
+    Background background = Background::Colour;
+    Colour colour{{0.90F, 0.88F, 0.85F}};
+    bool ground = true;
+    std::optional<float> height; ///< none: under the lowest sphere
+    bool operator==(const Backdrop&) const = default;
+};
+
+enum class ColourBy { Radius, Random, Order, Position, Field, Image };
+enum class Direction { X, Y, Z, Outward };
+enum class Axis { X, Y, Z };
+
+struct NamedPalette {
+    std::string_view name;
+    Palette palette;
+};
+
+/// Ready-made palettes. The first is the default.
+std::span<const NamedPalette> namedPalettes();
+
+struct ColourImage {
+    std::filesystem::path path;
+    Axis axis = Axis::Z;
+    bool ownColours = true; ///< otherwise its brightness runs through the palette
+    bool operator==(const ColourImage&) const = default;
+};
+
+struct Colouring {
+    ColourBy by = ColourBy::Radius;
+    Palette palette = namedPalettes().front().palette;
+    bool reverse = false;
+    float scatter = 0.12F;
+    float variation = 0.1F;
+    Direction along = Direction::Y;
+    OptionalNode field;
+    ColourImage image;
+    bool operator==(const Colouring&) const = default;
+};
+
+enum class MaterialType { Diffuse, Metal, Glass, Emissive };
+
+constexpr std::size_t maxMaterials = 16; ///< later ones in a list are refused
+
+struct Material {
+    MaterialType type = MaterialType::Diffuse;
+    float weight = 1;
+    float roughness = 0.25F;
+    float roughnessVariation = 0.1F;
+    float gloss = 1; ///< the strength of a diffuse material's clear coat
+    float refraction = 1.5F;
+    float glow = 4;
+    Colour colour;
+    float tint = 0; ///< how far `colour` replaces the palette's
+    bool operator==(const Material&) const = default;
+};
+
+/// What is drawn inside each sphere.
+enum class Form { Sphere, Cube, Octahedron, Capsule, Torus };
+
+enum class SectionMode { Off, Cut, Hide };
+
+/// Removes what lies beyond the plane, on the side that its normal points to.
+struct SectionPlane {
+    SectionMode mode = SectionMode::Off;
+    glm::vec3 normal{0, 0, 1};
+    float offset = 0;
+    bool operator==(const SectionPlane&) const = default;
+};
+
+enum class ToneMap { Filmic, Linear };
+
+constexpr std::uint32_t maxPictureSide = 16384;
+
+struct RenderSettings {
+    std::uint32_t width = 1440;
+    std::uint32_t height = 1080;
+    std::optional<std::uint32_t> samples; ///< none: as suits the device
+    std::uint32_t bounces = 4;
+    bool denoise = true;
+    bool transparent = false;
+    float exposure = 0; ///< in stops
+    ToneMap toneMap = ToneMap::Filmic;
+    bool operator==(const RenderSettings&) const = default;
 };
 
 /// All that changes the picture but not the packing.
 struct Look {
     Camera camera;
+    Colouring colour;
+    std::vector<Material> materials{Material{}}; ///< if empty, or all weights are 0, the default material
+    Form form = Form::Sphere;
+    Light light;
+    Backdrop backdrop;
+    SectionPlane section;
+    RenderSettings render;
     bool operator==(const Look&) const = default;
 };
 

@@ -1,0 +1,189 @@
+#include "packing/scene/parameter.hpp"
+
+namespace orbfill {
+namespace {
+
+constexpr Range share{0, 1, 0, 1};
+constexpr Range turn{-1e6, 1e6, -180, 180};
+constexpr Range strength{0, 1000, 0, 4};
+constexpr Range place{.worldLength = true};
+constexpr Range planeOffset{.sliderMin = -0.5, .sliderMax = 0.5, .worldLength = true};
+constexpr Range depth{1e-9, 1e12, 0.02, 20, true, true};
+constexpr Range pictureSide{1, maxPictureSide};
+
+ParameterInfo row(std::string_view key, std::string_view label, std::string_view tooltip, Range range = {}) {
+    return {key, label, tooltip, range, Effect::Redraw};
+}
+
+Parameters cameraRows(Camera& camera) {
+    return {
+        bindValue(camera, &Camera::target, row("target", "Target", "The point that the camera turns around.", place)),
+        bindValue(camera, &Camera::yaw, row("yaw", "Yaw", "Degrees around the vertical; 0 looks from +Z.", turn)),
+        bindValue(camera, &Camera::pitch, row("pitch", "Pitch", "Degrees above the horizon.", {-90, 90, -90, 90})),
+        bindValue(camera, &Camera::distance,
+                  row("distance", "Distance", "From the target. Unset, the whole block is in view.", depth)),
+        bindValue(camera, &Camera::fieldOfView,
+                  row("fov", "Field of view", "Degrees from the picture's top to its bottom.", {1, 150, 5, 100})),
+        bindChoice(camera, &Camera::projection,
+                   row("projection", "Projection", "In an orthographic view, far spheres are as large as near ones."),
+                   {"perspective", "orthographic"}),
+        bindValue(camera, &Camera::aperture,
+                  row("aperture", "Aperture", "Blurs what is out of focus; 0 keeps all sharp.", {0, 10, 0, 1})),
+        bindValue(camera, &Camera::focus,
+                  row("focus", "Focus", "The depth that is sharp. Unset, that of the target.", depth)),
+    };
+}
+
+Parameters imageRows(ColourImage& image) {
+    return {
+        bindValue(image, &ColourImage::path, row("path", "File", "A PNG or JPEG picture, stretched over the block.")),
+        bindChoice(image, &ColourImage::axis, row("axis", "Axis", "The picture is projected along this axis."),
+                   {"x", "y", "z"}),
+        bindValue(image, &ColourImage::ownColours,
+                  row("own_colours", "Own colours", "Off, the picture's brightness runs through the palette.")),
+    };
+}
+
+Parameters colourRows(Colouring& colour) {
+    return {
+        bindChoice(colour, &Colouring::by, row("by", "Colour by", "What picks each sphere's place in the palette."),
+                   {"radius", "random", "order", "position", "field", "image"}),
+        bindValue(colour, &Colouring::palette, row("palette", "Palette", "The colours, from low values to high.")),
+        bindValue(colour, &Colouring::reverse, row("reverse", "Reverse", "Runs through the palette backwards.")),
+        bindValue(colour, &Colouring::scatter,
+                  row("scatter", "Scatter", "Moves each sphere along the palette at random.", share)),
+        bindValue(colour, &Colouring::variation,
+                  row("variation", "Variation", "Darkens each sphere at random.", share)),
+        bindChoice(colour, &Colouring::along, row("along", "Along", "The way that colour by position runs."),
+                   {"x", "y", "z", "outward"}),
+        bindTree(colour, &Colouring::field, row("field", "Field", "Read at each centre, for colour by field."),
+                 NodeKind::Field),
+        bindGroup(colour, &Colouring::image, row("image", "Image", "The picture for colour by image."), imageRows),
+    };
+}
+
+Parameters materialRows(Material& material) {
+    return {
+        bindChoice(material, &Material::type, row("type", "Type", "How the surface treats light."),
+                   {"diffuse", "metal", "glass", "emissive"}),
+        bindValue(material, &Material::weight,
+                  row("weight", "Weight", "Its share of the spheres, against the other weights.", {0, 1e6, 0, 1})),
+        bindValue(material, &Material::roughness,
+                  row("roughness", "Roughness", "From polished at 0 to dull at 1.", share)),
+        bindValue(material, &Material::roughnessVariation,
+                  row("roughness_variation", "Roughness spread", "How far roughness differs by sphere.", share)),
+        bindValue(material, &Material::gloss,
+                  row("gloss", "Gloss", "The clear coat on a diffuse sphere; 0 is matt.", share)),
+        bindValue(material, &Material::refraction,
+                  row("refraction", "Refraction", "The refractive index of glass.", {1, 4, 1, 2.5})),
+        bindValue(material, &Material::glow,
+                  row("glow", "Glow", "The brightness of an emissive sphere.", {0, 1000, 0, 20})),
+        bindValue(material, &Material::colour, row("colour", "Own colour", "Used as far as the tint says.")),
+        bindValue(material, &Material::tint,
+                  row("tint", "Tint", "0 takes the palette's colour, 1 the material's own.", share)),
+    };
+}
+
+Parameters sunRows(Sun& sun) {
+    return {
+        bindValue(sun, &Sun::azimuth, row("azimuth", "Azimuth", "Degrees around the vertical; 0 is +Z.", turn)),
+        bindValue(sun, &Sun::elevation, row("elevation", "Elevation", "Degrees above the horizon.", {-90, 90, 0, 90})),
+        bindValue(sun, &Sun::strength, row("strength", "Strength", "At 1, white that faces it shows white.", strength)),
+        bindValue(sun, &Sun::size,
+                  row("size", "Size", "Degrees across. A larger sun casts softer shadows.", {0.5, 90, 0.5, 60})),
+        bindValue(sun, &Sun::colour, row("colour", "Colour", "The colour of sunlight.")),
+    };
+}
+
+Parameters skyRows(Sky& sky) {
+    return {
+        bindValue(sky, &Sky::strength, row("strength", "Strength", "The light that fills the shadows.", strength)),
+        bindValue(sky, &Sky::zenith, row("zenith", "Zenith", "The colour overhead.")),
+        bindValue(sky, &Sky::horizon, row("horizon", "Horizon", "The colour at the horizon and below.")),
+    };
+}
+
+Parameters environmentRows(Environment& environment) {
+    return {
+        bindValue(environment, &Environment::path,
+                  row("path", "File", "A latitude-longitude .hdr picture. It replaces the sun and the sky.")),
+        bindValue(environment, &Environment::strength, row("strength", "Strength", "Scales its light.", strength)),
+        bindValue(environment, &Environment::rotation,
+                  row("rotation", "Rotation", "Degrees around the vertical.", turn)),
+    };
+}
+
+Parameters lightRows(Light& light) {
+    return {
+        bindGroup(light, &Light::sun, row("sun", "Sun", "The light that casts shadows."), sunRows),
+        bindGroup(light, &Light::sky, row("sky", "Sky", "Soft light from all around."), skyRows),
+        bindGroup(light, &Light::environment, row("environment", "Environment", "Light from an HDR picture."),
+                  environmentRows),
+    };
+}
+
+Parameters backdropRows(Backdrop& backdrop) {
+    return {
+        bindChoice(backdrop, &Backdrop::background,
+                   row("background", "Background", "A plain colour, or the sky or environment that gives the light."),
+                   {"colour", "sky"}),
+        bindValue(backdrop, &Backdrop::colour, row("colour", "Colour", "Of the plain background and the ground.")),
+        bindValue(backdrop, &Backdrop::ground, row("ground", "Ground", "A floor that catches shadows.")),
+        bindValue(backdrop, &Backdrop::height,
+                  row("height", "Ground height", "Unset, the ground lies under the lowest sphere.", planeOffset)),
+    };
+}
+
+Parameters sectionRows(SectionPlane& section) {
+    return {
+        bindChoice(section, &SectionPlane::mode,
+                   row("mode", "Mode", "Cut through the spheres, or hide those whose centres lie beyond the plane."),
+                   {"off", "cut", "hide"}),
+        bindValue(section, &SectionPlane::normal,
+                  row("normal", "Normal", "Points to the side that is removed.", {-1e6, 1e6, -1, 1})),
+        bindValue(section, &SectionPlane::offset,
+                  row("offset", "Offset", "From the origin, along the normal.", planeOffset)),
+    };
+}
+
+Parameters renderRows(RenderSettings& render) {
+    using Settings = RenderSettings;
+    return {
+        bindValue(render, &Settings::width, row("width", "Width", "Of a still, in pixels.", pictureSide)),
+        bindValue(render, &Settings::height, row("height", "Height", "Of a still, in pixels.", pictureSide)),
+        bindValue(render, &Settings::samples,
+                  row("samples", "Samples", "Paths for each pixel. Unset, 256 on a GPU and 16 in software.",
+                      {1, 1 << 20, 1, 4096, true})),
+        bindValue(render, &Settings::bounces,
+                  row("bounces", "Bounces", "How often light may bounce. Glass gets 8 more.", {1, 64, 1, 16})),
+        bindValue(render, &Settings::denoise, row("denoise", "Denoise", "Smooths grain within each sphere.")),
+        bindValue(render, &Settings::transparent,
+                  row("transparent", "Transparent", "PNG stills keep only the spheres and their shadows.")),
+        bindValue(render, &Settings::exposure,
+                  row("exposure", "Exposure", "In stops: 1 doubles the light.", {-20, 20, -4, 4})),
+        bindChoice(render, &Settings::toneMap,
+                   row("tone_map", "Tone map", "Filmic rolls highlights off to white; linear clips them."),
+                   {"filmic", "linear"}),
+    };
+}
+
+} // namespace
+
+Parameters parametersOf(Look& look) {
+    return {
+        bindGroup(look, &Look::camera, row("camera", "Camera", "Where the picture is taken from."), cameraRows),
+        bindGroup(look, &Look::colour, row("colour", "Colour", "Each sphere's colour, here and in exports."),
+                  colourRows),
+        bindList(look, &Look::materials,
+                 row("materials", "Materials", "Each sphere's seed picks one of up to 16, by weight."), materialRows),
+        bindChoice(look, &Look::form, row("form", "Draw as", "A shape inscribed in each sphere, turned by its seed."),
+                   {"sphere", "cube", "octahedron", "capsule", "torus"}),
+        bindGroup(look, &Look::light, row("light", "Light", "Sun and sky, or an HDR environment."), lightRows),
+        bindGroup(look, &Look::backdrop, row("backdrop", "Backdrop", "The background and the ground."), backdropRows),
+        bindGroup(look, &Look::section, row("section", "Section", "A plane that opens the packing."), sectionRows),
+        bindGroup(look, &Look::render, row("render", "Render", "The size, quality and exposure of pictures."),
+                  renderRows),
+    };
+}
+
+} // namespace orbfill

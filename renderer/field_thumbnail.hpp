@@ -1,0 +1,22 @@
+#pragma once
+
+#include "packing/fields/tree_program.hpp"
+
+namespace orbfill {
+
+/// A grey picture of a field on the plane through the block's centre that faces its thinnest axis (Z on a tie).
+class FieldThumbnail {
+public:
+    /// Redraws only if an argument has changed, and compiles only if the tree's structure has. The texture is RGBA8,
+    /// top row first, has the block's proportions and is `side` pixels along its longer edge.
+    const gpu::Texture& draw(const Node& field, const Rules& rules, Assets& assets, int side = 128);
+
+private:
+    gpu::Program program_;
+    gpu::Texture texture_;
+    Nodes field_;
+    glm::vec3 blockSize_{0};
+    int side_ = 0;
+};
+
+} // namespace orbfill

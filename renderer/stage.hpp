@@ -1,0 +1,40 @@
+#pragma once
+
+#include "packing/fields/tree_program.hpp"
+#include "packing/spheres/sphere_set.hpp"
+#include "renderer/camera.hpp"
+
+namespace orbfill {
+
+/// As a number of spheres to show: all of them.
+constexpr std::uint32_t allSpheres = 0xffffffff;
+
+/// A packing and its look, made ready for rays. Viewports, stills and picking all draw from one.
+class Stage {
+public:
+    explicit Stage(Assets& assets);
+    ~Stage();
+
+    /// Call before drawing, as often as you like: it redoes only what has changed, and follows a growing set
+    /// incrementally. `spheres` must stay alive and unchanged while the stage is drawn. Throws an Error that names a
+    /// missing or damaged picture.
+    void update(const Scene& scene, const SphereSet& spheres);
+
+    const Scene& scene() const;
+    const SphereSet& spheres() const;
+
+    /// Changes whenever update() has changed anything.
+    std::uint64_t revision() const;
+
+    /// Around all spheres, in world units; the block if there are none.
+    Box bounds() const;
+
+    /// What the renderer's own passes share.
+    struct Parts;
+    Parts& parts() const { return *parts_; }
+
+private:
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace orbfill

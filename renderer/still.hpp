@@ -1,0 +1,47 @@
+#pragma once
+
+#include "packing/base/progress.hpp"
+#include "renderer/picture.hpp"
+#include "renderer/stage.hpp"
+
+#include <chrono>
+
+namespace orbfill {
+
+/// What differs between the stills of one stage. Size, samples and the rest come from its Look::render.
+struct Shot {
+    std::optional<Camera> camera; ///< none: the scene's
+    std::uint32_t shown = allSpheres;
+    int tileSide = 2048; ///< bounds the GPU memory used; it never changes the picture
+};
+
+/// RenderSettings::samples, or what suits this device.
+std::uint32_t samplesOf(const RenderSettings& settings);
+
+/// A path-traced picture, made a tile at a time. On one device it is the same on every run, however the work is cut up.
+/// The stage must not change while the job lives. To cancel, destroy it.
+class StillJob {
+public:
+    StillJob(const Stage& stage, PictureFormat format, const Shot& shot = {});
+    ~StillJob();
+
+    /// Works for about `budget`, and always gets somewhere. Returns whether work is left.
+    bool step(std::chrono::duration<double> budget);
+    double progress() const;
+
+    /// Whole once no work is left.
+    Picture& picture();
+
+private:
+    class State;
+    std::unique_ptr<State> state_;
+};
+
+Picture renderStill(const Stage& stage, PictureFormat format, const Shot& shot = {},
+                    const Progress& progress = ignoreProgress);
+
+/// Renders and writes; the extension picks the format.
+void writeStill(const std::filesystem::path& path, const Stage& stage, const Shot& shot = {},
+                const Progress& progress = ignoreProgress);
+
+} // namespace orbfill
