@@ -74,6 +74,16 @@ struct ArgumentSpec {
     std::vector<std::string_view> options{}; ///< for an Option
     NodeKind holds = NodeKind::Shape;        ///< for Nodes
     bool many = false;                       ///< for Nodes: a JSON array (key "children"), not one object
+    bool inCells = false;                    ///< for Nodes: their lengths are in cells, not world units
+};
+
+/// How a node's GLSL function is called; shaders/fields/shapes.glsl and fields.glsl give the signatures.
+enum class NodeForm {
+    Solid,   ///< the exact distance from a point
+    Bounds,  ///< bounds over a ball, given those of the nodes it holds
+    Fold,    ///< joins its children two at a time
+    Warp,    ///< moves the ball, then asks its children
+    Scatter, ///< a macro that asks the node it holds at many places
 };
 
 struct NodeType {
@@ -82,18 +92,32 @@ struct NodeType {
     std::string_view label;
     std::string_view tooltip;
     std::vector<ArgumentSpec> arguments;
+    NodeForm form = NodeForm::Bounds;
+
+    /// For a shape: the radius about its own origin that holds it, before its transform. Null if it has no end.
+    float (*extent)(const Node&) = nullptr;
+
+    /// For a shape: whether its value may be far from the true distance, even if those of its children are not.
+    bool (*distorts)(const Node&) = nullptr;
 };
 
 /// The table of shapes, or of fields.
 std::span<const NodeType> nodeTypes(NodeKind kind);
 const NodeType* findNodeType(NodeKind kind, std::string_view name);
 
+/// Whether a node counts: it is neither hidden nor an operation on no children.
+bool isPresent(const Node& node);
+std::vector<const Node*> presentNodes(const Nodes& nodes);
+
+/// The radius about its parent's origin that holds a shape; infinite if it has no end or is a mesh.
+float extentOf(const Node& shape);
+
 /// A place in the scene for one tree, or none.
 struct OptionalNode {
     Nodes held;
 
-    /// Null if there is none, or it is hidden.
-    const Node* active() const { return held.empty() || held.front().hidden ? nullptr : &held.front(); }
+    /// Null unless there is one that is present.
+    const Node* active() const { return held.empty() || !isPresent(held.front()) ? nullptr : &held.front(); }
     bool operator==(const OptionalNode&) const = default;
 };
 

@@ -1,0 +1,119 @@
+#include "packing/scene/node.hpp"
+
+#include "packing/base/overloaded.hpp"
+#include "packing/scene/node_tables.hpp"
+#include "packing/scene/parameter.hpp"
+
+#include <glm/ext/matrix_transform.hpp>
+
+#include <limits>
+#include <utility>
+
+namespace orbfill {
+namespace {
+
+Parameter bindArgument(Argument& argument, const ArgumentSpec& spec) {
+    const auto toSlot = Overloaded{
+        [](auto& value) -> Slot { return &value; },
+        [&](Option& option) -> Slot {
+            return Choice{spec.options, option.index, [&option](std::size_t index) { option.index = index; }};
+        },
+        [&](Nodes& nodes) -> Slot {
+            return NodeSlot{spec.holds, &nodes, spec.many};
+        },
+    };
+    return {spec.info, std::visit(toSlot, argument), argument == spec.initial,
+            [&argument, &spec] { argument = spec.initial; }};
+}
+
+Parameters parametersOf(Transform& transform) {
+    return {
+        bindValue(transform, &Transform::position,
+                  {"position", "Position", "Where the shape's origin lies.", tables::coordinate}),
+        bindValue(transform, &Transform::rotation,
+                  {"rotation", "Rotation", "Degrees about X, then Y, then Z.", {-1e6, 1e6, -180, 180}}),
+        bindValue(transform, &Transform::scale,
+                  {"scale", "Scale", "Multiplies all of the shape's lengths.", {1e-12, 1e12, 0.1, 10, true}}),
+    };
+}
+
+} // namespace
+
+glm::mat4 Transform::matrix() const {
+    glm::mat4 result = glm::translate(glm::mat4(1), position);
+    for (int axis = 2; axis >= 0; --axis)
+        result = glm::rotate(result, glm::radians(std::remainder(rotation[axis], 360.F)), glm::mat3(1)[axis]);
+    return glm::scale(result, glm::vec3(scale));
+}
+
+Node::Node(const NodeType& nodeType) : type(&nodeType) {
+    arguments.reserve(nodeType.arguments.size());
+    for (const auto& spec : nodeType.arguments)
+        arguments.push_back(spec.initial);
+}
+
+const Argument* Node::find(std::string_view key) const {
+    for (std::size_t index = 0; index < arguments.size(); ++index)
+        if (type->arguments[index].info.key == key)
+            return &arguments[index];
+    return nullptr;
+}
+
+Argument* Node::find(std::string_view key) {
+    return const_cast<Argument*>(std::as_const(*this).find(key));
+}
+
+bool Node::operator==(const Node&) const = default;
+
+std::span<const NodeType> nodeTypes(NodeKind kind) {
+    static const auto shapes = tables::shapeTypes();
+    static const auto fields = tables::fieldTypes();
+    return kind == NodeKind::Shape ? shapes : fields;
+}
+
+const NodeType* findNodeType(NodeKind kind, std::string_view name) {
+    for (const auto& type : nodeTypes(kind))
+        if (type.name == name)
+            return &type;
+    return nullptr;
+}
+
+bool isPresent(const Node& node) {
+    const Argument* children = node.find("children");
+    return !node.hidden && (children == nullptr || !presentNodes(std::get<Nodes>(*children)).empty());
+}
+
+std::vector<const Node*> presentNodes(const Nodes& nodes) {
+    std::vector<const Node*> present;
+    for (const Node& node : nodes)
+        if (isPresent(node))
+            present.push_back(&node);
+    return present;
+}
+
+float extentOf(const Node& shape) {
+    if (shape.type->extent == nullptr)
+        return std::numeric_limits<float>::infinity();
+    return glm::length(shape.transform.position) + shape.transform.scale * shape.type->extent(shape);
+}
+
+Parameters parametersOf(Node& node) {
+    Parameters parameters{
+        {{"name", "Name", "What the tree calls it.", {}, Effect::None},
+         &node.name,
+         node.name.empty(),
+         [&node] { node.name.clear(); }},
+        {{"hidden", "Hidden", "A hidden node counts as absent."},
+         &node.hidden,
+         !node.hidden,
+         [&node] { node.hidden = false; }},
+    };
+    for (std::size_t index = 0; index < node.arguments.size(); ++index)
+        parameters.push_back(bindArgument(node.arguments[index], node.type->arguments[index]));
+    if (node.type->kind == NodeKind::Shape)
+        for (auto& parameter : parametersOf(node.transform))
+            parameters.push_back(std::move(parameter));
+    return parameters;
+}
+
+} // namespace orbfill
