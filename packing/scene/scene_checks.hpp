@@ -4,8 +4,14 @@
 
 namespace orbfill {
 
+/// The most points of a curve, and the most colours of a palette.
+constexpr int maxStops = 256;
+
 /// Throws an Error that names the first key that is out of range or at odds with another. Opens no file.
 void validate(const Scene& scene);
+
+/// Throws an Error that names the tree at `key` if it passes maxTreeDepth or maxTreeNodes.
+void checkTreeSize(std::string_view key, int depth, int nodes);
 
 /// The dearest effect among the parameters that differ.
 Effect effectOfChange(const Scene& before, const Scene& after);

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+namespace orbfill {
+
+using Json = nlohmann::ordered_json;
+
+/// Accepts a byte order mark and comments. Throws an Error for bad syntax (with line and column), a repeated key, or
+/// more nesting or keys than any scene has.
+Json parseJson(std::string_view text);
+
+/// Indented, with whatever fits on one line kept on one line.
+std::string formatJson(const Json& json);
+
+/// The number with the fewest digits that reads back as this float.
+Json shortestJson(float value);
+
+} // namespace orbfill

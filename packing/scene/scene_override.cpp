@@ -1,0 +1,139 @@
+#include "packing/base/error.hpp"
+#include "packing/scene/scene_reader.hpp"
+#include "packing/scene/scene_writer.hpp"
+
+#include <charconv>
+
+namespace orbfill {
+namespace {
+
+using Steps = std::span<const std::string>;
+
+/// "a.b[1].c" and "a.b.1.c" both give a, b, 1, c.
+std::vector<std::string> splitKey(std::string_view key) {
+    std::vector<std::string> steps(1);
+    for (const char letter : key) {
+        if (letter == '.' || letter == '[')
+            steps.emplace_back();
+        else if (letter != ']' && letter != ' ')
+            steps.back() += letter;
+    }
+    return steps;
+}
+
+/// JSON, with the quotes around a word and the brackets around a list left optional, as shells eat them.
+Json parseValue(const std::string& text) {
+    const std::size_t first = text.find_first_not_of(' ');
+    if (Json::accept(text) || (first != std::string::npos && (text[first] == '{' || text[first] == '[')))
+        return parseJson(text);
+    if (const std::string list = fmt::format("[{}]", text); !text.empty() && Json::accept(list))
+        return parseJson(list);
+    return text;
+}
+
+/// The item that a step names in a list of `size`. Naming the one past the end appends.
+std::size_t itemIndex(const std::string& step, std::size_t size, const KeyPath& path) {
+    std::size_t index = std::string::npos;
+    const char* end = step.data() + step.size();
+    if (std::from_chars(step.data(), end, index).ptr != end || index > size)
+        throw Error(R"({}: no item "{}"; the list has {}, numbered from 0)", path.text(), excerpt(step), size);
+    return index;
+}
+
+class Override {
+public:
+    Override(std::string_view value, SceneReader& reader) : text_(value), reader_(reader) {}
+
+    void setMember(const Parameters& members, Steps steps, const KeyPath& path) {
+        if (steps.empty())
+            reader_.readMembers(members, parseValue(text_), path);
+        else
+            set(findParameter(members, steps[0], path)->slot, steps.subspan(1), path / steps[0]);
+    }
+
+private:
+    void set(const Slot& slot, Steps steps, const KeyPath& path) {
+        if (steps.empty()) {
+            const bool isText = std::get_if<std::string*>(&slot) || std::get_if<std::filesystem::path*>(&slot);
+            reader_.read(slot, isText && !text_.starts_with('"') && text_ != "null" ? Json(text_) : parseValue(text_),
+                         path);
+        } else if (const auto* group = std::get_if<Group>(&slot)) {
+            setMember(group->members, steps, path);
+        } else if (const auto* list = std::get_if<List>(&slot)) {
+            const std::size_t index = itemIndex(steps[0], list->size(), path);
+            list->resize(std::max(list->size(), index + 1));
+            setMember(list->item(index), steps.subspan(1), path[index]);
+        } else if (const auto* tree = std::get_if<NodeSlot>(&slot); tree && tree->many) {
+            const std::size_t index = itemIndex(steps[0], tree->nodes->size(), path);
+            setInNode(*tree, index, steps.subspan(1), path[index]);
+        } else if (tree) {
+            setInNode(*tree, 0, steps, path);
+        } else {
+            Json whole = toJson(slot);
+            part(whole, steps, path) = parseValue(text_);
+            reader_.read(slot, whole, path);
+        }
+    }
+
+    void setInNode(const NodeSlot& tree, std::size_t index, Steps steps, const KeyPath& path) {
+        Nodes& nodes = *tree.nodes;
+        const bool exists = index < nodes.size();
+        const bool setsType = steps.size() == 1 && steps[0] == "type";
+        if (!steps.empty() && !setsType) {
+            if (!exists)
+                throw Error("{0}: there is none yet; set {0}.type first", path.text());
+            setMember(parametersOf(nodes[index]), steps, path);
+            return;
+        }
+        Node node = reader_.readNode(tree.kind, setsType ? Json{{"type", parseValue(text_)}} : parseValue(text_), path);
+        if (!exists) {
+            nodes.push_back(std::move(node));
+            return;
+        }
+        if (setsType)
+            keepSharedKeys(nodes[index], node);
+        nodes[index] = std::move(node);
+    }
+
+    static void keepSharedKeys(const Node& from, Node& to) {
+        to.name = from.name;
+        to.hidden = from.hidden;
+        to.transform = from.transform;
+        for (const ArgumentSpec& before : from.type->arguments)
+            for (const ArgumentSpec& after : to.type->arguments)
+                if (before.info.key == after.info.key && before.initial.index() == after.initial.index() &&
+                    before.options == after.options && before.holds == after.holds)
+                    *to.find(after.info.key) = *from.find(before.info.key);
+    }
+
+    /// A part of a vector, a curve or a palette.
+    static Json& part(Json& json, Steps steps, const KeyPath& path) {
+        if (steps.empty())
+            return json;
+        if (json.is_object())
+            return part(json[steps[0]], steps.subspan(1), path / steps[0]);
+        if (!json.is_array())
+            throw Error(R"({}: a single value has no part "{}")", path.text(), excerpt(steps[0]));
+        const std::size_t axis = steps[0].size() == 1 ? std::string_view("xyz").find(steps[0]) : std::string::npos;
+        const std::size_t index = axis < json.size() ? axis : itemIndex(steps[0], json.size(), path);
+        return part(json[index], steps.subspan(1), path[index]);
+    }
+
+    std::string text_;
+    SceneReader& reader_;
+};
+
+} // namespace
+
+void applyOverride(Scene& scene, std::string_view text, SceneReader& reader) {
+    const std::size_t equals = text.find('=');
+    try {
+        if (equals == std::string_view::npos)
+            throw Error("expected KEY=VALUE, such as radius.max=20");
+        Override(text.substr(equals + 1), reader).setMember(parametersOf(scene), splitKey(text.substr(0, equals)), {});
+    } catch (const Error& error) {
+        throw Error("--set {}: {}", excerpt(text), error.what());
+    }
+}
+
+} // namespace orbfill

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "packing/scene/json_text.hpp"
+#include "packing/scene/key_path.hpp"
+#include "packing/scene/parameter.hpp"
+
+#include <set>
+
+namespace orbfill {
+
+/// Sets parameters from JSON. It checks keys, types and the size of trees; ranges are left to validate().
+class SceneReader {
+public:
+    /// Relative paths start at `folder`.
+    explicit SceneReader(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+    /// Members that the object leaves out keep their values.
+    void readMembers(const Parameters& members, const Json& json, const KeyPath& path,
+                     std::span<const std::string_view> otherKeys = {});
+    void read(const Slot& slot, const Json& json, const KeyPath& path);
+    Node readNode(NodeKind kind, const Json& json, const KeyPath& path);
+
+    /// Whether a number has been read at a path such as "radius.max". Items of lists and trees are not recorded.
+    bool wasGiven(const std::string& path) const { return given_.contains(path); }
+
+private:
+    void readList(const List& list, const Json& json, const KeyPath& path);
+    void readNodes(const NodeSlot& slot, const Json& json, const KeyPath& path);
+
+    std::filesystem::path folder_;
+    std::set<std::string> given_;
+    KeyPath treePath_;
+    int treeDepth_ = 0;
+    int treeNodes_ = 0;
+};
+
+/// Throws an Error that offers the nearest key. One of `otherKeys` gives null.
+const Parameter* findParameter(const Parameters& members, std::string_view key, const KeyPath& path,
+                               std::span<const std::string_view> otherKeys = {});
+
+/// Applies a `--set` text such as "container.children[1].position.x=20".
+void applyOverride(Scene& scene, std::string_view text, SceneReader& reader);
+
+} // namespace orbfill
