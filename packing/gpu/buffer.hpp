@@ -58,6 +58,13 @@ public:
 private:
     MemoryShare memory_;
     Handle<deleteBuffer> handle_;
+
+    /// Host memory that reads pass through: a driver may move a buffer that is read directly out of GPU memory.
+    struct Staging {
+        Handle<deleteBuffer> handle;
+        std::span<const std::byte> mapped;
+    };
+    mutable Staging staging_;
 };
 
 } // namespace orbfill::gpu

@@ -1,15 +1,13 @@
 #pragma once
 
 #include "packing/gpu/buffer.hpp"
-#include "packing/gpu/shader_source.hpp"
+#include "packing/gpu/linker.hpp"
 #include "packing/gpu/texture.hpp"
 
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
 
 namespace orbfill::gpu {
-
-void deleteProgram(unsigned id);
 
 /// A compute shader, or a fragment shader that covers its target.
 ///

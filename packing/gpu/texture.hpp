@@ -57,6 +57,7 @@ private:
 
     Format format_ = Format::Rgba8;
     glm::ivec3 size_{0};
+    bool volume_ = false;
     MemoryShare memory_;
     Handle<deleteTexture> handle_;
 };

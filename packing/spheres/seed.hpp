@@ -15,4 +15,7 @@ glm::dvec3 seedCentre(std::uint32_t seed, glm::ivec3 gridExtent);
 std::uint32_t seedOfDart(std::uint32_t index, std::uint32_t sceneSeed);
 std::uint32_t dartOfSeed(std::uint32_t seed, std::uint32_t sceneSeed);
 
+/// The members of the DartOrder of shaders/packer/dart_order.glsl.
+glm::uvec3 dartOrderWords(std::uint32_t sceneSeed);
+
 } // namespace orbfill

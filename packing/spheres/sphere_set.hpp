@@ -26,9 +26,7 @@ public:
     /// Starts a new generation.
     void assign(const Packing& packing);
 
-    /// To append on the GPU: reserve, write past count(), then grow.
-    const gpu::Buffer& reserve(std::uint32_t capacity);
-    void growTo(std::uint32_t count) { count_ = count; }
+    void append(std::span<const Sphere> spheres);
 
 private:
     Grid grid_;

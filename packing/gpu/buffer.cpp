@@ -1,0 +1,91 @@
+#include "packing/gpu/buffer.hpp"
+
+#include <glad/gl.h>
+
+#include <algorithm>
+#include <bit>
+
+namespace orbfill::gpu {
+namespace {
+
+constexpr std::uint64_t leastBytes = 16;
+constexpr std::size_t leastStagingBytes = 4096;
+constexpr std::size_t mostStagingBytes = 16 << 20;
+
+GLintptr toGl(std::uint64_t bytes) {
+    return static_cast<GLintptr>(bytes);
+}
+
+std::uint64_t allowedSize(std::string_view purpose, std::uint64_t bytes) {
+    if (bytes > device().maxBufferBytes)
+        throw Error("{} would take {} MiB, past the {} MiB limit on a buffer of {}", purpose, (bytes >> 20) + 1,
+                    device().maxBufferBytes >> 20, device().name);
+    return std::max(leastBytes, (bytes + 3) / 4 * 4);
+}
+
+Handle<deleteBuffer> allocate(std::string_view purpose, std::uint64_t bytes, GLbitfield flags) {
+    GLuint id = 0;
+    glCreateBuffers(1, &id);
+    Handle<deleteBuffer> handle(id);
+    glNamedBufferStorage(id, toGl(bytes), nullptr, flags);
+    checkErrors(fmt::format("allocating {}", purpose));
+    return handle;
+}
+
+} // namespace
+
+void deleteBuffer(unsigned id) {
+    glDeleteBuffers(1, &id);
+}
+
+Buffer::Buffer(std::string_view purpose, std::uint64_t bytes)
+    : memory_(purpose, allowedSize(purpose, bytes)), handle_(allocate(purpose, size(), GL_DYNAMIC_STORAGE_BIT)) {}
+
+void Buffer::reserve(std::string_view purpose, std::uint64_t bytes, std::uint64_t keptBytes) {
+    if (id() != 0 && bytes <= size())
+        return;
+    Buffer larger(purpose, std::max(bytes, std::min(2 * size(), device().maxBufferBytes / 4 * 4)));
+    larger.copyFrom(*this, keptBytes);
+    *this = std::move(larger);
+}
+
+void Buffer::resize(std::string_view purpose, std::uint64_t bytes) {
+    if (id() != 0 && bytes <= size() && size() <= 2 * std::max(bytes, leastBytes))
+        return;
+    *this = {}; // first, so that old and new need not fit together
+    *this = Buffer(purpose, bytes);
+}
+
+void Buffer::fill(std::uint32_t word, std::uint64_t offset, std::uint64_t bytes) {
+    if (bytes > 0)
+        glClearNamedBufferSubData(id(), GL_R32UI, toGl(offset), toGl(bytes), GL_RED_INTEGER, GL_UNSIGNED_INT, &word);
+}
+
+void Buffer::copyFrom(const Buffer& source, std::uint64_t bytes, std::uint64_t from, std::uint64_t to) {
+    if (bytes > 0)
+        glCopyNamedBufferSubData(source.id(), id(), toGl(from), toGl(to), toGl(bytes));
+}
+
+void Buffer::writeBytes(std::span<const std::byte> bytes, std::uint64_t offset) {
+    if (!bytes.empty())
+        glNamedBufferSubData(id(), toGl(offset), toGl(bytes.size()), bytes.data());
+}
+
+void Buffer::readBytes(std::span<std::byte> bytes, std::uint64_t offset) const {
+    const std::size_t wanted = std::clamp(std::bit_ceil(bytes.size()), leastStagingBytes, mostStagingBytes);
+    if (staging_.mapped.size() < wanted) {
+        constexpr GLbitfield access = GL_MAP_READ_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+        auto handle = allocate("a read-back buffer", wanted, access | GL_CLIENT_STORAGE_BIT);
+        const void* mapped = glMapNamedBufferRange(handle.id(), 0, toGl(wanted), access);
+        checkErrors("mapping a read-back buffer");
+        staging_ = {std::move(handle), {static_cast<const std::byte*>(mapped), wanted}};
+    }
+    for (std::size_t done = 0; done < bytes.size(); done += wanted) {
+        const std::size_t piece = std::min(wanted, bytes.size() - done);
+        glCopyNamedBufferSubData(id(), staging_.handle.id(), toGl(offset + done), 0, toGl(piece));
+        finish();
+        std::copy_n(staging_.mapped.data(), piece, bytes.data() + done);
+    }
+}
+
+} // namespace orbfill::gpu

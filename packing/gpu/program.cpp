@@ -1,0 +1,239 @@
+#include "packing/gpu/program.hpp"
+
+#include <glad/gl.h>
+
+#include <array>
+#include <atomic>
+
+namespace orbfill::gpu {
+namespace {
+
+std::atomic<std::uint64_t> compiledPrograms;
+
+void deleteFramebuffer(unsigned id) {
+    glDeleteFramebuffers(1, &id);
+}
+
+void deleteVertexArray(unsigned id) {
+    glDeleteVertexArrays(1, &id);
+}
+
+/// By resource index. An array goes by its name without "[0]".
+std::vector<std::string> resourceNames(GLuint program, GLenum interface) {
+    GLint count = 0;
+    glGetProgramInterfaceiv(program, interface, GL_ACTIVE_RESOURCES, &count);
+    std::vector<std::string> names;
+    for (GLint index = 0; index < count; ++index) {
+        std::array<char, 256> name{};
+        glGetProgramResourceName(program, interface, index, name.size(), nullptr, name.data());
+        std::string& added = names.emplace_back(name.data());
+        if (added.ends_with("[0]"))
+            added.resize(added.size() - 3);
+    }
+    return names;
+}
+
+bool isSampler(GLint type) {
+    return (type >= GL_SAMPLER_1D && type <= GL_SAMPLER_CUBE) ||
+           (type >= GL_INT_SAMPLER_1D && type <= GL_UNSIGNED_INT_SAMPLER_BUFFER);
+}
+
+bool isImage(GLint type) {
+    return type >= GL_IMAGE_1D && type <= GL_UNSIGNED_INT_IMAGE_2D_MULTISAMPLE_ARRAY;
+}
+
+} // namespace
+
+Program& Program::load(const ShaderSource& source) {
+    if (handle_.id() != 0 && source == source_)
+        return *this;
+    handle_ = linkProgram(source);
+    source_ = source;
+    ++compiledPrograms;
+    if (isCompute(source))
+        glGetProgramiv(handle_.id(), GL_COMPUTE_WORK_GROUP_SIZE, &groupSize_.x);
+    findResources();
+    return *this;
+}
+
+std::uint64_t Program::compileCount() {
+    return compiledPrograms;
+}
+
+void Program::findResources() {
+    const GLuint id = handle_.id();
+    uniforms_.clear();
+    resources_.clear();
+    for (GLuint index = 0; const auto& name : resourceNames(id, GL_SHADER_STORAGE_BLOCK)) {
+        glShaderStorageBlockBinding(id, index, index);
+        resources_[name] = {ResourceKind::StorageBlock, index++};
+    }
+    for (GLuint index = 0; const auto& name : resourceNames(id, GL_UNIFORM_BLOCK)) {
+        glUniformBlockBinding(id, index, index);
+        resources_[name] = {ResourceKind::UniformBlock, index++};
+    }
+    GLuint samplers = 0;
+    GLuint images = 0;
+    for (GLuint index = 0; const auto& name : resourceNames(id, GL_UNIFORM)) {
+        const std::array<GLenum, 2> properties{GL_LOCATION, GL_TYPE};
+        std::array<GLint, 2> values{};
+        glGetProgramResourceiv(id, GL_UNIFORM, index++, 2, properties.data(), 2, nullptr, values.data());
+        const auto [place, type] = values;
+        uniforms_[name] = place;
+        if (isSampler(type) || isImage(type)) {
+            resources_[name] =
+                isImage(type) ? Resource{ResourceKind::Image, images++} : Resource{ResourceKind::Sampler, samplers++};
+            glProgramUniform1i(id, place, static_cast<GLint>(resources_[name].unit));
+        }
+    }
+}
+
+int Program::location(std::string_view name) const {
+    const auto found = uniforms_.find(name);
+    return found == uniforms_.end() ? -1 : found->second;
+}
+
+Program& Program::set(std::string_view name, int value) {
+    glProgramUniform1i(handle_.id(), location(name), value);
+    return *this;
+}
+
+Program& Program::set(std::string_view name, std::uint32_t value) {
+    glProgramUniform1ui(handle_.id(), location(name), value);
+    return *this;
+}
+
+Program& Program::set(std::string_view name, float value) {
+    glProgramUniform1f(handle_.id(), location(name), value);
+    return *this;
+}
+
+Program& Program::set(std::string_view name, glm::vec2 value) {
+    glProgramUniform2fv(handle_.id(), location(name), 1, &value.x);
+    return *this;
+}
+
+Program& Program::set(std::string_view name, glm::vec3 value) {
+    glProgramUniform3fv(handle_.id(), location(name), 1, &value.x);
+    return *this;
+}
+
+Program& Program::set(std::string_view name, glm::vec4 value) {
+    return set(name, std::span<const glm::vec4>(&value, 1));
+}
+
+Program& Program::set(std::string_view name, glm::ivec2 value) {
+    glProgramUniform2iv(handle_.id(), location(name), 1, &value.x);
+    return *this;
+}
+
+Program& Program::set(std::string_view name, glm::ivec3 value) {
+    glProgramUniform3iv(handle_.id(), location(name), 1, &value.x);
+    return *this;
+}
+
+Program& Program::set(std::string_view name, glm::uvec3 value) {
+    glProgramUniform3uiv(handle_.id(), location(name), 1, &value.x);
+    return *this;
+}
+
+Program& Program::set(std::string_view name, const glm::mat3& value) {
+    glProgramUniformMatrix3fv(handle_.id(), location(name), 1, GL_FALSE, &value[0].x);
+    return *this;
+}
+
+Program& Program::set(std::string_view name, const glm::mat4& value) {
+    glProgramUniformMatrix4fv(handle_.id(), location(name), 1, GL_FALSE, &value[0].x);
+    return *this;
+}
+
+Program& Program::set(std::string_view name, std::span<const glm::vec4> values) {
+    if (!values.empty())
+        glProgramUniform4fv(handle_.id(), location(name), static_cast<GLsizei>(values.size()), &values.front().x);
+    return *this;
+}
+
+Program& Program::bind(std::string_view block, const Buffer& buffer) {
+    if (const auto found = resources_.find(block); found != resources_.end())
+        found->second.object = buffer.id();
+    return *this;
+}
+
+Program& Program::bind(std::string_view samplerOrImage, const Texture& texture) {
+    if (const auto found = resources_.find(samplerOrImage); found != resources_.end()) {
+        found->second.object = texture.id();
+        found->second.format = texture.glFormat();
+    }
+    return *this;
+}
+
+void Program::use() const {
+    glUseProgram(handle_.id());
+    for (const auto& [name, resource] : resources_) {
+        if (resource.object == 0)
+            throw std::logic_error(fmt::format("{} runs with {} unbound", source_.file, name));
+        switch (resource.kind) {
+        case ResourceKind::StorageBlock:
+            glBindBufferBase(GL_SHADER_STORAGE_BUFFER, resource.unit, resource.object);
+            break;
+        case ResourceKind::UniformBlock:
+            glBindBufferBase(GL_UNIFORM_BUFFER, resource.unit, resource.object);
+            break;
+        case ResourceKind::Sampler:
+            glBindTextureUnit(resource.unit, resource.object);
+            break;
+        case ResourceKind::Image:
+            glBindImageTexture(resource.unit, resource.object, 0, GL_TRUE, 0, GL_READ_WRITE, resource.format);
+            break;
+        }
+    }
+}
+
+void Program::runGroups(glm::uvec3 groups) {
+    use();
+    glDispatchCompute(groups.x, groups.y, groups.z);
+    glMemoryBarrier(GL_ALL_BARRIER_BITS);
+}
+
+void Program::run(std::uint64_t count) {
+    constexpr std::uint64_t longestRow = 65535;
+    const std::uint64_t groups = (count + groupSize_.x - 1) / groupSize_.x;
+    const std::uint64_t rows = (groups + longestRow - 1) / longestRow;
+    if (count > 0)
+        runGroups({(groups + rows - 1) / rows, rows, 1});
+}
+
+void Program::run(glm::ivec3 size) {
+    runGroups((size + groupSize_ - 1) / groupSize_);
+}
+
+void Program::runIndirect(const Buffer& groups, std::uint64_t offset) {
+    use();
+    glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, groups.id());
+    glDispatchComputeIndirect(static_cast<GLintptr>(offset));
+    glMemoryBarrier(GL_ALL_BARRIER_BITS);
+}
+
+void Program::draw(std::span<const Texture* const> targets, glm::ivec2 origin, glm::ivec2 size) {
+    GLuint id = 0;
+    glCreateFramebuffers(1, &id);
+    const Handle<deleteFramebuffer> framebuffer(id);
+    glCreateVertexArrays(1, &id);
+    const Handle<deleteVertexArray> noVertices(id);
+
+    std::vector<GLenum> attachments;
+    for (const Texture* target : targets) {
+        attachments.push_back(GL_COLOR_ATTACHMENT0 + attachments.size());
+        glNamedFramebufferTexture(framebuffer.id(), attachments.back(), target->id(), 0);
+    }
+    glNamedFramebufferDrawBuffers(framebuffer.id(), static_cast<GLsizei>(attachments.size()), attachments.data());
+
+    use();
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer.id());
+    glBindVertexArray(noVertices.id());
+    glViewport(origin.x, origin.y, size.x, size.y);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glMemoryBarrier(GL_ALL_BARRIER_BITS);
+}
+
+} // namespace orbfill::gpu

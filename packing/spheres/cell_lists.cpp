@@ -1,0 +1,92 @@
+#include "packing/spheres/cell_lists.hpp"
+
+#include <glm/common.hpp>
+
+namespace orbfill {
+namespace {
+
+constexpr std::uint64_t bytesPerCell = 64;
+constexpr std::uint64_t bytesPerLink = 8;
+constexpr float mostCoarsening = 3;
+constexpr std::uint32_t spheresPerRun = 1 << 19;
+
+} // namespace
+
+CellLayout CellLayout::covering(float origin, glm::ivec3 size, float edge, float margin) {
+    CellLayout layout{.origin = origin, .edge = edge, .margin = margin};
+    while (true) {
+        layout.count = glm::max(glm::ivec3(glm::ceil(glm::vec3(size) / layout.edge)), 1);
+        if (layout.bytes() <= gpu::device().maxBufferBytes)
+            return layout;
+        layout.edge = std::floor(layout.edge) + 1;
+        if (layout.edge > mostCoarsening * edge)
+            throw Error(
+                "size: {} x {} x {} voxels are past what fits the {} MiB limit on a buffer of {}; shrink size or "
+                "raise radius.min",
+                size.x, size.y, size.z, gpu::device().maxBufferBytes >> 20, gpu::device().name);
+    }
+}
+
+std::uint64_t CellLayout::cells() const {
+    return static_cast<std::uint64_t>(count.x) * count.y * count.z;
+}
+
+std::uint64_t CellLayout::bytes() const {
+    return cells() * bytesPerCell;
+}
+
+void CellLists::reserve(const CellLayout& layout) {
+    cells_.resize("the cell lists", layout.bytes());
+    links_.reserve("the cell lists' links", (layout.cells() + 1024) * bytesPerLink);
+}
+
+void CellLists::reset(const CellLayout& layout) {
+    if (cells_.size() < layout.bytes())
+        reserve(layout);
+    layout_ = layout;
+    clear();
+}
+
+void CellLists::clear() {
+    cells_.fill(0, 0, layout_.bytes());
+    links_.fill(0, 0, bytesPerLink);
+}
+
+void CellLists::add(const SphereSet& spheres, std::uint32_t first) {
+    while (first < spheres.count()) {
+        queueSpheres_.load({"spheres/queue_spheres.comp.glsl"});
+        listSpheres_.load({"spheres/list_spheres.comp.glsl"});
+        for (gpu::Program* program : {&queueSpheres_, &listSpheres_}) {
+            bind(*program);
+            spheres.bind(*program);
+        }
+        const std::uint32_t count = std::min(spheres.count() - first, spheresPerRun);
+        queue_.reset(count);
+        queue_.bind(queueSpheres_);
+        queueSpheres_.set("firstSphere", first).set("endSphere", first + count).run(count);
+        queue_.run(listSpheres_);
+        first = recoverFromOverflow() ? 0 : first + count;
+    }
+}
+
+bool CellLists::recoverFromOverflow() {
+    const std::uint64_t asked = links_.readOne<std::uint32_t>();
+    if (asked < linkCapacity())
+        return false;
+    const std::uint64_t needed = (asked + 1) * bytesPerLink;
+    links_.reserve("the cell lists' links", std::max(needed, std::min(2 * needed, gpu::device().maxBufferBytes)));
+    clear();
+    return true;
+}
+
+std::uint32_t CellLists::linkCapacity() const {
+    return static_cast<std::uint32_t>(links_.size() / bytesPerLink);
+}
+
+void CellLists::bind(gpu::Program& program) const {
+    program.bind("Cells", cells_).bind("CellLinks", links_).set("linkCapacity", linkCapacity());
+    program.set("cellCount", layout_.count).set("cellOrigin", layout_.origin);
+    program.set("cellEdge", layout_.edge).set("cellMargin", layout_.margin);
+}
+
+} // namespace orbfill

@@ -1,0 +1,35 @@
+// Lets a team walk the cells around a ball, and list a sphere in them.
+#define CELL_ACCESS
+#include "gpu/team_queue.glsl"
+#include "spheres/cell_lists.glsl"
+
+uniform uint linkCapacity;
+
+void enqueueBall(uint item, float radius) {
+    enqueue(item, 2.0 * radius / cellEdge);
+}
+
+BoxWalk walkCells(Team team, vec3 centre, float radius) {
+    float reach = radius + cellTolerance();
+    return walkBox(team, cellAt(centre - reach), cellAt(centre + reach));
+}
+
+// When the links run out the host sees their count, makes more and lists everything again.
+void listInCell(ivec3 cell, uint sphere) {
+    uint base = cellIndex(cell) * wordsPerCell;
+    uint place = atomicAdd(cellWords[base], 1u);
+    if (place < inlineSpheres) {
+        cellWords[base + firstSphereWord + place] = sphere;
+        return;
+    }
+    uint link = atomicAdd(cellLinks[0].x, 1u) + 1u;
+    if (link < linkCapacity)
+        cellLinks[link] = uvec2(sphere, atomicExchange(cellWords[base + linkWord], link));
+}
+
+void listBall(Team team, vec4 ball, uint sphere) {
+    float reach = ball.w + cellMargin;
+    for (BoxWalk walk = walkCells(team, ball.xyz, reach); walk.more; advance(walk))
+        if (ballTouchesCell(ball.xyz, reach, walk.at))
+            listInCell(walk.at, sphere);
+}
