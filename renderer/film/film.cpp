@@ -1,0 +1,115 @@
+#include "renderer/film/film.hpp"
+
+#include "renderer/parts/fit_texture.hpp"
+#include "renderer/parts/stage_parts.hpp"
+
+#include <algorithm>
+
+namespace orbfill {
+namespace {
+
+constexpr int denoiserLevels = 4;
+static_assert(Film::apron == (1 << denoiserLevels) - 1);
+
+glm::ivec3 boxOf(Band band, int width) {
+    return {width, band.end - band.first, 1};
+}
+
+} // namespace
+
+void Film::reserve(glm::ivec2 size) {
+    queue_.clear();
+    constexpr std::string_view purpose = "the picture";
+    for (gpu::Texture* sums : {&lightSums_, &colourSums_, &shapeSums_})
+        fitTexture(*sums, purpose, gpu::Format::Rgba32f, size);
+    for (gpu::Texture& texels : texels_)
+        fitTexture(texels, purpose, gpu::Format::Rgba32ui, size);
+    fitTexture(firstSpheres_, purpose, gpu::Format::R32ui, size);
+    fitTexture(canvas_, purpose, gpu::Format::R8, size);
+}
+
+void Film::start(const Stage& stage, const Framing& framing) {
+    queue_.clear();
+    stage_ = &stage;
+    framing_ = framing;
+    samples_ = 0;
+}
+
+std::uint32_t Film::batchLimit() const {
+    // Mesa's software driver ends a shader's loops after 65,535 rounds in all.
+    return gpu::device().software ? 1 : 32;
+}
+
+void Film::queueSamples(std::uint32_t count) {
+    for (const std::uint32_t goal = samples_ + count; samples_ < goal;) {
+        const std::uint32_t first = samples_;
+        samples_ = std::min(first + batchLimit(), goal);
+        queue_.push(samplingPaces_.at(static_cast<std::size_t>(framing_->mode)), framing_->size, samples_ - first,
+                    [this, first, end = samples_](Band band) { sample(band, first, end); });
+    }
+}
+
+void Film::queueRadiance() {
+    fitTexture(radiance_, "the picture", gpu::Format::Rgba16f, framing_->size, gpu::Filter::Linear);
+    const bool denoise = framing_->mode == ViewportMode::Shaded ||
+                         (framing_->mode == ViewportMode::PathTraced && stage_->scene().look.render.denoise);
+    queue_.push(filterPace_, framing_->size, 1, [this, denoise, samples = samples_](Band band) {
+        filter(stage_->parts().program("render/average.comp.glsl").set("denoise", denoise), band, samples, 0);
+    });
+    for (int level = 1; denoise && level <= denoiserLevels; ++level)
+        queue_.push(filterPace_, framing_->size, 1, [this, level, samples = samples_](Band band) {
+            gpu::Program& program = stage_->parts().program("render/denoise.comp.glsl");
+            program.set("spacing", 1 << (level - 1)).set("lastLevel", level == denoiserLevels);
+            filter(program, band, samples, level);
+        });
+}
+
+void Film::bind(gpu::Program& program, Band band) const {
+    stage_->parts().useView(program, framing_->view);
+    program.bind("lightSums", lightSums_)
+        .bind("colourSums", colourSums_)
+        .bind("shapeSums", shapeSums_)
+        .bind("firstSpheres", firstSpheres_)
+        .set("pictureSize", framing_->pictureSize)
+        .set("filmOrigin", framing_->origin)
+        .set("filmSize", framing_->size)
+        .set("band", glm::ivec2(band.first, band.end))
+        .set("transparent", framing_->transparent);
+}
+
+gpu::Program& Film::sampler() const {
+    Stage::Parts& parts = stage_->parts();
+    if (framing_->mode == ViewportMode::PathTraced)
+        return parts.pathFollower("render/path_traced.comp.glsl", framing_->shown);
+    if (framing_->mode == ViewportMode::Shaded)
+        return parts.pathFollower("render/shaded.frag.glsl", framing_->shown);
+    const Slice& slice = framing_->slice;
+    const int axis = static_cast<int>(slice.axis);
+    const auto layers = static_cast<float>(stage_->spheres().grid().extent[axis]);
+    return parts.tracer("render/slice.frag.glsl", framing_->shown)
+        .set("sliceAxis", axis)
+        .set("sliceAt", std::clamp(std::floor(slice.at * layers), 0.0F, layers - 1) + 0.5F)
+        .set("sliceValue", static_cast<int>(slice.value));
+}
+
+void Film::sample(Band band, std::uint32_t first, std::uint32_t end) {
+    gpu::Program& program = sampler();
+    bind(program, band);
+    program.set("firstSample", first).set("endSample", end);
+    const gpu::Texture* targets[] = {&canvas_};
+    if (framing_->mode == ViewportMode::PathTraced)
+        program.run(boxOf(band, framing_->size.x));
+    else
+        program.draw(targets, {0, band.first}, boxOf(band, framing_->size.x));
+}
+
+void Film::filter(gpu::Program& program, Band band, std::uint32_t samples, int level) {
+    bind(program, band);
+    program.bind("noisy", texels_.at((level + 1) % 2))
+        .bind("texels", texels_.at(level % 2))
+        .bind("radiance", radiance_)
+        .set("sampleCount", samples)
+        .run(boxOf(band, framing_->size.x));
+}
+
+} // namespace orbfill

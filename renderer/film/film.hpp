@@ -1,0 +1,73 @@
+#pragma once
+
+#include "renderer/film/row_queue.hpp"
+#include "renderer/viewport.hpp"
+
+#include <array>
+
+namespace orbfill {
+
+/// What a film is exposed to.
+struct Framing {
+    View view;
+    glm::ivec2 pictureSize;
+    glm::ivec2 origin; ///< of the part of the picture that the film holds
+    glm::ivec2 size;
+    ViewportMode mode = ViewportMode::PathTraced;
+    Slice slice{};
+    std::uint32_t shown = allSpheres;
+    bool transparent = false;
+};
+
+/// Gathers samples for a rectangle of a picture, and turns them into radiance. It works a band at a time, when told.
+class Film {
+public:
+    /// How far the denoiser looks: pixels this near a cut edge of the picture come out wrong.
+    static constexpr int apron = 15;
+
+    /// Takes the memory for any framing up to this size, and drops all work.
+    void reserve(glm::ivec2 size);
+
+    /// Drops all samples and work. The stage must not change until the next start.
+    void start(const Stage& stage, const Framing& framing);
+
+    void queueSamples(std::uint32_t count);
+    /// Once this has run, takeRadiance() gives the mean of the samples queued before it.
+    void queueRadiance();
+    RowQueue& work() { return queue_; }
+
+    /// RGBA16F, of the framing's size. `texture` is swapped for it, and reused.
+    void takeRadiance(gpu::Texture& texture) { std::swap(texture, radiance_); }
+
+    const Framing& framing() const { return *framing_; }
+    std::uint32_t samples() const { return samples_; } ///< queued ones included
+    /// The most samples that one run of a shader may take for a pixel.
+    std::uint32_t batchLimit() const;
+    /// R32UI: the index of the sphere at each pixel's centre, or all ones.
+    const gpu::Texture& firstSpheres() const { return firstSpheres_; }
+
+    /// Sets the uniforms of render/film.glsl and render/camera.glsl.
+    void bind(gpu::Program& program, Band band) const;
+
+private:
+    gpu::Program& sampler() const;
+    void sample(Band band, std::uint32_t first, std::uint32_t end);
+    void filter(gpu::Program& program, Band band, std::uint32_t samples, int level);
+
+    const Stage* stage_ = nullptr;
+    std::optional<Framing> framing_;
+    std::uint32_t samples_ = 0;
+    RowQueue queue_;
+    std::array<RowQueue::Pace, 3> samplingPaces_; ///< by mode
+    RowQueue::Pace filterPace_;
+
+    gpu::Texture lightSums_;
+    gpu::Texture colourSums_;
+    gpu::Texture shapeSums_;
+    gpu::Texture firstSpheres_;
+    gpu::Texture canvas_; ///< a fragment shader needs a target, though these write only to the sums
+    std::array<gpu::Texture, 2> texels_;
+    gpu::Texture radiance_;
+};
+
+} // namespace orbfill

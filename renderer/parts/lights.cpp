@@ -1,0 +1,87 @@
+#include "renderer/parts/lights.hpp"
+
+#include "renderer/parts/paints.hpp"
+
+#include <glm/gtc/color_space.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+
+namespace orbfill {
+namespace {
+
+struct Brightness {
+    glm::vec3 mean;
+    glm::vec3 onGround;
+};
+
+glm::vec3 linear(const Colour& colour) {
+    return glm::convertSRGBToLinear(colour.srgb);
+}
+
+Brightness useSunAndSky(gpu::Program& program, const Light& light, float gain) {
+    const glm::vec3 zenith = gain * light.sky.strength * linear(light.sky.zenith);
+    const glm::vec3 horizon = gain * light.sky.strength * linear(light.sky.horizon);
+    const glm::vec3 sunlight = gain * light.sun.strength * linear(light.sun.colour);
+    const glm::vec3 direction = directionOf(light.sun.azimuth, light.sun.elevation);
+    const double radius = glm::radians(light.sun.size / 2.0);
+    program.set("zenith", zenith)
+        .set("horizon", horizon)
+        .set("sunDirection", direction)
+        .set("sunRadiance", sunlight / static_cast<float>(std::pow(std::sin(radius), 2)))
+        .set("sunCap", static_cast<float>(1 - std::cos(radius)));
+    // While it sets, the sun's light on the ground fades smoothly instead of ending as its centre goes down.
+    const auto edge = static_cast<float>(std::sin(radius));
+    const float risen = std::max(direction.y + edge, 0.0F);
+    const float height = direction.y > edge ? direction.y : risen * risen / (4 * edge);
+    return {(3.0F * horizon + zenith + sunlight) / 4.0F, (horizon + 2.0F * zenith) / 3.0F + height * sunlight};
+}
+
+/// Returns the brightest glow.
+float useMaterials(gpu::Program& program, const Look& look, float gain) {
+    std::vector<glm::vec4> table;
+    float brightest = 0;
+    for (const Material& material : materialsOf(look)) {
+        const float amounts[] = {material.gloss, 0, material.refraction, gain * material.glow};
+        const int type = static_cast<int>(material.type);
+        table.emplace_back(type, material.roughness, material.roughnessVariation, amounts[type]);
+        if (material.type == MaterialType::Emissive && material.weight > 0)
+            brightest = std::max(brightest, amounts[type]);
+    }
+    program.set("materialTable", table);
+    return brightest;
+}
+
+} // namespace
+
+void Lights::update(const Light& light) {
+    const PictureSource source(light.environment.path);
+    if (environment_ && environment_->source() == source)
+        return;
+    environment_.reset();
+    if (!source.path.empty())
+        environment_.emplace(source);
+}
+
+void Lights::bind(gpu::Program& program, const Look& look) const {
+    const float gain = std::exp2(look.render.exposure);
+    Brightness brightness{};
+    if (environment_) {
+        const float strength = gain * look.light.environment.strength;
+        environment_->bind(program);
+        program.set("environmentStrength", strength)
+            .set("environmentTurns", std::remainder(look.light.environment.rotation, 360.0F) / 360);
+        brightness = {strength * environment_->mean(), strength * environment_->onGround()};
+    } else {
+        brightness = useSunAndSky(program, look.light, gain);
+    }
+    // The ground's light is shown relative to the open ground's. In the dark, glowing spheres would blow it out.
+    const float glow = useMaterials(program, look, gain);
+    program.set("groundLight", glm::max(brightness.onGround, std::clamp(glow, 1e-6F, 0.25F)))
+        .set("ambientLight", brightness.mean)
+        .set("brightestBounce", 3 * (brightness.mean.r + brightness.mean.g + brightness.mean.b))
+        .set("skyBackground", look.backdrop.background == Background::Sky)
+        .set("backdropColour", linear(look.backdrop.colour));
+}
+
+} // namespace orbfill

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "packing/scene/look.hpp"
+#include "renderer/parts/environment_map.hpp"
+
+namespace orbfill {
+
+/// Sets the uniforms for shaders/render/lights.glsl, the materials and the backdrop. Exposure scales the lights and
+/// not the film, so that a plain background keeps its colour.
+class Lights {
+public:
+    void update(const Light& light);
+
+    bool hasEnvironment() const { return environment_.has_value(); }
+    void bind(gpu::Program& program, const Look& look) const;
+
+private:
+    std::optional<EnvironmentMap> environment_;
+};
+
+} // namespace orbfill

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "packing/fields/tree_program.hpp"
+#include "renderer/parts/extremes.hpp"
+#include "renderer/parts/picture_source.hpp"
+
+namespace orbfill {
+
+/// The list that the spheres' material numbers refer to: never empty, and with some weight.
+std::vector<Material> materialsOf(const Look& look);
+
+/// Each sphere's colour and material, as one SphereColour in GPU memory.
+class Paints {
+public:
+    void paint(const Scene& scene, const SphereSet& spheres, const Extremes& extremes, Assets& assets);
+
+    const gpu::Buffer& buffer() const { return paints_; }
+
+private:
+    void usePalette(const Palette& palette);
+    void useMaterials(const std::vector<Material>& materials);
+    void usePicture(const Colouring& colouring);
+
+    gpu::Program program_;
+    gpu::Buffer paints_;
+    gpu::Buffer palette_;
+    gpu::Texture picture_;
+    std::optional<PictureSource> pictureSource_;
+};
+
+} // namespace orbfill

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
+
+#include <filesystem>
+#include <vector>
+
+namespace orbfill {
+
+/// A picture file as it stood at one moment.
+struct PictureSource {
+    PictureSource() = default;
+    explicit PictureSource(const std::filesystem::path& file);
+
+    std::filesystem::path path;
+    std::filesystem::file_time_type written;
+    bool operator==(const PictureSource&) const = default;
+};
+
+struct LoadedPicture {
+    glm::ivec2 size{0};
+    std::vector<glm::vec4> texels; ///< top row first; finite and not negative
+};
+
+enum class Encoding { Srgb, Linear };
+
+/// Shrinks it by a whole factor until no side exceeds `longestSide`. Throws an Error that names the file.
+LoadedPicture loadPicture(std::string_view key, const std::filesystem::path& path, Encoding encoding, int longestSide);
+
+} // namespace orbfill

@@ -1,0 +1,87 @@
+#include "renderer/parts/stage_parts.hpp"
+
+#include <glm/gtc/matrix_access.hpp>
+
+#include <algorithm>
+
+namespace orbfill {
+namespace {
+
+constexpr float farAway = 1e30F; // as in render/ray.glsl
+
+/// In voxels.
+glm::vec4 planeOf(const SectionPlane& section, const Grid& grid) {
+    const glm::dvec3 given = section.normal;
+    const glm::dvec3 normal = given == glm::dvec3(0) ? glm::dvec3(0, 0, 1) : glm::normalize(given);
+    return {normal, -glm::dot(normal, grid.toVoxels(normal * double{section.offset}))};
+}
+
+bool hasGlass(const Look& look) {
+    const auto isGlass = [](const Material& material) { return material.type == MaterialType::Glass; };
+    return std::any_of(look.materials.begin(), look.materials.end(), isGlass);
+}
+
+} // namespace
+
+gpu::Program& Stage::Parts::program(const std::string& file, const gpu::ShaderSource::Texts& defines) {
+    return programs[file].load({file, defines});
+}
+
+gpu::Program& Stage::Parts::tracer(const std::string& file, std::uint32_t shown, gpu::ShaderSource::Texts defines) {
+    if (failure)
+        std::rethrow_exception(failure);
+    shown = std::min(shown, count);
+    if (mappedSpheres != shown) {
+        mappedSpheres.reset();
+        emptyMap.build(*cells, shown);
+        mappedSpheres = shown;
+    }
+    defines["FORM"] = std::to_string(static_cast<int>(scene.look.form));
+    defines["SECTION"] = std::to_string(static_cast<int>(scene.look.section.mode));
+    gpu::Program& target = program(file, defines);
+    spheres->bind(target);
+    cells->bind(target);
+
+    const glm::ivec3 extent = spheres->grid().extent;
+    const float rounding = 5e-4F + 5e-7F * static_cast<float>(std::max({extent.x, extent.y, extent.z}));
+    const float margin = shown > 0 ? 20 * rounding : 0;
+    return target.bind("emptyMap", emptyMap.texture())
+        .set("boundsLow", extremes.box().low - margin)
+        .set("boundsHigh", extremes.box().high + margin)
+        .set("shownCount", shown)
+        .set("sectionPlane", planeOf(scene.look.section, spheres->grid()))
+        .set("largestRadius", extremes.radii().y + margin)
+        .set("surfaceGap", rounding);
+}
+
+gpu::Program& Stage::Parts::pathFollower(const std::string& file, std::uint32_t shown) {
+    const Look& look = scene.look;
+    gpu::Program& target = tracer(file, shown,
+                                  {{"MAX_MATERIALS", std::to_string(maxMaterials)},
+                                   {"ENVIRONMENT", lights.hasEnvironment() ? "1" : "0"},
+                                   {"GLASS", hasGlass(look) ? "1" : "0"}});
+    lights.bind(target, look);
+    const float ground = look.backdrop.height
+                             ? static_cast<float>(spheres->grid().toVoxels({0, *look.backdrop.height, 0}).y)
+                             : extremes.box().low.y;
+    return target.bind("Paints", paints.buffer())
+        .set("groundHeight", look.backdrop.ground ? ground : -farAway)
+        .set("bounceLimit", static_cast<int>(look.render.bounces))
+        .set("throughLens", look.camera.aperture > 0);
+}
+
+void Stage::Parts::useView(gpu::Program& target, const View& view) const {
+    const Grid& grid = spheres->grid();
+    const Camera& camera = scene.look.camera;
+    const glm::mat3 spread(view.slope.x * view.right, -view.slope.y * view.up, glm::vec3(0));
+    const glm::vec3 start = view.ray(glm::vec2(0.5F)).origin;
+    const glm::mat3 origins = spread * (view.orthographic ? view.distance / grid.voxel : 0);
+    const glm::mat3 directions = view.orthographic ? glm::mat3(0) : spread;
+    const float focus = camera.focus.value_or(view.distance) + glm::dot(view.eye - start, view.forward);
+    target.set("rayOrigins", glm::column(origins, 2, glm::vec3(grid.toVoxels(start))))
+        .set("rayDirections", glm::column(directions, 2, view.forward))
+        .set("lensTilts", glm::mat3(view.right, view.up, glm::vec3(0)) * (camera.aperture / 10))
+        .set("focusDepth", focus / grid.voxel);
+}
+
+} // namespace orbfill

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "renderer/parts/empty_map.hpp"
+#include "renderer/parts/lights.hpp"
+#include "renderer/parts/paints.hpp"
+#include "renderer/stage.hpp"
+
+#include <exception>
+
+namespace orbfill {
+
+struct Stage::Parts {
+    explicit Parts(Assets& sharedAssets) : assets(sharedAssets) {}
+
+    /// The program of a shader file, compiled on first use.
+    gpu::Program& program(const std::string& file, const gpu::ShaderSource::Texts& defines = {});
+
+    /// The program of a file that includes render/traversal.glsl, ready to trace the first `shown` spheres.
+    gpu::Program& tracer(const std::string& file, std::uint32_t shown, gpu::ShaderSource::Texts defines = {});
+
+    /// The same for render/paths.glsl.
+    gpu::Program& pathFollower(const std::string& file, std::uint32_t shown);
+
+    /// Sets the uniforms of render/camera.glsl.
+    void useView(gpu::Program& target, const View& view) const;
+
+    Assets& assets;
+    Scene scene;
+    const SphereSet* spheres = nullptr;
+    std::uint64_t generation = 0;
+    std::uint32_t count = 0;
+    std::uint64_t revision = 0;
+    std::exception_ptr failure; ///< of the last update, thrown again while nothing changes
+
+    std::optional<SphereCells> cells;
+    float cellEdge = 0;
+    EmptyMap emptyMap;
+    std::optional<std::uint32_t> mappedSpheres; ///< how many the empty map was built for
+    Extremes extremes;
+    Paints paints;
+    Lights lights;
+    std::map<std::string, gpu::Program> programs;
+};
+
+} // namespace orbfill

@@ -1,0 +1,38 @@
+#include "renderer/picking.hpp"
+
+#include "packing/spheres/seed.hpp"
+#include "renderer/parts/stage_parts.hpp"
+
+namespace orbfill {
+namespace {
+
+struct Picked {
+    glm::vec3 point;
+    std::uint32_t index;
+    glm::vec3 normal;
+    float unused;
+    Sphere sphere;
+};
+
+} // namespace
+
+std::optional<Pick> pick(const Stage& stage, const View& view, glm::vec2 place, std::uint32_t shown) {
+    gpu::Program& program = stage.parts().tracer("render/pick.comp.glsl", shown);
+    stage.parts().useView(program, view);
+    const gpu::Buffer result("the picked sphere", 3 * sizeof(glm::vec4));
+    program.bind("Picked", result).set("place", place).run(1);
+    const auto picked = result.readOne<Picked>();
+    if (picked.index >= stage.spheres().count())
+        return std::nullopt;
+    const Grid& grid = stage.spheres().grid();
+    const glm::vec3 point = grid.toWorld(picked.point);
+    return Pick{.index = picked.index,
+                .sphere = picked.sphere,
+                .centre = grid.toWorld(seedCentre(picked.sphere.seed, grid.extent)),
+                .radius = picked.sphere.radius * grid.voxel,
+                .point = point,
+                .normal = picked.normal,
+                .depth = glm::dot(point - view.eye, view.forward)};
+}
+
+} // namespace orbfill

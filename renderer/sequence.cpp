@@ -1,0 +1,59 @@
+#include "renderer/sequence.hpp"
+
+#include <algorithm>
+
+namespace orbfill {
+namespace {
+
+/// One distance for the whole turn, so that the picture does not pulse.
+float turntableDistance(const Scene& scene) {
+    Camera camera = scene.look.camera;
+    const float aspectRatio =
+        static_cast<float>(scene.look.render.width) / static_cast<float>(scene.look.render.height);
+    float distance = 0;
+    for (int yaw = 0; yaw < 360; ++yaw) {
+        camera.yaw = static_cast<float>(yaw);
+        distance = std::max(distance, View(camera, scene.rules.size, aspectRatio).distance);
+    }
+    return distance;
+}
+
+} // namespace
+
+Shot shotOfFrame(const Stage& stage, const Sequence& sequence, std::uint32_t frame) {
+    Shot shot;
+    if (sequence.turntable) {
+        shot.camera = stage.scene().look.camera;
+        shot.camera->distance = turntableDistance(stage.scene());
+        shot.camera->yaw += static_cast<float>(360.0 * (frame - 1) / sequence.frames);
+    }
+    // The early spheres are the large ones, so a count that grows as the cube of time fills space about evenly.
+    if (sequence.growth)
+        shot.shown = static_cast<std::uint32_t>(
+            std::ceil(stage.spheres().count() * std::pow(static_cast<double>(frame) / sequence.frames, 3)));
+    return shot;
+}
+
+std::filesystem::path framePath(const std::filesystem::path& pattern, std::uint32_t frame) {
+    std::string stem = pattern.stem().string();
+    if (stem.find('#') == std::string::npos)
+        stem += "_####";
+    const std::size_t last = stem.rfind('#');
+    const std::size_t first = stem.find_last_not_of('#', last) + 1; // npos + 1 is 0
+    stem.replace(first, last + 1 - first, fmt::format("{:0{}}", frame, last + 1 - first));
+    return pattern.parent_path() / (stem + pattern.extension().string());
+}
+
+void writeSequence(const std::filesystem::path& pattern, const Stage& stage, const Sequence& sequence,
+                   std::optional<FrameRange> range, const Progress& progress) {
+    const FrameRange frames = range.value_or(FrameRange{1, sequence.frames});
+    if (frames.first < 1 || frames.first > frames.last || frames.last > sequence.frames)
+        throw Error("frames {}:{} are not a range within the sequence's 1:{}", frames.first, frames.last,
+                    sequence.frames);
+    const std::uint32_t count = frames.last - frames.first + 1;
+    for (std::uint32_t done = 0; done < count; ++done)
+        writeStill(framePath(pattern, frames.first + done), stage, shotOfFrame(stage, sequence, frames.first + done),
+                   [&](double fraction) { progress((done + fraction) / count); });
+}
+
+} // namespace orbfill

@@ -1,0 +1,73 @@
+#include "renderer/stage.hpp"
+
+#include "renderer/parts/stage_parts.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace orbfill {
+namespace {
+
+void listSpheres(Stage::Parts& parts, const SphereSet& spheres) {
+    const glm::ivec3 extent = spheres.grid().extent;
+    const auto longest = static_cast<float>(std::max({extent.x, extent.y, extent.z}));
+    const float edge = std::max(4.0F, std::ceil(longest / static_cast<float>(gpu::device().max3dTextureSize)));
+    if (std::exchange(parts.cellEdge, edge) != edge)
+        parts.cells.emplace(0.0F, edge);
+    parts.mappedSpheres.reset();
+    parts.cells->update(spheres);
+    parts.extremes.update(spheres);
+}
+
+} // namespace
+
+Stage::Stage(Assets& assets) : parts_(std::make_unique<Parts>(assets)) {}
+
+Stage::~Stage() = default;
+
+void Stage::update(const Scene& scene, const SphereSet& spheres) {
+    Parts& parts = *parts_;
+    parts.spheres = &spheres;
+    const bool sameSpheres = parts.generation == spheres.generation() && parts.count == spheres.count();
+    if (sameSpheres && parts.scene == scene) {
+        if (parts.failure)
+            std::rethrow_exception(parts.failure);
+        return;
+    }
+    const bool sound = !std::exchange(parts.failure, nullptr);
+    const bool samePaint = parts.scene.look.colour == scene.look.colour &&
+                           parts.scene.look.materials == scene.look.materials &&
+                           parts.scene.rules.size == scene.rules.size;
+    parts.scene = scene;
+    parts.generation = spheres.generation();
+    parts.count = spheres.count();
+    ++parts.revision;
+    try {
+        if (!sound || !sameSpheres)
+            listSpheres(parts, spheres);
+        if (!sound || !sameSpheres || !samePaint)
+            parts.paints.paint(scene, spheres, parts.extremes, parts.assets);
+        parts.lights.update(scene.look.light);
+    } catch (...) {
+        parts.failure = std::current_exception();
+        throw;
+    }
+}
+
+const Scene& Stage::scene() const {
+    return parts_->scene;
+}
+
+const SphereSet& Stage::spheres() const {
+    return *parts_->spheres;
+}
+
+std::uint64_t Stage::revision() const {
+    return parts_->revision;
+}
+
+Box Stage::bounds() const {
+    return parts_->count > 0 ? parts_->extremes.worldBox(spheres().grid()) : Box::centred(scene().rules.size);
+}
+
+} // namespace orbfill

@@ -1,0 +1,153 @@
+#include "renderer/still.hpp"
+
+#include "packing/io/atomic_file.hpp"
+#include "renderer/film/develop.hpp"
+#include "renderer/film/film.hpp"
+#include "renderer/parts/fit_texture.hpp"
+
+#include <algorithm>
+
+namespace orbfill {
+namespace {
+
+glm::ivec2 sizeOf(const RenderSettings& settings) {
+    if (std::min(settings.width, settings.height) < 1 || std::max(settings.width, settings.height) > maxPictureSide)
+        throw Error("render: a picture of {} x {} pixels is not within the limits of 1 to {} a side", settings.width,
+                    settings.height, maxPictureSide);
+    return {settings.width, settings.height};
+}
+
+} // namespace
+
+std::uint32_t samplesOf(const RenderSettings& settings) {
+    return std::max(settings.samples.value_or(gpu::device().software ? 16 : 256), 1U);
+}
+
+class StillJob::State {
+public:
+    State(const Stage& stage, PictureFormat format, const Shot& shot)
+        : stage_(stage), shown_(shot.shown), size_(sizeOf(settings())), samples_(samplesOf(settings())),
+          transparent_(settings().transparent && format == PictureFormat::Png),
+          view_(shot.camera.value_or(stage.scene().look.camera), stage.scene().rules.size,
+                static_cast<float>(size_.x) / static_cast<float>(size_.y)),
+          tiles_((size_ - 1) / shot.tileSide + 1), picture_(blankPicture(format, size_, transparent_)) {
+        film_.reserve(glm::min((size_ - 1) / tiles_ + 1 + 2 * Film::apron, size_));
+        startTile();
+    }
+
+    bool step(Seconds budget) {
+        const auto start = std::chrono::steady_clock::now();
+        while (!done()) {
+            film_.work().runBand(budget);
+            if (film_.work().empty())
+                queueNext();
+            if (std::chrono::steady_clock::now() - start >= budget)
+                break;
+        }
+        return !done();
+    }
+
+    double progress() {
+        const glm::dvec2 size = film_.framing().size;
+        const double sampled = film_.samples() - (averaging_ ? 0 : film_.work().unitsLeft() / (size.x * size.y));
+        return done() ? 1 : (tile_ + sampled / (samples_ + 1)) / (tiles_.x * tiles_.y);
+    }
+
+    Picture& picture() { return picture_; }
+
+private:
+    const RenderSettings& settings() const { return stage_.scene().look.render; }
+    bool done() const { return tile_ == tiles_.x * tiles_.y; }
+
+    /// A corner of the current tile.
+    glm::ivec2 corner(int which) const {
+        return (glm::ivec2(tile_ % tiles_.x, tile_ / tiles_.x) + which) * size_ / tiles_;
+    }
+
+    void startTile() {
+        const glm::ivec2 origin = glm::max(corner(0) - Film::apron, 0);
+        film_.start(stage_, {.view = view_,
+                             .pictureSize = size_,
+                             .origin = origin,
+                             .size = glm::min(corner(1) + Film::apron, size_) - origin,
+                             .shown = shown_,
+                             .transparent = transparent_});
+        averaging_ = false;
+        queueSamples();
+    }
+
+    void queueSamples() { film_.queueSamples(std::min(film_.batchLimit(), samples_ - film_.samples())); }
+
+    void queueNext() {
+        if (film_.samples() < samples_) {
+            queueSamples();
+        } else if (!averaging_) {
+            film_.queueRadiance();
+            averaging_ = true;
+        } else {
+            keepTile();
+            ++tile_;
+            if (!done())
+                startTile();
+        }
+    }
+
+    void keepTile() {
+        film_.takeRadiance(radiance_);
+        const bool bytes = !picture_.bytes.empty();
+        if (bytes) {
+            fitTexture(developed_, "the picture", gpu::Format::Rgba8, radiance_.size());
+            develop(stage_, radiance_, Development::of(stage_.scene().look, transparent_), developed_);
+        }
+        copyPixels(bytes ? developed_ : radiance_, corner(0) - film_.framing().origin, corner(1) - corner(0), picture_,
+                   corner(0));
+    }
+
+    const Stage& stage_;
+    std::uint32_t shown_;
+    glm::ivec2 size_;
+    std::uint32_t samples_;
+    bool transparent_;
+    View view_;
+    glm::ivec2 tiles_;
+    Picture picture_;
+
+    int tile_ = 0;
+    bool averaging_ = false;
+    Film film_;
+    gpu::Texture radiance_;
+    gpu::Texture developed_;
+};
+
+StillJob::StillJob(const Stage& stage, PictureFormat format, const Shot& shot)
+    : state_(std::make_unique<State>(stage, format, shot)) {}
+
+StillJob::~StillJob() = default;
+
+bool StillJob::step(std::chrono::duration<double> budget) {
+    return state_->step(budget);
+}
+
+double StillJob::progress() const {
+    return state_->progress();
+}
+
+Picture& StillJob::picture() {
+    return state_->picture();
+}
+
+Picture renderStill(const Stage& stage, PictureFormat format, const Shot& shot, const Progress& progress) {
+    StillJob job(stage, format, shot);
+    while (job.step(Seconds(0.1)))
+        progress(job.progress());
+    progress(1);
+    return std::move(job.picture());
+}
+
+void writeStill(const std::filesystem::path& path, const Stage& stage, const Shot& shot, const Progress& progress) {
+    const PictureFormat format = pictureFormatOf(path);
+    checkWritable(path);
+    writePicture(path, renderStill(stage, format, shot, progress));
+}
+
+} // namespace orbfill

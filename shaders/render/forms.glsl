@@ -1,0 +1,71 @@
+// The shapes that can be drawn in place of a sphere. Each is inscribed in the unit ball.
+#include "render/sphere_random.glsl"
+
+#define FORM_SPHERE 0
+#define FORM_CUBE 1
+#define FORM_OCTAHEDRON 2
+#define FORM_CAPSULE 3
+#define FORM_TORUS 4
+
+const float formTolerance = 2e-4;
+
+// An even random rotation, from a unit quaternion (Shoemake, "Uniform random rotations", 1992).
+mat3 turnOf(uint seed) {
+    uint chain = chainAt(seed, turnDraws);
+    float split = nextRandom(chain);
+    float first = radians(360.0) * nextRandom(chain);
+    float second = radians(360.0) * nextRandom(chain);
+    vec4 q = vec4(sqrt(1.0 - split) * vec2(sin(first), cos(first)), sqrt(split) * vec2(sin(second), cos(second)));
+    mat3 skew = mat3(0, q.z, -q.y, -q.z, 0, q.x, q.y, -q.x, 0);
+    return mat3(2.0 * q.w * q.w - 1.0) + 2.0 * (outerProduct(q.xyz, q.xyz) + q.w * skew);
+}
+
+// The outward normal, then the signed distance.
+vec4 formAt(vec3 p) {
+#if FORM == FORM_OCTAHEDRON
+    return vec4(2.0 * step(0.0, p) - 1.0, dot(abs(p), vec3(1)) - 1.0) / sqrt(3.0);
+#else
+    // The others are all that lies within `thickness` of a core.
+#if FORM == FORM_CUBE
+    const float thickness = 0.08;
+    vec3 core = clamp(p, -(1.0 - thickness) / sqrt(3.0), (1.0 - thickness) / sqrt(3.0));
+#elif FORM == FORM_CAPSULE
+    const float thickness = 0.5;
+    vec3 core = vec3(0, clamp(p.y, thickness - 1.0, 1.0 - thickness), 0);
+#else
+    const float thickness = 0.32;
+    vec3 core = vec3(p.x, 0, p.z) * ((1.0 - thickness) / max(length(p.xz), 1e-9));
+#endif
+    float away = length(p - core);
+    return vec4((p - core) / max(away, 1e-9), away - thickness);
+#endif
+}
+
+// How far a ray from outside goes to reach the form; more than `limit` if it misses.
+float reachForm(vec3 origin, vec3 direction, float limit) {
+    float along = 0.0;
+    for (int stepCount = 0; stepCount < 48 && along <= limit; ++stepCount) {
+        vec4 form = formAt(origin + along * direction);
+        if (form.w < formTolerance)
+            return along;
+#if FORM == FORM_TORUS
+        along += form.w;
+#else
+        // On a convex form Newton's step never overshoots.
+        along += form.w / max(-dot(form.xyz, direction), 1e-9);
+#endif
+    }
+    return along <= limit && formAt(origin + along * direction).w < 0.004 ? along : 1e9;
+}
+
+// How far a ray from inside goes to leave the form.
+float leaveForm(vec3 origin, vec3 direction) {
+#if FORM == FORM_TORUS
+    float along = 0.0;
+    for (int stepCount = 0; stepCount < 32; ++stepCount)
+        along += max(-formAt(origin + along * direction).w, stepCount < 8 ? 0.004 : 0.0);
+    return along;
+#else
+    return max(2.0 - reachForm(origin + 2.0 * direction, -direction, 2.0), 0.0);
+#endif
+}

@@ -1,0 +1,100 @@
+// Gives each sphere its colour and its material, for pictures and exports alike.
+layout(local_size_x = 64) in;
+#include "colour_field.glsl"
+#include "gpu/invocation.glsl"
+#include "render/colour.glsl"
+#include "render/sphere_random.glsl"
+#include "spheres/sphere_set.glsl"
+
+layout(std430) writeonly buffer Paints {
+    uint paints[];
+};
+
+// sRGB, then the place along the palette.
+layout(std430) readonly buffer Palette {
+    vec4 stops[];
+};
+uniform int stopCount;
+
+// The material's own sRGB colour and its tint.
+uniform vec4 tints[MAX_MATERIALS];
+// In x, the share of spheres that take this material or an earlier one.
+uniform vec4 shares[MAX_MATERIALS];
+uniform int materialCount;
+
+const int byRadius = 0, byRandom = 1, byOrder = 2, byPosition = 3, byField = 4, byImage = 5;
+const int outward = 3;
+uniform int colourBy;
+uniform int along;
+uniform bool reverse;
+uniform float scatter;
+uniform float variation;
+uniform vec2 radiusRange;
+uniform vec3 boundsLow;
+uniform vec3 boundsHigh;
+
+uniform sampler2D picture;
+uniform int pictureAxis;
+uniform bool ownColours;
+uniform vec3 blockSize;
+
+vec3 pictureAt(vec3 world) {
+    vec3 across = world / blockSize;
+    vec2 place = pictureAxis == 0 ? -across.zy : pictureAxis == 1 ? across.xz : vec2(across.x, -across.y);
+    return textureLod(picture, 0.5 + place, 0.0).rgb;
+}
+
+float placeByPosition(vec3 world) {
+    vec3 across = (world - boundsLow) / (boundsHigh - boundsLow);
+    return along == outward ? length(2.0 * across - 1.0) / 1.25 : across[min(along, 2)];
+}
+
+float placeByRadius(float radius) {
+    float span = log(radiusRange.y / radiusRange.x);
+    return span > 0.02 ? log(max(radius / radiusRange.x, 1.0)) / span : 0.5;
+}
+
+vec3 paletteAt(float place) {
+    vec3 colour = stops[0].rgb;
+    for (int stop = 1; stop < stopCount; ++stop) {
+        vec4 from = stops[stop - 1], to = stops[stop];
+        if (place >= from.w)
+            colour = place >= to.w ? to.rgb : mix(from.rgb, to.rgb, (place - from.w) / (to.w - from.w));
+    }
+    return colour;
+}
+
+void main() {
+    uint index = invocationIndex();
+    if (index >= sphereCount)
+        return;
+    Sphere sphere = spheres[index];
+    vec3 world = toWorld(seedCentre(sphere.seed));
+    uint chain = chainAt(sphere.seed, colourDraws);
+
+    float place = nextRandom(chain);
+    vec3 pictured = vec3(0);
+    if (colourBy == byRadius)
+        place = placeByRadius(sphere.radius);
+    else if (colourBy == byOrder) // the first few cover most of the picture, so they get more of the palette
+        place = pow(float(index) / float(sphereCount), 1.0 / 3.0);
+    else if (colourBy == byPosition)
+        place = placeByPosition(world);
+    else if (colourBy == byField)
+        place = colourField(world);
+    else if (colourBy == byImage) {
+        pictured = pictureAt(world);
+        place = luminance(pictured);
+    }
+    place = clamp(place, 0.0, 1.0);
+    place = (reverse ? 1.0 - place : place) + scatter * (2.0 * nextRandom(chain) - 1.0);
+
+    vec3 colour = colourBy == byImage && ownColours ? pictured : paletteAt(place);
+    float darkening = 1.0 - variation * nextRandom(chain);
+    float lot = nextRandom(chain);
+    int material = 0;
+    while (material + 1 < materialCount && lot >= shares[material].x)
+        ++material;
+    colour = mix(colour, tints[material].rgb, tints[material].a) * darkening;
+    paints[index] = packUnorm4x8(vec4(colour, 0)) | uint(material) << 24;
+}

@@ -1,0 +1,9 @@
+layout(local_size_x = 8, local_size_y = 8) in;
+#define SHADED 0
+#include "render/paths.glsl"
+
+void main() {
+    ivec2 pixel;
+    if (pixelOfBand(gl_GlobalInvocationID, pixel))
+        samplePixel(pixel);
+}

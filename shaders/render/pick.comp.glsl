@@ -1,0 +1,25 @@
+layout(local_size_x = 1) in;
+#include "render/camera.glsl"
+#include "render/traversal.glsl"
+
+layout(std430) writeonly buffer Picked {
+    vec3 point;
+    uint index;
+    vec3 normal;
+    float unused;
+    Sphere sphere;
+}
+picked;
+uniform vec2 place;
+
+void main() {
+    Ray ray = pinholeRay(place);
+    Hit hit = trace(ray, farAway, false);
+    picked.index = hit.sphere;
+    if (hit.sphere == noSphere)
+        return;
+    Surface surface = surfaceOf(hit, ray);
+    picked.point = surface.point;
+    picked.normal = surface.normal;
+    picked.sphere = spheres[hit.sphere];
+}

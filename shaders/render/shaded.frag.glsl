@@ -1,0 +1,6 @@
+#define SHADED 1
+#include "render/paths.glsl"
+
+void main() {
+    samplePixel(ivec2(gl_FragCoord.xy));
+}

@@ -1,0 +1,14 @@
+#include "spheres/sphere.glsl"
+
+// Where each of the look's numbers stands in a sphere's chain. Draw 0 is the packer's.
+const int roughnessDraw = 1;
+const int turnDraws = 2; // three
+const int colourDraws = 5;
+
+// The chain, ready for nextRandom() to give that draw.
+uint chainAt(uint seed, int draw) {
+    uint chain = randomChain(seed);
+    for (int skipped = 0; skipped < draw; ++skipped)
+        chain = wangHash(chain);
+    return chain;
+}

@@ -1,0 +1,172 @@
+// Finds what a ray meets: a DDA over the cells that leaps across empty boxes and hashes each listed seed back into a
+// sphere. Lengths are in voxels. A ray sees only what it enters, so a sphere around its origin hides nothing.
+#include "render/empty_map.glsl"
+#include "render/forms.glsl"
+#include "render/ray.glsl"
+#include "spheres/cell_lists.glsl"
+#include "spheres/sphere_set.glsl"
+
+#define SECTION_OFF 0
+#define SECTION_CUT 1
+#define SECTION_HIDE 2
+
+uniform usampler3D emptyMap;
+uniform vec3 boundsLow;
+uniform vec3 boundsHigh;
+uniform uint shownCount;
+uniform vec4 sectionPlane; // positive on the side that is removed
+uniform float largestRadius;
+uniform float surfaceGap; // how far off a surface the next ray starts
+
+const uint noSphere = 0xffffffffu;
+
+struct Hit {
+    uint sphere;
+    float along;
+};
+
+float beyondSection(vec3 point) {
+    return dot(sectionPlane, vec4(point, 1));
+}
+
+// The stretch of a ray that is no more than `slack` beyond the section plane.
+vec2 keptStretch(Ray ray, float slack) {
+    float beyond = beyondSection(ray.origin) - slack;
+    float rate = dot(sectionPlane.xyz, ray.direction);
+    if (abs(rate) < 1e-20)
+        return beyond > 0.0 ? vec2(farAway, -farAway) : vec2(-farAway, farAway);
+    return rate > 0.0 ? vec2(-farAway, -beyond / rate) : vec2(-beyond / rate, farAway);
+}
+
+// Takes the sphere as the hit if the ray enters it sooner. A ray that crosses a cutting plane does so at `cutAt`.
+void meetSphere(Ray ray, float cutAt, uint index, inout Hit hit) {
+    Sphere sphere = spheres[index];
+    vec3 centre = seedCentre(sphere.seed);
+    // Measured from the ray's nearest point, this keeps its precision far from the origin (Haines et al., "Precision
+    // improvements for ray/sphere intersection", 2019).
+    vec3 toCentre = centre - ray.origin;
+    float middle = dot(toCentre, ray.direction);
+    vec3 aside = toCentre - middle * ray.direction;
+    float halfChordSquared = sphere.radius * sphere.radius - dot(aside, aside);
+    if (halfChordSquared < 0.0 || index >= shownCount)
+        return;
+    float halfChord = sqrt(halfChordSquared);
+    float entry = middle - halfChord;
+#if SECTION == SECTION_HIDE
+    if (beyondSection(centre) > 0.0)
+        return;
+#elif SECTION == SECTION_CUT
+    entry = max(entry, cutAt);
+    if (entry > middle + halfChord)
+        return;
+#endif
+#if FORM == FORM_SPHERE
+    // A ray that leaves one sphere at a contact may start just inside the other.
+    bool entered = entry > 0.0 || (middle > 0.0 && entry > -4.0 * surfaceGap);
+#else
+    entry = max(entry, 0.0);
+    if (entry >= min(hit.along, middle + halfChord))
+        return;
+    mat3 turn = turnOf(sphere.seed);
+    float limit = (middle + halfChord - entry) / sphere.radius;
+    float further =
+        reachForm(((entry - middle) * ray.direction - aside) * turn / sphere.radius, ray.direction * turn, limit);
+    entry += further * sphere.radius;
+    bool entered = entry > 0.0 && further <= limit;
+#endif
+    // Ties go to the earlier sphere, as the lists have no set order.
+    if (entered && (entry < hit.along || (entry == hit.along && index < hit.sphere)))
+        hit = Hit(index, entry);
+}
+
+// The first sphere within `reach`, or with `anyWillDo` whichever is found first.
+Hit trace(Ray ray, float reach, bool anyWillDo) {
+    vec2 inBounds = boxStretch(ray, boundsLow, boundsHigh);
+    float along = inBounds.x;
+    float cutAt = -farAway;
+#if SECTION != SECTION_OFF
+    vec2 kept = keptStretch(ray, SECTION == SECTION_HIDE ? largestRadius : 0.0);
+    cutAt = kept.x > 0.0 ? kept.x : -farAway;
+    along = max(along, kept.x);
+    reach = min(reach, kept.y);
+#endif
+    Hit hit = Hit(noSphere, min(inBounds.y, reach));
+
+    // From here on positions are in cells. Those outside the grid stand for the nearest inside it, which lists every
+    // sphere that reaches them.
+    vec3 origin = ray.origin / cellEdge, direction = ray.direction / cellEdge;
+    vec3 ahead = step(0.0, ray.direction);
+    vec3 heading = 2.0 * ahead - 1.0;
+    vec3 perCell = heading / max(abs(ray.direction), 1e-20) * cellEdge;
+    vec3 cell = floor(origin + along * direction);
+    while (along < hit.along) {
+        ivec3 inGrid = clamp(ivec3(cell), ivec3(0), cellCount - 1);
+        uint state = texelFetch(emptyMap, inGrid, 0).r;
+        if (state == occupiedBit) {
+            uint index;
+            for (CellCursor cursor = openCell(inGrid); nextSphere(cursor, index);)
+                meetSphere(ray, cutAt, index, hit);
+            if (anyWillDo && hit.sphere != noSphere)
+                break;
+        }
+        vec3 last = cell + heading * float(state & ~occupiedBit);
+        vec3 leaves = (last + ahead - origin) * perCell;
+        along = min(leaves.x, min(leaves.y, leaves.z));
+        // Held within the box, so that rounding can neither skip a cell nor step back.
+        vec3 reached = clamp(floor(origin + along * direction), min(cell, last), max(cell, last));
+        cell = mix(reached, last + heading, equal(leaves, vec3(along)));
+    }
+    return hit;
+}
+
+struct Surface {
+    vec3 point;
+    vec3 normal;
+};
+
+// Where the ray meets the sphere's surface. The point is put back on it, as a long ray carries a large error.
+Surface surfaceAt(Sphere sphere, Ray ray, float along) {
+    vec3 centre = seedCentre(sphere.seed);
+    vec3 offset = (ray.origin - centre) + along * ray.direction;
+#if FORM == FORM_SPHERE
+    vec3 normal = normalize(offset);
+    return Surface(centre + sphere.radius * normal, normal);
+#else
+    mat3 turn = turnOf(sphere.seed);
+    vec4 form = formAt(offset * turn / sphere.radius);
+    vec3 normal = turn * form.xyz;
+    return Surface(centre + offset + (3.0 * formTolerance - form.w) * sphere.radius * normal, normal);
+#endif
+}
+
+Surface cutFaceAt(Ray ray, float along) {
+    vec3 point = ray.origin + along * ray.direction;
+    return Surface(point - beyondSection(point) * sectionPlane.xyz, sectionPlane.xyz);
+}
+
+Surface surfaceOf(Hit hit, Ray ray) {
+#if SECTION == SECTION_CUT
+    if (hit.along <= keptStretch(ray, 0.0).x + surfaceGap)
+        return cutFaceAt(ray, hit.along);
+#endif
+    return surfaceAt(spheres[hit.sphere], ray, hit.along);
+}
+
+// Where a ray inside a sphere leaves it.
+Surface exitOf(Sphere sphere, Ray ray) {
+    vec3 offset = ray.origin - seedCentre(sphere.seed);
+#if FORM == FORM_SPHERE
+    float middle = -dot(offset, ray.direction);
+    vec3 aside = offset + middle * ray.direction;
+    float along = middle + sqrt(max(sphere.radius * sphere.radius - dot(aside, aside), 0.0));
+#else
+    mat3 turn = turnOf(sphere.seed);
+    float along = sphere.radius * leaveForm(offset * turn / sphere.radius, ray.direction * turn);
+#endif
+#if SECTION == SECTION_CUT
+    float cutAt = keptStretch(ray, 0.0).y;
+    if (abs(cutAt) < along)
+        return cutFaceAt(ray, cutAt);
+#endif
+    return surfaceAt(sphere, ray, along);
+}
