@@ -8,6 +8,7 @@ find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET GLOBAL assimp)
+pkg_check_modules(isal REQUIRED IMPORTED_TARGET GLOBAL libisal)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
 

@@ -8,8 +8,9 @@ namespace orbfill {
 
 /// A scene file or a cache, opened.
 struct Document {
-    Scene scene;                    ///< for a foreign cache, one whose block and radii match it
-    std::optional<Packing> packing; ///< from a cache
+    Scene scene;                       ///< for a foreign cache, one whose block and radii match it
+    std::optional<Packing> packing;    ///< from a cache
+    std::vector<std::string> warnings; ///< to show: what of a cache's scene had to be left out
 };
 
 struct OpenOptions {
@@ -17,6 +18,8 @@ struct OpenOptions {
     std::optional<int> depth;
 };
 
+/// Throws an Error that names the file; AmbiguousDepth of packing/io/cache.hpp if only the depth is wanting.
+/// A cache opens even if files that its scene names are gone. Needs no GL context.
 Document openDocument(const std::filesystem::path& path, const OpenOptions& options = {},
                       const Progress& progress = ignoreProgress);
 

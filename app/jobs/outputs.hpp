@@ -2,6 +2,7 @@
 
 #include "packing/base/progress.hpp"
 #include "packing/fields/tree_program.hpp"
+#include "packing/io/mesh_exports.hpp"
 #include "packing/spheres/sphere_set.hpp"
 
 namespace orbfill {
@@ -13,7 +14,7 @@ struct OutputFormat {
 };
 
 struct OutputOptions {
-    int detail = 1; ///< how often each sphere's icosahedron is subdivided
+    int detail = 1; ///< how often each sphere's icosahedron is subdivided, up to maxMeshDetail
 };
 
 /// All that writeOutput writes: the cache, the sphere list and the exports.
@@ -25,6 +26,7 @@ const OutputFormat& outputFormatOf(const std::filesystem::path& path);
 /// About how large a triangle mesh will be, to show before writing it.
 std::uint64_t estimateMeshBytes(const OutputFormat& format, std::uint32_t spheres, const OutputOptions& options);
 
+/// Whatever it throws, an old file at `path` stays whole.
 void writeOutput(const std::filesystem::path& path, const Scene& scene, const SphereSet& spheres, Assets& assets,
                  const OutputOptions& options = {}, const Progress& progress = ignoreProgress);
 

@@ -29,6 +29,10 @@ void AtomicFile::write(std::string_view bytes) {
     writing(target_, [&] { staged_->write(bytes); });
 }
 
+void AtomicFile::overwrite(std::uint64_t offset, std::string_view bytes) {
+    writing(target_, [&] { staged_->overwrite(offset, bytes); });
+}
+
 void AtomicFile::commit() {
     writing(target_, [&] { staged_->publish(); });
 }

@@ -13,6 +13,10 @@ public:
     explicit AtomicFile(const std::filesystem::path& target);
 
     void write(std::string_view bytes);
+
+    /// Replaces bytes already written, such as a size in a header.
+    void overwrite(std::uint64_t offset, std::string_view bytes);
+
     void commit();
 
 private:

@@ -6,9 +6,14 @@
 
 namespace orbfill {
 
+/// Limits of a cache, on top of Grid::maxExtent.
+constexpr std::uint64_t maxCacheVoxels = std::uint64_t{1} << 36;
+constexpr std::uint64_t maxCacheRows = (std::uint64_t{1} << 31) - 1;
+
 struct Cache {
     Packing packing;
     std::optional<Scene> scene; ///< none in a foreign cache, or one whose text was stripped
+    std::string warning;        ///< why the scene that it holds could not be read, if so
 };
 
 /// A foreign cache fits several depths equally well. Ask which, and read it again with that depth.
@@ -24,9 +29,11 @@ private:
 };
 
 /// `depth` is needed only for a foreign cache whose depth is ambiguous. Throws an Error that says what is wrong.
+/// It streams, so it takes memory for the spheres and none for the grid. It needs no GL context.
 Cache readCache(const std::filesystem::path& path, std::optional<int> depth = {},
                 const Progress& progress = ignoreProgress);
 
+/// readCache() gives back the same spheres in the same order, even ones that are buried in others.
 void writeCache(const std::filesystem::path& path, const SphereSet& spheres, const Scene& scene,
                 const Progress& progress = ignoreProgress);
 

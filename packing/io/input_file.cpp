@@ -16,6 +16,11 @@ std::size_t InputFile::read(std::span<char> bytes) {
     return count;
 }
 
+bool InputFile::endsWith(std::string_view bytes) {
+    std::string last(bytes.size(), '\0');
+    return std::fseek(file_.get(), -std::ssize(bytes), SEEK_END) == 0 && read(last) == last.size() && last == bytes;
+}
+
 std::uintmax_t InputFile::size() const {
     std::error_code unknown;
     const std::uintmax_t bytes = file_size(path_, unknown);

@@ -15,6 +15,9 @@ public:
     /// Returns how many bytes it read, which is fewer than asked only at the end of the file.
     std::size_t read(std::span<char> bytes);
 
+    /// Whether the file's last bytes are these. It moves the reading position.
+    bool endsWith(std::string_view bytes);
+
     /// 0 for a pipe or a device.
     std::uintmax_t size() const;
 

@@ -91,6 +91,14 @@ void StagedFile::write(std::string_view bytes) {
         sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
 }
 
+void StagedFile::overwrite(std::uint64_t offset, std::string_view bytes) {
+    if (lseek(descriptor_, static_cast<off_t>(offset), SEEK_SET) < 0)
+        fail();
+    write(bytes);
+    if (lseek(descriptor_, 0, SEEK_END) < 0)
+        fail();
+}
+
 void StagedFile::publish() {
     if (inPlace_)
         return;

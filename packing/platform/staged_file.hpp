@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string_view>
 
@@ -18,6 +19,7 @@ public:
     StagedFile& operator=(const StagedFile&) = delete;
 
     void write(std::string_view bytes);
+    void overwrite(std::uint64_t offset, std::string_view bytes);
 
     /// Returns once the bytes are on the disk under the target's name.
     void publish();

@@ -1,0 +1,99 @@
+#include "packing/io/cache_notes.hpp"
+
+#include "packing/base/error.hpp"
+#include "packing/io/cache_voxel.hpp"
+#include "packing/spheres/seed.hpp"
+
+#include <isa-l/crc.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <charconv>
+
+namespace orbfill {
+namespace {
+
+constexpr std::size_t sphereLine = 17; // the seed and the radius's bits in hexadecimal, and a line break
+
+} // namespace
+
+std::uint32_t checksumOf(std::span<const Sphere> spheres) {
+    return crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(spheres.data()), spheres.size_bytes());
+}
+
+std::string formatGridNote(const GridNote& note) {
+    const glm::ivec3 extent = note.grid.extent;
+    return fmt::format(R"({{"extent": [{}, {}, {}], "voxel": {}, "seed": {}, "spheres": {}, "checksum": {}}})",
+                       extent.x, extent.y, extent.z, note.grid.voxel, note.dartSeed, note.spheres, note.checksum);
+}
+
+GridNote parseGridNote(std::string_view json) {
+    const auto object = nlohmann::json::parse(json, nullptr, false);
+    const auto number = [&](const char* pointer, double least, double most) {
+        const nlohmann::json::json_pointer key(pointer);
+        if (!object.contains(key) || !object[key].is_number() || object[key] < least || object[key] > most)
+            throw Error("the note of its grid has no valid {}", pointer + 1);
+        return object[key].get<double>();
+    };
+    const auto extent = [&](const char* pointer) { return number(pointer, 2 * Grid::border + 1, Grid::maxExtent); };
+    const auto word = [&](const char* pointer) { return static_cast<std::uint32_t>(number(pointer, 0, UINT32_MAX)); };
+    return {.grid = {.extent = glm::dvec3(extent("/extent/0"), extent("/extent/1"), extent("/extent/2")),
+                     .voxel = static_cast<float>(number("/voxel", 1e-30, 1e30))},
+            .dartSeed = word("/seed"),
+            .spheres = word("/spheres"),
+            .checksum = word("/checksum")};
+}
+
+std::string formatSpheres(std::span<const Sphere> spheres) {
+    std::string text;
+    text.reserve(spheres.size() * sphereLine);
+    for (const Sphere& sphere : spheres)
+        fmt::format_to(std::back_inserter(text), "{:016x}\n", voxelOf(sphere));
+    return text;
+}
+
+std::vector<Sphere> parseSpheres(std::string_view text) {
+    std::vector<Sphere> spheres;
+    spheres.reserve(text.size() / sphereLine);
+    for (std::size_t start = 0; start < text.size(); start += sphereLine) {
+        const std::string_view digits = text.substr(start, sphereLine - 1);
+        std::uint64_t bits = 0;
+        std::from_chars(digits.data(), digits.data() + digits.size(), bits, 16);
+        spheres.push_back(sphereOf(bits));
+        if (spheres.back().seed == 0 || !isPossibleRadius(spheres.back().radius))
+            throw Error("its list of first spheres is not valid");
+    }
+    return spheres;
+}
+
+std::size_t countBeforeDartOrder(std::span<const Sphere> spheres, std::uint32_t dartSeed) {
+    std::size_t count = spheres.size();
+    for (std::uint32_t later = UINT32_MAX; count > 0; --count) {
+        const std::uint32_t dart = dartOfSeed(spheres[count - 1].seed, dartSeed);
+        if (dart >= later)
+            break;
+        later = dart;
+    }
+    return count;
+}
+
+std::vector<Sphere> inDartOrder(std::vector<Sphere> first, std::span<const Sphere> others, std::uint32_t dartSeed) {
+    const auto sortedByDart = [dartSeed](std::span<const Sphere> spheres) {
+        std::vector<std::uint64_t> keys;
+        keys.reserve(spheres.size());
+        for (const Sphere& sphere : spheres)
+            keys.push_back(voxelOf({dartOfSeed(sphere.seed, dartSeed), sphere.radius}));
+        std::sort(keys.begin(), keys.end());
+        return keys;
+    };
+    const std::vector<std::uint64_t> listed = sortedByDart(first);
+    first.reserve(std::max(first.size(), others.size()));
+    for (const std::uint64_t key : sortedByDart(others)) {
+        const Sphere dart = sphereOf(key);
+        if (!std::binary_search(listed.begin(), listed.end(), key))
+            first.push_back({seedOfDart(dart.seed, dartSeed), dart.radius});
+    }
+    return first;
+}
+
+} // namespace orbfill

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "packing/io/png_chunks.hpp"
+#include "packing/io/png_format.hpp"
+
+#include <array>
+#include <map>
+
+struct inflate_state;
+
+namespace orbfill::png {
+
+using Texts = std::map<std::string, std::string, std::less<>>;
+
+struct Header {
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+    std::uint8_t bitDepth = 0;
+    ColourType colourType = ColourType::Grey;
+    bool interlaced = false;
+
+    /// 8-bit RGBA, or the palette that an optimiser makes of an image with few colours.
+    bool holdsRgba8() const;
+};
+
+/// Rows of 8-bit RGBA. Each lies one byte past a multiple of `stride`, where inflating left it.
+struct Rows {
+    std::vector<std::uint8_t> bytes;
+    std::size_t stride = 0;
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+
+    const std::uint8_t* pixels(std::uint32_t index) const { return &bytes[index * stride + 1]; }
+};
+
+/// Streams a PNG file by rows and checks every checksum. Throws an Error that says whether the file is no PNG,
+/// truncated or damaged.
+class Reader {
+public:
+    static constexpr std::size_t maxTextBytes = 1 << 29;
+
+    /// Reads up to the pixels. Keeps the texts whose keyword starts with `keywordPrefix`.
+    Reader(const std::filesystem::path& path, std::string_view keywordPrefix);
+    ~Reader();
+
+    const Header& header() const { return header_; }
+
+    /// Reads about a megabyte, or no rows after the last. Only for an image that holdsRgba8() and is not interlaced.
+    void read(Rows& rows);
+
+    /// After the last row, reads to the end of the file.
+    Texts finish();
+
+private:
+    void readHeader();
+    void readOtherChunk();
+    void readText();
+    std::string inflateText(std::string deflated) const;
+    std::size_t inflate(std::span<std::uint8_t> output);
+    void expandPalette(Rows& rows);
+
+    Chunks chunks_;
+    std::string keywordPrefix_;
+    Header header_;
+    Texts texts_;
+    std::size_t textBytes_ = 0;
+    std::array<std::array<std::uint8_t, pixelBytes>, 256> palette_{};
+    std::unique_ptr<inflate_state> inflater_;
+    std::vector<std::uint8_t> lastRow_;
+    std::vector<std::uint8_t> indices_;
+    std::uint32_t rowsRead_ = 0;
+};
+
+} // namespace orbfill::png

@@ -1,0 +1,51 @@
+#include "packing/io/seed_grid.hpp"
+
+#include <algorithm>
+
+namespace orbfill {
+namespace {
+
+constexpr int tileEdge = 4;
+
+// A voxel's centre lies half a voxel inside its cell; the rest allows for rounding.
+constexpr float marginSaved = 0.48F;
+
+int tilesAcross(int voxels) {
+    return (voxels + tileEdge - 1) / tileEdge;
+}
+
+} // namespace
+
+SeedGrid::SeedGrid(float reach)
+    : reach_(reach), cells_(std::max(reach - marginSaved, 0.0F)), program_({.file = "io/seed_grid.comp.glsl"}) {}
+
+std::vector<VoxelBox> SeedGrid::bands(glm::ivec3 extent) {
+    constexpr int bandVoxels = 1 << 22;
+    const int rows = bandVoxels / extent.x / tileEdge * tileEdge;
+    const int height = std::min(rows, extent.y);
+    const int slices = std::max(rows / extent.y, 1);
+    const int depth = slices < tileEdge ? slices : slices / tileEdge * tileEdge;
+    std::vector<VoxelBox> bands;
+    for (int z = 0; z < extent.z; z += depth)
+        for (int y = 0; y < extent.y; y += height)
+            bands.push_back({{0, y, z}, {extent.x, std::min(height, extent.y - y), std::min(depth, extent.z - z)}});
+    return bands;
+}
+
+std::size_t SeedGrid::rowPitch(int width) {
+    return static_cast<std::size_t>(tilesAcross(width)) * tileEdge;
+}
+
+const gpu::Buffer& SeedGrid::compute(const SphereSet& spheres, const VoxelBox& box) {
+    cells_.update(spheres);
+    const std::uint64_t bytes = rowPitch(box.size.x) * box.size.y * box.size.z * sizeof(std::uint32_t);
+    if (numbers_.size() < bytes)
+        numbers_.resize("a band of the seed grid", bytes);
+    spheres.bind(program_);
+    cells_.bind(program_);
+    program_.bind("Numbers", numbers_).set("reach", reach_).set("boxOrigin", box.origin).set("boxSize", box.size);
+    program_.run(glm::ivec3(box.size.z, tilesAcross(box.size.x), tilesAcross(box.size.y)));
+    return numbers_;
+}
+
+} // namespace orbfill

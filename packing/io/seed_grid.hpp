@@ -1,0 +1,39 @@
+#pragma once
+
+#include "packing/spheres/sphere_cells.hpp"
+
+namespace orbfill {
+
+struct VoxelBox {
+    glm::ivec3 origin{0};
+    glm::ivec3 size{0};
+};
+
+/// Works out on the GPU which sphere each voxel names, one box at a time, so the whole grid is never held.
+///
+/// Of the spheres that hold a voxel's centre or come within `reach` voxels of it, the voxel names the one whose surface
+/// is nearest; of equals, the earliest. It does so by number: 1 + the sphere's index, or 0 for none.
+class SeedGrid {
+public:
+    /// A cache must name a sphere that is within one voxel of any corner of a voxel: 1 + sqrt(3) / 2 from its centre.
+    static constexpr float cacheReach = 2;
+
+    explicit SeedGrid(float reach = cacheReach);
+
+    /// Cuts a grid into boxes of whole rows and a few million voxels, in the order of a cache's rows.
+    static std::vector<VoxelBox> bands(glm::ivec3 extent);
+
+    /// The numbers that a row of a box takes up, with its padding.
+    static std::size_t rowPitch(int width);
+
+    /// The numbers for a box inside the grid, row after row with z slowest. Valid until the next call.
+    const gpu::Buffer& compute(const SphereSet& spheres, const VoxelBox& box);
+
+private:
+    float reach_;
+    SphereCells cells_;
+    gpu::Program program_;
+    gpu::Buffer numbers_;
+};
+
+} // namespace orbfill

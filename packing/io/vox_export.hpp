@@ -1,0 +1,14 @@
+#pragma once
+
+#include "packing/base/progress.hpp"
+#include "packing/io/atomic_file.hpp"
+#include "packing/io/coloured_spheres.hpp"
+#include "packing/spheres/sphere_set.hpp"
+
+namespace orbfill {
+
+/// MagicaVoxel models of the voxels whose centres lie in a sphere, at most 256 a side, in 255 colours, with Z up.
+/// Throws an Error past the format's limit of 2 GiB. The caller commits the file.
+void writeVox(AtomicFile& file, const SphereSet& spheres, std::span<const Srgb8> colours, const Progress& progress);
+
+} // namespace orbfill

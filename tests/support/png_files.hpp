@@ -1,0 +1,35 @@
+#pragma once
+
+#include "packing/spheres/sphere.hpp"
+
+#include <filesystem>
+#include <string>
+
+/// PNG files through libpng and stb_image, which share nothing with the product's reader and writer.
+namespace orbfill::test {
+
+struct RgbaImage {
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+    std::vector<std::uint32_t> pixels;
+    std::vector<std::pair<std::string, std::string>> texts; ///< keyword and text
+};
+
+struct PngOptions {
+    int filter = -1;      ///< 0..4 for every row; otherwise libpng's choice
+    bool palette = false; ///< of as few bits as will do
+    bool deflatedTextLast = false;
+    bool interlaced = false;
+    bool dropAlpha = false;
+};
+
+/// These end the process on a file that the library refuses.
+RgbaImage readWithLibpng(const std::filesystem::path& path);
+void writeWithLibpng(const std::filesystem::path& path, const RgbaImage& image, const PngOptions& options = {});
+
+RgbaImage readWithStb(const std::filesystem::path& path);
+
+/// Spheres that do not overlap, in the order of their darts under scene seed 1, by a plain loop.
+Packing packByLoop(glm::ivec3 extent, std::uint32_t darts, float maxRadius);
+
+} // namespace orbfill::test
