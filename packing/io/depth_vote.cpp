@@ -5,13 +5,20 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
-#include <array>
+#include <cmath>
 
 namespace orbfill {
 namespace {
 
-constexpr int mostSampled = 256;
-constexpr std::array<glm::ivec3, 5> probeDirections{{{0, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}}};
+constexpr int mostSampled = 64;
+constexpr int probesPerSphere = 16;
+
+/// A spiral over the unit disc across x, the one axis that no depth changes.
+glm::dvec3 probeOffset(int probe) {
+    constexpr double goldenAngle = 2.39996;
+    return std::sqrt(probe / (probesPerSphere - 1.0)) *
+           glm::dvec3(0, std::cos(probe * goldenAngle), std::sin(probe * goldenAngle));
+}
 
 } // namespace
 
@@ -35,8 +42,9 @@ void DepthVote::sample(Sphere sphere) {
     for (std::uint32_t candidate = 0; candidate < depths_.size(); ++candidate) {
         const glm::ivec3 extent = extentAt(depths_[candidate]);
         const glm::dvec3 centre = seedCentre(sphere.seed, extent);
-        for (const glm::dvec3 direction : probeDirections) {
-            const glm::uvec3 voxel = glm::clamp(glm::ivec3(centre + wellInside * direction), glm::ivec3(0), extent - 1);
+        for (int probe = 0; probe < probesPerSphere; ++probe) {
+            const glm::uvec3 voxel =
+                glm::clamp(glm::ivec3(centre + wellInside * probeOffset(probe)), glm::ivec3(0), extent - 1);
             probes_.push({voxel.y + voxel.z * static_cast<std::uint32_t>(extent.y), voxel.x, sphere.seed, candidate});
         }
     }
@@ -55,7 +63,7 @@ std::vector<int> DepthVote::winners() const {
     constexpr double leastShareOfProbes = 0.4;
     constexpr double leastShareOfBest = 0.9;
     const int best = hits_.empty() ? 0 : *std::max_element(hits_.begin(), hits_.end());
-    const double needed = std::max(leastShareOfBest * best, leastShareOfProbes * sampled_ * probeDirections.size());
+    const double needed = std::max(leastShareOfBest * best, leastShareOfProbes * sampled_ * probesPerSphere);
     std::vector<int> winners;
     for (std::size_t candidate = 0; candidate < depths_.size(); ++candidate)
         if (hits_[candidate] >= needed)

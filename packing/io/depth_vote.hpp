@@ -16,7 +16,7 @@ public:
     const std::vector<int>& possible() const { return depths_; }
     glm::ivec3 extentAt(int depth) const;
 
-    /// Give it each sphere when it first appears, before that row's check(). It heeds only the first few hundred.
+    /// Give it each sphere when it first appears, before that row's check(). It heeds only the first few dozen.
     void sample(Sphere sphere);
     void check(std::uint32_t row, const std::uint8_t* pixels);
 

@@ -177,6 +177,7 @@ TEST_CASE("a cache cut at any length, or with any bit flipped, is refused", "[fi
     const WrittenCache cache(packByLoop({12, 12, 12}, 4, 2));
     const std::string whole = readFile(cache.path, 1 << 20);
     const auto complaint = [&](const std::string& bytes) -> std::string {
+        std::filesystem::remove(cache.folder / "bad.png"); // to write over a file waits for the disk
         try {
             readCache(cache.folder.write("bad.png", bytes));
             return "none";
