@@ -1,0 +1,169 @@
+#include "packing/pins/nearest_seeds.hpp"
+
+#include "packing/pins/sweep.hpp"
+#include "packing/spheres/seed.hpp"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <numbers>
+
+namespace orbfill {
+namespace {
+
+constexpr double hashCount = 0x1p32;
+
+/// A point, and the box of hash outputs that holds all seeds within reach of it.
+struct Target {
+    glm::uvec3 hashes, low, high;
+    std::uint32_t point;
+};
+
+// These two mirror shaders/pins/nearby_seeds.comp.glsl.
+struct Entry {
+    glm::uvec3 hashes{0};
+    std::uint32_t point = 0;
+    std::uint32_t next = 0;
+};
+struct Match {
+    std::uint32_t point, seed;
+};
+
+/// Spans to sweep together, each with a table of the targets near it.
+struct Batch {
+    std::vector<SweepSpan> spans;
+    std::vector<std::uint32_t> heads;
+    std::vector<Entry> entries{1};
+
+    bool full() const { return spans.size() >= 32; }
+
+    /// `targets` are those that reach into this slab, in order of x.
+    void add(std::uint32_t slab, std::span<const Target> targets) {
+        // About 64 cells a target, so that nearly every seed meets an empty one.
+        const auto bits = static_cast<std::uint32_t>(std::min<std::size_t>(std::bit_width(targets.size()) / 2 + 4, 8));
+        const auto table = static_cast<std::uint32_t>(heads.size());
+        const std::uint32_t first = slab << SweepSpan::maxBits;
+        spans.push_back({std::max(first, targets.front().low.x),
+                         std::min(first + (SweepSpan::maxLength - 1), targets.back().high.x), table, bits});
+        heads.resize(table + (1U << (2 * bits)));
+        for (const Target& target : targets) {
+            const glm::uvec3 low = target.low >> (32 - bits);
+            const glm::uvec3 high = target.high >> (32 - bits);
+            for (std::uint32_t y = low.y; y <= high.y; ++y)
+                for (std::uint32_t z = low.z; z <= high.z; ++z) {
+                    std::uint32_t& head = heads[table + (y << bits) + z];
+                    entries.push_back({target.hashes, target.point, head});
+                    head = static_cast<std::uint32_t>(entries.size() - 1);
+                }
+        }
+    }
+};
+
+std::vector<Match> findMatches(gpu::Program& program, const Batch& batch) {
+    constexpr std::string_view purpose = "the search for the pins' seeds";
+    const gpu::Buffer heads(purpose, batch.heads);
+    const gpu::Buffer entries(purpose, batch.entries);
+    program.bind("Heads", heads).bind("Entries", entries);
+    for (auto capacity = static_cast<std::uint32_t>(8 * batch.entries.size() + 64);;) {
+        gpu::Buffer matches(purpose, sizeof(Match) * (capacity + 1));
+        matches.fill(0, 0, sizeof(Match));
+        sweep(program.bind("Matches", matches).set("capacity", capacity), batch.spans);
+        const auto count = matches.readOne<std::uint32_t>();
+        if (count <= capacity)
+            return matches.read<Match>(count, 1);
+        capacity = count;
+    }
+}
+
+class Search {
+public:
+    Search(gpu::Program& program, const Grid& grid, std::span<const glm::dvec3> points)
+        : program_(program), grid_(grid), points_(points), seeds_(points.size()), distances_(points.size()) {}
+
+    /// Gives each point that has no seed yet the nearest one within `reach`, if there is one.
+    void lookWithin(double reach, const Progress& progress) {
+        // The shader's floats must not lose a seed at the very edge.
+        const glm::dvec3 hashReach = 1.001 * reach * hashesPerVoxel() + 1.0;
+        program_.set("reachesPerHash", glm::vec3(1.0 / hashReach));
+        const std::vector<Target> targets = unservedTargets(hashReach);
+        const auto slabOf = [](glm::uvec3 hashes) { return hashes.x >> SweepSpan::maxBits; };
+
+        Batch batch;
+        std::size_t begin = 0;
+        std::size_t end = 0;
+        for (std::uint32_t slab = 0; begin < targets.size(); ++slab) {
+            while (end < targets.size() && slabOf(targets[end].low) <= slab)
+                ++end;
+            if (begin < end)
+                batch.add(slab, std::span(targets).subspan(begin, end - begin));
+            while (begin < end && slabOf(targets[begin].high) <= slab)
+                ++begin;
+            if (batch.full() || begin == targets.size()) {
+                keepNearest(findMatches(program_, std::exchange(batch, {})), reach);
+                progress(static_cast<double>(begin) / static_cast<double>(targets.size()));
+            }
+        }
+    }
+
+    glm::dvec3 hashesPerVoxel() const { return hashCount / glm::dvec3(grid_.extent - 2 * Grid::border); }
+    std::vector<std::uint32_t>& seeds() { return seeds_; }
+
+private:
+    std::vector<Target> unservedTargets(glm::dvec3 hashReach) const {
+        const auto toHashes = [](glm::dvec3 exact) { return glm::uvec3(glm::clamp(exact, 0.0, hashCount - 1)); };
+        std::vector<Target> targets;
+        for (std::uint32_t point = 0; point < points_.size(); ++point) {
+            if (seeds_[point] != 0)
+                continue;
+            const glm::dvec3 at = glm::round((points_[point] - double{Grid::border}) * hashesPerVoxel());
+            targets.push_back({toHashes(at), toHashes(at - hashReach), toHashes(at + hashReach), point});
+        }
+        std::sort(targets.begin(), targets.end(),
+                  [](const Target& a, const Target& b) { return a.hashes.x < b.hashes.x; });
+        return targets;
+    }
+
+    void keepNearest(const std::vector<Match>& matches, double reach) {
+        for (const auto [point, seed] : matches) {
+            const double distance = glm::distance(seedCentre(seed, grid_.extent), points_[point]);
+            const bool nearest =
+                seeds_[point] == 0 || std::pair(distance, seed) < std::pair(distances_[point], seeds_[point]);
+            if (seed != 0 && distance < reach && nearest) {
+                seeds_[point] = seed;
+                distances_[point] = distance;
+            }
+        }
+    }
+
+    gpu::Program& program_;
+    Grid grid_;
+    std::span<const glm::dvec3> points_;
+    std::vector<std::uint32_t> seeds_;
+    std::vector<double> distances_;
+};
+
+} // namespace
+
+std::vector<std::uint32_t> SeedFinder::nearest(const Grid& grid, std::span<const glm::dvec3> points,
+                                               const Progress& progress) {
+    if (points.empty())
+        return {};
+    Search search(program_.load({"pins/nearby_seeds.comp.glsl"}), grid, points);
+
+    // Begin with a ball that is expected to leave about one point in all without a seed.
+    const glm::dvec3 perVoxel = search.hashesPerVoxel();
+    const double seedsPerVoxel = perVoxel.x * perVoxel.y * perVoxel.z / (hashCount * hashCount);
+    const double expectedSeeds = std::clamp(std::log(static_cast<double>(points.size())), 3.0, 10.0);
+    double reach = std::cbrt(expectedSeeds / seedsPerVoxel * 3 / (4 * std::numbers::pi));
+    search.lookWithin(std::min(reach, 1.0), progress);
+    while (reach < 1) {
+        reach *= 1.5;
+        search.lookWithin(std::min(reach, 1.0), [&](double /*fraction*/) { progress(1); });
+    }
+    gpu::checkErrors("finding the pins' seeds");
+    return std::move(search.seeds());
+}
+
+} // namespace orbfill

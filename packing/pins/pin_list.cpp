@@ -1,0 +1,242 @@
+#include "packing/pins/pin_list.hpp"
+
+#include "packing/base/error.hpp"
+#include "packing/scene/key_path.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <optional>
+
+namespace orbfill {
+namespace {
+
+using Cells = std::vector<std::string_view>;
+
+constexpr std::string_view blanks = " \t";
+constexpr std::string_view separators = ";\t|, "; // in the order they are tried
+constexpr std::size_t maxColumns = 1024;
+constexpr std::uint32_t maxTitleLines = 1000;
+
+std::string_view trimmed(std::string_view text, std::string_view unwanted = blanks) {
+    text.remove_prefix(std::min(text.find_first_not_of(unwanted), text.size()));
+    return text.substr(0, text.find_last_not_of(unwanted) + 1);
+}
+
+/// Without their quotes, and without empty cells at the end.
+void split(std::string_view line, char separator, Cells& cells) {
+    cells.clear();
+    bool quoted = false;
+    for (std::size_t start = 0, at = 0; at <= line.size() && cells.size() <= maxColumns; ++at) {
+        if (at < line.size()) {
+            quoted ^= line[at] == '"';
+            if (quoted || (line[at] != separator && (separator != ' ' || line[at] != '\t')))
+                continue;
+        }
+        const std::string_view cell = trimmed(line.substr(start, at - start), " \t\"");
+        if (separator != ' ' || !cell.empty())
+            cells.push_back(cell);
+        start = at + 1;
+    }
+    while (!cells.empty() && cells.back().empty())
+        cells.pop_back();
+}
+
+std::optional<double> toNumber(std::string_view cell) {
+    std::array<char, 64> digits{};
+    cell.remove_prefix(cell.starts_with('+') ? 1 : 0);
+    if (cell.size() > digits.size())
+        return std::nullopt;
+    const char* end = std::replace_copy(cell.begin(), cell.end(), digits.data(), ',', '.');
+    double number = 0;
+    const auto parsed = std::from_chars(digits.data(), end, number);
+    return parsed.ec == std::errc() && parsed.ptr == end && std::isfinite(number) ? std::optional(number)
+                                                                                  : std::nullopt;
+}
+
+std::size_t numbersAmong(const Cells& cells) {
+    return std::count_if(cells.begin(), cells.end(), [](std::string_view cell) { return toNumber(cell).has_value(); });
+}
+
+/// "Position.X (mm)" gives "x".
+std::string columnName(std::string_view cell) {
+    std::string name;
+    for (const char letter : cell.substr(0, cell.find_first_of("([")))
+        if (std::string_view(" ._-#").find(letter) == std::string_view::npos)
+            name += static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    for (const std::string_view prefix : {"position", "pos", "centre", "center", "p"})
+        if (name.size() == prefix.size() + 1 && name.starts_with(prefix) && name.back() >= 'x')
+            return name.substr(prefix.size());
+    return name;
+}
+
+struct Layout {
+    char separator = ',';
+    std::size_t columns = 4;
+    std::array<std::size_t, 4> at{0, 1, 2, 3}; ///< of x, y, z and the radius
+    double radiusScale = 1;
+    std::optional<std::size_t> seed;
+};
+
+/// None unless the cells name x, y and z.
+std::optional<Layout> layoutOfHeader(const Cells& cells, char separator) {
+    std::vector<std::string> names(cells.size());
+    std::transform(cells.begin(), cells.end(), names.begin(), columnName);
+    const auto has = [&](std::string_view name) { return std::count(names.begin(), names.end(), name) > 0; };
+    const auto column = [&](std::string_view name) {
+        if (std::count(names.begin(), names.end(), name) > 1)
+            throw Error("two columns are named {}", name);
+        return static_cast<std::size_t>(std::find(names.begin(), names.end(), name) - names.begin());
+    };
+    if (!has("x") || !has("y") || !has("z"))
+        return std::nullopt;
+    for (const std::string_view size : {"radius", "rad", "pscale", "diameter", "r", "d"}) {
+        const bool isRed = size == "r" && has("g") && has("b");
+        if (has(size) && !isRed)
+            return Layout{separator,
+                          cells.size(),
+                          {column("x"), column("y"), column("z"), column(size)},
+                          size.starts_with('d') ? 0.5 : 1,
+                          has("seed") ? std::optional(column("seed")) : std::nullopt};
+    }
+    throw Error("the header has x, y and z, but no column named radius");
+}
+
+class ListParser {
+public:
+    void addLine(std::string_view line, std::uint32_t number) {
+        if (trimmed(line, " \t;|,\"").empty())
+            return;
+        if (!layout_)
+            findLayout(line, number);
+        if (layout_ && line != header_ && !trimmed(line).starts_with('#'))
+            addPin(line, number);
+    }
+
+    std::vector<ListedPin> finish() {
+        if (!layout_)
+            throw Error("found no header that names x, y, z and radius, and no line of four numbers");
+        return std::move(pins_);
+    }
+
+private:
+    void findLayout(std::string_view line, std::uint32_t number) {
+        if (++titleLines_ > maxTitleLines)
+            throw Error("there is still no header, and no line of four numbers");
+        const bool isComment = trimmed(line).starts_with('#');
+        for (const char separator : separators) {
+            split(isComment ? trimmed(trimmed(line).substr(1)) : line, separator, cells_);
+            // NumPy puts its header in a comment. Other comments may have x, y and z among their words.
+            if (!isComment || (cells_.size() >= 4 && (separator != ' ' || cells_[0].size() == 1 || cells_.size() == 4)))
+                layout_ = layoutOfHeader(cells_, separator);
+            if (layout_) {
+                header_ = line;
+                return;
+            }
+        }
+        if (!isComment)
+            tryWithoutHeader(line, number);
+    }
+
+    void tryWithoutHeader(std::string_view line, std::uint32_t number) {
+        for (const char separator : separators) {
+            split(line, separator, cells_);
+            const std::size_t numbers = numbersAmong(cells_);
+            if (numbers >= 4) {
+                if (doubtfulLine_ != 0)
+                    throw Error("these are numbers, but line {} above is neither four numbers nor a header that names "
+                                "x, y, z and radius",
+                                doubtfulLine_);
+                if (cells_.size() > 4)
+                    throw Error("{} columns, but no header; add a first line that names x, y, z and radius",
+                                cells_.size());
+                layout_ = Layout{.separator = separator};
+                return;
+            }
+        }
+        noteIfNoTitle(line, number);
+    }
+
+    /// A mistyped first pin, or a header in other words, must not be skipped as a title.
+    void noteIfNoTitle(std::string_view line, std::uint32_t number) {
+        for (const char separator : separators) {
+            split(line, separator, cells_);
+            const std::size_t numbers = numbersAmong(cells_);
+            const bool likePin = numbers >= 2 && numbers + 2 >= cells_.size() && cells_.size() >= 3;
+            const bool likeHeader = separator != ' ' && cells_.size() >= 4;
+            if ((likePin || likeHeader) && doubtfulLine_ == 0)
+                doubtfulLine_ = number;
+        }
+    }
+
+    void addPin(std::string_view line, std::uint32_t number) {
+        const Layout& layout = *layout_;
+        split(line, layout.separator, cells_);
+        if (cells_.size() > layout.columns)
+            throw Error("{} columns, not {}{}", cells_.size(), layout.columns,
+                        layout.separator == ',' ? "; decimal commas need quotes, or semicolons between the columns"
+                                                : "");
+        if (pins_.size() == maxPins)
+            throw Error("more than the limit of {} pins", maxPins);
+        ListedPin pin{{value(0), value(1), value(2)}, value(3) * layout.radiusScale, 0, number};
+        if (pin.radius <= 0)
+            throw Error("the radius is {}; it must be above 0", pin.radius);
+        // A seed only saves a search, and is checked against the position, so a damaged one does no harm.
+        if (layout.seed && *layout.seed < cells_.size())
+            std::from_chars(cells_[*layout.seed].begin(), cells_[*layout.seed].end(), pin.seed);
+        pins_.push_back(pin);
+    }
+
+    double value(std::size_t which) {
+        constexpr std::array names{"x", "y", "z", "the radius"};
+        const std::size_t column = layout_->at[which];
+        if (column >= cells_.size() || cells_[column].empty())
+            throw Error("{} is missing", names[which]);
+        const std::string_view cell = cells_[column];
+        const std::optional<double> number = toNumber(cell);
+        if (!number)
+            throw Error(R"({} is "{}", which is not a number)", names[which], excerpt(cell));
+        sawPoint_ |= cell.find('.') != std::string_view::npos;
+        sawComma_ |= cell.find(',') != std::string_view::npos;
+        if (sawPoint_ && sawComma_)
+            throw Error(R"("{}" is ambiguous, as this list has both decimal points and decimal commas; use one kind, )"
+                        "and no thousands separators",
+                        cell);
+        return *number;
+    }
+
+    std::optional<Layout> layout_;
+    std::string_view header_;
+    std::uint32_t titleLines_ = 0;
+    std::uint32_t doubtfulLine_ = 0;
+    bool sawPoint_ = false;
+    bool sawComma_ = false;
+    Cells cells_;
+    std::vector<ListedPin> pins_;
+};
+
+} // namespace
+
+std::vector<ListedPin> parsePinList(std::string_view text) {
+    constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
+    if (text.find('\0') != std::string_view::npos)
+        throw Error("this is not UTF-8 text; save the list as CSV UTF-8");
+    text.remove_prefix(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
+
+    ListParser parser;
+    for (std::uint32_t number = 1; !text.empty(); ++number) {
+        const auto* end = std::find_if(text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r'; });
+        const std::string_view line(text.begin(), end);
+        try {
+            parser.addLine(line, number);
+        } catch (const Error& error) {
+            throw Error("line {}: {}", number, error.what());
+        }
+        text.remove_prefix(line.size());
+        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+    }
+    return parser.finish();
+}
+
+} // namespace orbfill

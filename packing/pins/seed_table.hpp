@@ -1,0 +1,27 @@
+#pragma once
+
+#include "packing/base/progress.hpp"
+#include "packing/gpu/program.hpp"
+#include "packing/spheres/grid.hpp"
+
+#include <filesystem>
+
+namespace orbfill {
+
+/// A seed for every voxel of the block, which is the grid less its border: the greatest seed whose centre lies in the
+/// voxel, or 0 if none does. The order is [x][y][z].
+class SeedTable {
+public:
+    /// Makes the layers across x from `firstLayer` on. All of them take one sweep of the seed space. The buffer is
+    /// valid until the next call.
+    const gpu::Buffer& build(const Grid& grid, int firstLayer, int layers);
+
+private:
+    gpu::Program program_;
+    gpu::Buffer seeds_;
+};
+
+/// The whole table as a NumPy array of uint32, made and written a few layers at a time.
+void writeSeedTable(const std::filesystem::path& path, const Grid& grid, const Progress& progress = ignoreProgress);
+
+} // namespace orbfill

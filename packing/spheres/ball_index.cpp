@@ -1,0 +1,38 @@
+#include "packing/spheres/ball_index.hpp"
+
+#include <glm/common.hpp>
+
+#include <numeric>
+
+namespace orbfill {
+
+BallIndex::BallIndex(std::span<const Ball> balls) : items_(balls.size()) {
+    if (balls.empty())
+        return;
+    origin_ = balls.front().centre;
+    glm::dvec3 far = origin_;
+    for (const Ball& ball : balls) {
+        origin_ = glm::min(origin_, ball.centre);
+        far = glm::max(far, ball.centre);
+    }
+
+    constexpr double cellsPerBall = 2;
+    const auto cellsAt = [&](double edge) { return glm::floor((far - origin_) / edge) + 1.0; };
+    const auto product = [](glm::dvec3 cells) { return cells.x * cells.y * cells.z; };
+    while (product(cellsAt(edge_)) > cellsPerBall * static_cast<double>(balls.size()))
+        edge_ *= 1.125;
+    cells_ = cellsAt(edge_);
+
+    starts_.resize(static_cast<std::size_t>(product(cells_)) + 1);
+    for (const Ball& ball : balls)
+        ++starts_[indexOf(cellOf(ball.centre))];
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    for (std::uint32_t index = 0; index < balls.size(); ++index)
+        items_[--starts_[indexOf(cellOf(balls[index].centre))]] = {balls[index], index};
+}
+
+glm::ivec3 BallIndex::cellOf(glm::dvec3 point) const {
+    return glm::clamp((point - origin_) * (1 / edge_), glm::dvec3(0), glm::dvec3(cells_ - 1));
+}
+
+} // namespace orbfill

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <glm/geometric.hpp>
+#include <glm/vec3.hpp>
+
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace orbfill {
+
+struct Ball {
+    glm::dvec3 centre;
+    double radius;
+};
+
+/// Finds the pairs of balls that nearly touch, on the host. Each pair is found from its larger ball, which need look no
+/// farther than twice its own radius; so the work follows the balls' total volume, however unequal they are.
+class BallIndex {
+public:
+    struct Item : Ball {
+        std::uint32_t index; ///< among the balls given
+    };
+
+    /// Lengths are in voxels.
+    explicit BallIndex(std::span<const Ball> balls);
+
+    /// Sorted by place, so that visiting them in turn stays within the processor's cache.
+    std::span<const Item> items() const { return items_; }
+
+    /// Calls `visit(other)` for each smaller ball whose surface is nearer than `margin` to that of `item`. Over all
+    /// items, that gives each pair once.
+    template <class Visit>
+    void forSmallerNear(const Item& item, double margin, const Visit& visit) const {
+        const glm::ivec3 low = cellOf(item.centre - (2 * item.radius + margin));
+        const glm::ivec3 high = cellOf(item.centre + (2 * item.radius + margin));
+        for (int z = low.z; z <= high.z; ++z)
+            for (int y = low.y; y <= high.y; ++y) {
+                const std::size_t end = starts_[indexOf({high.x, y, z}) + 1];
+                for (std::size_t at = starts_[indexOf({low.x, y, z})]; at < end; ++at) {
+                    const Item& other = items_[at];
+                    const glm::dvec3 apart = item.centre - other.centre;
+                    const double near = item.radius + other.radius + margin;
+                    if (glm::dot(apart, apart) < near * near &&
+                        std::pair(other.radius, other.index) < std::pair(item.radius, item.index))
+                        visit(other);
+                }
+            }
+    }
+
+private:
+    glm::ivec3 cellOf(glm::dvec3 point) const;
+    std::size_t indexOf(glm::ivec3 cell) const {
+        return (static_cast<std::size_t>(cell.z) * cells_.y + cell.y) * cells_.x + cell.x;
+    }
+
+    glm::dvec3 origin_{0};
+    double edge_ = 4;
+    glm::ivec3 cells_{1};
+    std::vector<std::uint32_t> starts_;
+    std::vector<Item> items_;
+};
+
+} // namespace orbfill

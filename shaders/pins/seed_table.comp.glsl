@@ -1,0 +1,13 @@
+#include "pins/sweep.glsl"
+
+// A span lies within one layer of voxels, which begins at span.table. Layers are small enough to stay in the cache.
+layout(std430) buffer Table {
+    uint seeds[];
+};
+uniform uvec3 blockVoxels;
+
+void visit(Span span, uvec3 hashes) {
+    uvec2 voxel, fraction;
+    umulExtended(hashes.yz, blockVoxels.yz, voxel, fraction);
+    atomicMax(seeds[span.table + voxel.x * blockVoxels.z + voxel.y], wangUnhash(hashes.x));
+}
