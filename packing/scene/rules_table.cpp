@@ -100,7 +100,7 @@ Parameters parametersOf(Rules& rules) {
         bindList<Rules, Pin>(rules, &Rules::pinned, {"pinned", "Pins", "Spheres placed before the first dart."},
                              parametersOf),
         bindValue(rules, &Rules::pinnedFrom,
-                  {"pinnedFrom", "Pins from file", "A sphere list (CSV) or a cache whose spheres are pinned too."}),
+                  {"pinned_from", "Pins from file", "A sphere list (CSV) or a cache whose spheres are pinned too."}),
     };
 }
 

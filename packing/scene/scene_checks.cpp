@@ -103,6 +103,18 @@ void checkMembers(const Parameters& members, const KeyPath& path, TreeWalk& tree
     }
 }
 
+void collectFiles(const Parameters& members, std::vector<std::filesystem::path>& files) {
+    for (const Parameter& member : members) {
+        if (auto* const* path = std::get_if<std::filesystem::path*>(&member.slot); path && !(*path)->empty())
+            files.push_back(**path);
+        if (const auto* group = std::get_if<Group>(&member.slot))
+            collectFiles(group->members, files);
+        if (const auto* tree = std::get_if<NodeSlot>(&member.slot))
+            for (Node& node : *tree->nodes)
+                collectFiles(parametersOf(node), files);
+    }
+}
+
 Effect effectOfMembers(const Parameters& before, const Parameters& after);
 
 /// Before it is capped by the parameter's own effect: renaming a shape costs nothing, and recolouring never repacks.
@@ -166,6 +178,16 @@ void validate(const Scene& scene) {
     if (const RadiusRule& radius = scene.rules.radius; radius.min > radius.max)
         throw Error("radius.min: {} is above radius.max, {}", radius.min, radius.max);
     gridOf(scene.rules);
+    checkLength(scene.look.materials.size(), {0, maxMaterials}, KeyPath() / "materials");
+    if (scene.look.section.normal == glm::vec3(0))
+        throw Error("section.normal: [0, 0, 0] points nowhere");
+}
+
+std::vector<std::filesystem::path> filesOf(const Scene& scene) {
+    Scene bound = scene;
+    std::vector<std::filesystem::path> files;
+    collectFiles(parametersOf(bound), files);
+    return files;
 }
 
 Effect effectOfChange(const Scene& before, const Scene& after) {

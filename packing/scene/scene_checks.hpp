@@ -13,6 +13,9 @@ void validate(const Scene& scene);
 /// Throws an Error that names the tree at `key` if it passes maxTreeDepth or maxTreeNodes.
 void checkTreeSize(std::string_view key, int depth, int nodes);
 
+/// Every mesh, picture and pin list that the scene names.
+std::vector<std::filesystem::path> filesOf(const Scene& scene);
+
 /// The dearest effect among the parameters that differ.
 Effect effectOfChange(const Scene& before, const Scene& after);
 

@@ -16,6 +16,9 @@ Scene parseScene(std::string_view json, const std::filesystem::path& folder = {}
 /// empty.
 std::string formatScene(const Scene& scene, const std::filesystem::path& folder = {});
 
+/// Whether a `--set` text names a key that decides the packing.
+bool overridesRule(std::string_view text);
+
 Scene readSceneFile(const std::filesystem::path& path, std::span<const std::string> overrides = {});
 void writeSceneFile(const std::filesystem::path& path, const Scene& scene);
 

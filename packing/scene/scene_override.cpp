@@ -1,4 +1,5 @@
 #include "packing/base/error.hpp"
+#include "packing/scene/scene_json.hpp"
 #include "packing/scene/scene_reader.hpp"
 #include "packing/scene/scene_writer.hpp"
 
@@ -124,6 +125,13 @@ private:
 };
 
 } // namespace
+
+bool overridesRule(std::string_view text) {
+    Rules rules;
+    const Parameters members = parametersOf(rules);
+    const std::string key = splitKey(text.substr(0, text.find('='))).front();
+    return std::any_of(members.begin(), members.end(), [&](const Parameter& row) { return row.info.key == key; });
+}
 
 void applyOverride(Scene& scene, std::string_view text, SceneReader& reader) {
     const std::size_t equals = text.find('=');
