@@ -17,7 +17,7 @@ struct Picked {
 } // namespace
 
 std::optional<Pick> pick(const Stage& stage, const View& view, glm::vec2 place, std::uint32_t shown) {
-    gpu::Program& program = stage.parts().tracer("render/pick.comp.glsl", shown);
+    gpu::Program& program = stage.parts().tracer({"render/pick.comp.glsl"}, shown);
     stage.parts().useView(program, view);
     const gpu::Buffer result("the picked sphere", 3 * sizeof(glm::vec4));
     program.bind("Picked", result).set("place", place).run(1);

@@ -124,7 +124,7 @@ private:
         const glm::ivec2 size = film_.framing().size;
         fitTexture(nextOverlay_, purpose, gpu::Format::Rgba8, size, gpu::Filter::Linear);
         film_.work().push(containerPace_, size, 1, [this, size](Band band) {
-            gpu::Program& program = stage_->parts().program("render/container.comp.glsl");
+            gpu::Program& program = stage_->parts().program({"render/container.comp.glsl"});
             const Grid& grid = stage_->spheres().grid();
             useGrid(program, grid);
             container_->bind(program);

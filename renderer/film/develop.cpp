@@ -14,7 +14,7 @@ Development Development::of(const Look& look, bool transparent) {
 
 void develop(const Stage& stage, const gpu::Texture& radiance, const Development& development,
              const gpu::Texture& target) {
-    gpu::Program& program = stage.parts().program("render/develop.comp.glsl");
+    gpu::Program& program = stage.parts().program({"render/develop.comp.glsl"});
     stage.spheres().bind(program);
     if (development.view)
         stage.parts().useView(program, *development.view);

@@ -54,11 +54,11 @@ void Film::queueRadiance() {
     const bool denoise = framing_->mode == ViewportMode::Shaded ||
                          (framing_->mode == ViewportMode::PathTraced && stage_->scene().look.render.denoise);
     queue_.push(filterPace_, framing_->size, 1, [this, denoise, samples = samples_](Band band) {
-        filter(stage_->parts().program("render/average.comp.glsl").set("denoise", denoise), band, samples, 0);
+        filter(stage_->parts().program({"render/average.comp.glsl"}).set("denoise", denoise), band, samples, 0);
     });
     for (int level = 1; denoise && level <= denoiserLevels; ++level)
         queue_.push(filterPace_, framing_->size, 1, [this, level, samples = samples_](Band band) {
-            gpu::Program& program = stage_->parts().program("render/denoise.comp.glsl");
+            gpu::Program& program = stage_->parts().program({"render/denoise.comp.glsl"});
             program.set("spacing", 1 << (level - 1)).set("lastLevel", level == denoiserLevels);
             filter(program, band, samples, level);
         });
@@ -86,7 +86,7 @@ gpu::Program& Film::sampler() const {
     const Slice& slice = framing_->slice;
     const int axis = static_cast<int>(slice.axis);
     const auto layers = static_cast<float>(stage_->spheres().grid().extent[axis]);
-    return parts.tracer("render/slice.frag.glsl", framing_->shown)
+    return parts.tracer({"render/slice.frag.glsl"}, framing_->shown)
         .set("sliceAxis", axis)
         .set("sliceAt", std::clamp(std::floor(slice.at * layers), 0.0F, layers - 1) + 0.5F)
         .set("sliceValue", static_cast<int>(slice.value));

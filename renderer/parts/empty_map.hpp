@@ -7,6 +7,9 @@ namespace orbfill {
 /// For each cell, whether it is occupied or else the largest empty box around it; see shaders/render/empty_map.glsl.
 class EmptyMap {
 public:
+    /// In cells to each side. No larger box is sought.
+    static int largestBox();
+
     /// Only the first `shown` spheres count.
     void build(const SphereCells& cells, std::uint32_t shown);
 

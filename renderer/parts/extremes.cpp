@@ -14,10 +14,14 @@ void Extremes::update(const SphereSet& spheres) {
         box_.low = box_.high = 0.5F * glm::vec3(spheres.grid().extent);
         radii_ = glm::vec2(Grid::leastRadius);
     }
+    balls_.reserve("the spheres' centres", (spheres.count() + 1ULL) * sizeof(glm::vec4), seen_ * sizeof(glm::vec4));
     if (seen_ == spheres.count())
         return;
     spheres.bind(program_.load({"render/extremes.comp.glsl"}));
-    program_.bind("Extremes", least_).set("firstSphere", seen_).set("stepsPerVoxel", stepsPerVoxel);
+    program_.bind("Extremes", least_)
+        .bind("Balls", balls_)
+        .set("firstSphere", seen_)
+        .set("stepsPerVoxel", stepsPerVoxel);
     program_.run(spheres.count() - seen_);
     const auto least = least_.read<glm::ivec4>(2);
     const glm::vec4 low = glm::vec4(least[0]) / stepsPerVoxel;

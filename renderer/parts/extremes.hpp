@@ -15,8 +15,10 @@ public:
     const Box& box() const { return box_; }
     Box worldBox(const Grid& grid) const { return {grid.toWorld(box_.low), grid.toWorld(box_.high)}; }
     glm::vec2 radii() const { return radii_; }
+    const gpu::Buffer& balls() const { return balls_; }
 
 private:
+    gpu::Buffer balls_;
     gpu::Program program_;
     gpu::Buffer least_;
     std::uint64_t generation_ = 0;

@@ -23,11 +23,11 @@ bool hasGlass(const Look& look) {
 
 } // namespace
 
-gpu::Program& Stage::Parts::program(const std::string& file, const gpu::ShaderSource::Texts& defines) {
-    return programs[file].load({file, defines});
+gpu::Program& Stage::Parts::program(const gpu::ShaderSource& source) {
+    return programs[source.file].load(source);
 }
 
-gpu::Program& Stage::Parts::tracer(const std::string& file, std::uint32_t shown, gpu::ShaderSource::Texts defines) {
+gpu::Program& Stage::Parts::tracer(gpu::ShaderSource source, std::uint32_t shown) {
     if (failure)
         std::rethrow_exception(failure);
     shown = std::min(shown, count);
@@ -36,9 +36,10 @@ gpu::Program& Stage::Parts::tracer(const std::string& file, std::uint32_t shown,
         emptyMap.build(*cells, shown);
         mappedSpheres = shown;
     }
-    defines["FORM"] = std::to_string(static_cast<int>(scene.look.form));
-    defines["SECTION"] = std::to_string(static_cast<int>(scene.look.section.mode));
-    gpu::Program& target = program(file, defines);
+    source.defines["FORM"] = std::to_string(static_cast<int>(scene.look.form));
+    source.defines["SECTION"] = std::to_string(static_cast<int>(scene.look.section.mode));
+    source.defines.insert(tuning.begin(), tuning.end());
+    gpu::Program& target = program(source).bind("Balls", extremes.balls());
     spheres->bind(target);
     cells->bind(target);
 
@@ -56,10 +57,11 @@ gpu::Program& Stage::Parts::tracer(const std::string& file, std::uint32_t shown,
 
 gpu::Program& Stage::Parts::pathFollower(const std::string& file, std::uint32_t shown) {
     const Look& look = scene.look;
-    gpu::Program& target = tracer(file, shown,
-                                  {{"MAX_MATERIALS", std::to_string(maxMaterials)},
-                                   {"ENVIRONMENT", lights.hasEnvironment() ? "1" : "0"},
-                                   {"GLASS", hasGlass(look) ? "1" : "0"}});
+    gpu::Program& target = tracer({file,
+                                   {{"MAX_MATERIALS", std::to_string(maxMaterials)},
+                                    {"ENVIRONMENT", lights.hasEnvironment() ? "1" : "0"},
+                                    {"GLASS", hasGlass(look) ? "1" : "0"}}},
+                                  shown);
     lights.bind(target, look);
     const float ground = look.backdrop.height
                              ? static_cast<float>(spheres->grid().toVoxels({0, *look.backdrop.height, 0}).y)

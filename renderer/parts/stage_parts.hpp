@@ -13,10 +13,10 @@ struct Stage::Parts {
     explicit Parts(Assets& sharedAssets) : assets(sharedAssets) {}
 
     /// The program of a shader file, compiled on first use.
-    gpu::Program& program(const std::string& file, const gpu::ShaderSource::Texts& defines = {});
+    gpu::Program& program(const gpu::ShaderSource& source);
 
     /// The program of a file that includes render/traversal.glsl, ready to trace the first `shown` spheres.
-    gpu::Program& tracer(const std::string& file, std::uint32_t shown, gpu::ShaderSource::Texts defines = {});
+    gpu::Program& tracer(gpu::ShaderSource source, std::uint32_t shown);
 
     /// The same for render/paths.glsl.
     gpu::Program& pathFollower(const std::string& file, std::uint32_t shown);
@@ -36,6 +36,7 @@ struct Stage::Parts {
     float cellEdge = 0;
     EmptyMap emptyMap;
     std::optional<std::uint32_t> mappedSpheres; ///< how many the empty map was built for
+    gpu::ShaderSource::Texts tuning;            ///< defines that the benchmark compares
     Extremes extremes;
     Paints paints;
     Lights lights;

@@ -36,19 +36,25 @@ vec2 pixelOffset(uint sampleIndex) {
 struct Dice {
     uvec2 pixel;
     uint index;
-    uint pairsDrawn;
+    uint draws;
 };
 
 vec2 nextPair(inout Dice dice) {
-    uint key = ++dice.pairsDrawn * 0x9e3779b9u;
+    uint key = ++dice.draws * 0x9e3779b9u;
     uvec2 bits = sobolBits(bitfieldReverse(flipUpwards(bitfieldReverse(dice.index), key)));
     bits = bitfieldReverse(uvec2(flipUpwards(bits.x, key >> 7), flipUpwards(bits.y, key >> 13)));
     // The first two pairs matter most, and get lattices that spread evenly over neighbouring pixels.
-    uvec2 pixel = dice.pairsDrawn == 1u ? dice.pixel : dice.pixel.yx;
+    uvec2 pixel = dice.draws == 1u ? dice.pixel : dice.pixel.yx;
     uvec2 shift = pixel.x * uvec2(0xc13fa9a9u, 0x8e1c3f4bu) + pixel.y * uvec2(0x91e10da5u, 0x4f1bbcdcu);
-    if (dice.pairsDrawn > 2u)
+    if (dice.draws > 2u)
         shift = wangHash(shift.x ^ key) * uvec2(1u, 0x2c1b3c6du);
     return toUnitSquare(bits + shift);
+}
+
+// A single number, spread less evenly and for less work.
+float nextLot(inout Dice dice) {
+    uint shift = wangHash(dice.pixel.x ^ dice.pixel.y << 16 ^ ++dice.draws * 0x9e3779b9u);
+    return toUnitSquare(uvec2(shift + dice.index * 0x9e3779b9u)).x;
 }
 
 // Whether an event of this chance happens. Either way `lot` is stretched back over 0..1, to be used again.

@@ -13,21 +13,21 @@ uint mark(ivec3 cell) {
     uint index;
     for (CellCursor cursor = openCell(cell); nextSphere(cursor, index);)
         if (index < shownCount)
-            return occupiedBit;
+            return occupiedBit | min(spheresInCell(cell), occupiedBit - 1u);
     return uint(largestBox);
 }
 
 // -1 if occupied. Past the grid's edge the outermost cells repeat, as they do for rays.
 int boxAt(ivec3 cell) {
     uint state = texelFetch(narrower, clamp(cell, ivec3(0), cellCount - 1), 0).r;
-    return state == occupiedBit ? -1 : int(state);
+    return state >= occupiedBit ? -1 : int(state);
 }
 
 uint grow(ivec3 cell) {
     int box = boxAt(cell);
     for (int away = 1; away <= box; ++away)
         box = min(box, max(away - 1, min(boxAt(cell + away * axis), boxAt(cell - away * axis))));
-    return box < 0 ? occupiedBit : uint(box);
+    return box < 0 ? texelFetch(narrower, cell, 0).r : uint(box);
 }
 
 void main() {

@@ -7,6 +7,9 @@ layout(local_size_x = 64) in;
 layout(std430) buffer Extremes {
     int least[8];
 };
+layout(std430) writeonly buffer Balls {
+    vec4 balls[];
+};
 uniform uint firstSphere;
 uniform float stepsPerVoxel;
 
@@ -15,6 +18,7 @@ void main() {
     if (index >= sphereCount)
         return;
     vec4 ball = sphereBall(index);
+    balls[index] = ball;
     ball.w = min(ball.w, 1e6);
     ivec4 low = ivec4(floor(vec4(ball.xyz - ball.w, ball.w) * stepsPerVoxel));
     ivec4 high = ivec4(floor(-vec4(ball.xyz + ball.w, ball.w) * stepsPerVoxel));

@@ -30,7 +30,6 @@ struct Path {
     // The eye sees the ground as the background, less the light that spheres keep from it. So on the ground the path
     // starts with the background's light, and rays that leave it count only if they are blocked.
     bool onBackdrop;
-    bool ended;
     Dice dice;
 };
 
@@ -43,7 +42,7 @@ Path startPath(ivec2 pixel, uint sampleIndex) {
         onLens = sqrt(lots.x) * onCircle(lots.y);
     }
     Ray ray = lensRay((vec2(pixel) + pixelOffset(sampleIndex)) / vec2(pictureSize), onLens);
-    return Path(ray, vec3(1), vec4(0), 0.0, 0, 0, false, false, dice);
+    return Path(ray, vec3(1), vec4(0), 0.0, 0, 0, false, dice);
 }
 
 // Light that has bounced twice is capped: the rare paths that find the sun that way would stay as specks.
@@ -84,6 +83,9 @@ void bounceOff(inout Path path, Surface surface, Material material) {
     path.weight *= scattered.rgb / path.density;
     path.ray = Ray(origin, normalize(frame * toLight));
 
+#ifdef NO_SHADOW
+    lights = false;
+#endif
     if (lights && (trace(shadowRay, farAway, true).sphere != noSphere) == path.onBackdrop)
         addLight(path, path.onBackdrop ? -aimed : aimed, path.bounces + path.glassCrossed);
 }
@@ -92,7 +94,7 @@ void bounceOff(inout Path path, Surface surface, Material material) {
 // Takes the path all the way through one sphere, inside which there is nothing else to meet.
 void crossGlass(inout Path path, Surface surface, Material material, Sphere sphere) {
     bool inside = false;
-    float lot = nextPair(path.dice).x;
+    float lot = nextLot(path.dice);
     for (int crossing = 0; crossing < 8; ++crossing) {
         mat3 frame = frameAround(inside ? -surface.normal : surface.normal);
         // The last crossing lets out light that would otherwise stay trapped.
@@ -113,93 +115,116 @@ void crossGlass(inout Path path, Surface surface, Material material, Sphere sphe
 #endif
 
 // Ends dim paths at random, and brightens those that go on.
-void playRoulette(inout Path path) {
-    float chance = 4.0 * max(path.weight.r, max(path.weight.g, path.weight.b));
-    if (chance >= 1.0 || path.bounces < 2)
-        return;
-    path.ended = nextPair(path.dice).x >= chance;
+bool survivesRoulette(inout Path path) {
+    float chance = min(4.0 * max(path.weight.r, max(path.weight.g, path.weight.b)), 1.0);
     path.weight /= max(chance, 1e-20);
+    return nextLot(path.dice) < chance;
 }
 
-// For the first ray of a path that meets no sphere.
-void seeBackdrop(inout Path path, vec3 sky, inout Sums sums) {
-    vec3 background = transparent ? vec3(1) : skyBackground ? sky : backdropColour;
+// Where a ray ends.
+struct Landing {
+    Hit hit;
+    bool escaped;
+    Sphere sphere;
+    Surface surface;
+    Material material;
+};
+
+Landing follow(Ray ray) {
+    float toGround = groundDistance(ray);
+    Hit hit = trace(ray, toGround, false);
+    if (hit.sphere == noSphere) {
+        vec3 point = ray.origin + toGround * ray.direction;
+        Surface ground = Surface(vec3(point.x, groundHeight, point.z), vec3(0, 1, 0));
+        return Landing(hit, toGround == farAway, Sphere(0u, 0.0), ground, matt(backdropColour));
+    }
+    Sphere sphere = spheres[hit.sphere];
+    return Landing(hit, false, sphere, surfaceOf(sphere, ray, hit.along), materialOf(hit.sphere, sphere.seed));
+}
+
+// Notes what the eye sees for the denoiser, and starts a path that misses the spheres on the background.
+void seeFirst(inout Path path, inout Landing landing, inout Sums sums) {
+    if (landing.hit.sphere != noSphere) {
+        path.light.a = 1.0;
+        sums.colour.rgb += landing.material.colour;
+        sums.shape += vec4(landing.surface.normal, landing.hit.along);
+        return;
+    }
+    vec3 background = transparent ? vec3(1) : skyBackground ? escapedLight(path.ray.direction, 0.0) : backdropColour;
     path.light.rgb = background;
     path.weight = background / groundLight;
     path.onBackdrop = true;
+    landing.material.colour = vec3(1);
     sums.colour.rgb += background;
 }
 
-// Follows one ray of the path, and scatters where it lands.
-void extend(inout Path path, ivec2 pixel, inout Sums sums) {
-    float toGround = groundDistance(path.ray);
-    Hit hit = trace(path.ray, toGround, false);
-    bool first = path.bounces + path.glassCrossed == 0;
-    bool onSphere = hit.sphere != noSphere;
-    bool escapes = !onSphere && toGround == farAway;
-    if (first && path.dice.index == 0u)
-        imageStore(firstSpheres, pixel, uvec4(hit.sphere));
-
-    vec3 sky = escapedLight(path.ray.direction, path.density);
-    if (!first && escapes != path.onBackdrop)
-        addLight(path, path.weight * (escapes ? sky : -sky), path.bounces + 2 * path.glassCrossed);
-    path.onBackdrop = false;
-    if (first && !onSphere)
-        seeBackdrop(path, sky, sums);
-    path.ended = escapes;
-    if (escapes)
-        return;
-
-    Sphere sphere = Sphere(0u, 0.0);
-    Surface surface = Surface(path.ray.origin + toGround * path.ray.direction, vec3(0, 1, 0));
-    surface.point.y = groundHeight;
-    Material material = matt(first ? vec3(1) : backdropColour);
-    if (onSphere) {
-        sphere = spheres[hit.sphere];
-        surface = surfaceOf(hit, path.ray);
-        material = materialOf(hit.sphere, sphere.seed);
-        if (first) {
-            path.light.a = 1.0;
-            sums.colour.rgb += material.colour;
-            sums.shape += vec4(surface.normal, hit.along);
-        }
-    }
-
-    bool isGlass = material.type == glassType;
-    path.ended = true;
-    if (material.type == emissiveType) {
-        path.light.rgb += path.weight * material.colour * material.amount;
-    } else if (SHADED == 1 && path.bounces > 0) {
-        float openness = onSphere ? 0.2 + 0.4 * hit.along / (hit.along + 2.0 * sphere.radius) : 0.7;
-        path.light.rgb += path.weight * material.colour * openness * (onSphere ? ambientLight : groundLight);
-    } else if (isGlass && path.glassCrossed >= (SHADED == 1 ? 2 : bounceLimit + glassBounces)) {
-        // Cutting the path off would turn a mass of glass black.
-        path.light.rgb += path.weight * material.colour * ambientLight;
-    } else if (isGlass) {
-        path.ended = false;
-#if GLASS
-        crossGlass(path, surface, material, sphere);
-#endif
-    } else if (path.bounces < bounceLimit) {
-        path.ended = false;
-        bounceOff(path, surface, material);
-        if (SHADED == 0)
-            playRoulette(path);
-    }
+// Adds the landing's own light. Returns whether the path can go on from it.
+bool gatherGlow(inout Path path, Landing landing) {
+    bool glows = landing.material.type == emissiveType;
+    path.light.rgb += glows ? path.weight * landing.material.colour * landing.material.amount : vec3(0);
+    return !glows && !landing.escaped;
 }
 
-// A path that ends gives way to the next at once, so that neighbouring pixels need not wait for each other's longest.
+// Scatters at the landing, and follows the new ray to the next.
+void advance(inout Path path, inout Landing landing) {
+#if GLASS
+    if (landing.material.type == glassType)
+        crossGlass(path, landing.surface, landing.material, landing.sphere);
+    else
+#endif
+        bounceOff(path, landing.surface, landing.material);
+#ifndef NO_BOUNCE
+    landing = follow(path.ray);
+#endif
+    if (landing.escaped != path.onBackdrop) {
+        vec3 sky = path.weight * escapedLight(path.ray.direction, path.density);
+        addLight(path, landing.escaped ? sky : -sky, path.bounces + 2 * path.glassCrossed);
+    }
+    path.onBackdrop = false;
+}
+
+// Stands in for the rest of a path that is cut short.
+void guessLight(inout Path path, Landing landing) {
+    bool onGround = landing.hit.sphere == noSphere;
+    float gap = max(landing.hit.along, 0.0);
+    float openness = onGround ? 0.75 : 0.2 + 0.5 * gap / (gap + 2.0 * landing.sphere.radius);
+    openness = landing.material.type == glassType || path.glassCrossed > 0 ? 1.0 : openness;
+    path.light.rgb += path.weight * landing.material.colour * openness * (onGround ? groundLight : ambientLight);
+}
+
+void finishPath(inout Path path, Landing landing) {
+#if SHADED
+    advance(path, landing);
+    if (gatherGlow(path, landing))
+        guessLight(path, landing);
+#else
+    bool goesOn;
+    do {
+        advance(path, landing);
+        goesOn = gatherGlow(path, landing);
+        bool onGlass = GLASS == 1 && landing.material.type == glassType;
+        bool spent = onGlass ? path.glassCrossed >= bounceLimit + glassBounces : path.bounces >= bounceLimit;
+        if (goesOn && onGlass && spent) // or a mass of glass would turn black
+            guessLight(path, landing);
+        goesOn = goesOn && !spent && (path.bounces < 2 || survivesRoulette(path));
+    } while (goesOn);
+#endif
+}
+
 void samplePixel(ivec2 pixel) {
     Sums sums = loadSums(pixel, firstSample);
-    Path path = startPath(filmOrigin + pixel, firstSample);
-    while (path.dice.index < endSample) {
-        extend(path, pixel, sums);
-        if (!path.ended)
-            continue;
+    uint sampleIndex = firstSample;
+    do {
+        Path path = startPath(filmOrigin + pixel, sampleIndex);
+        Landing landing = follow(path.ray);
+        if (sampleIndex == 0u)
+            imageStore(firstSpheres, pixel, uvec4(landing.hit.sphere));
+        seeFirst(path, landing, sums);
+        if (gatherGlow(path, landing))
+            finishPath(path, landing);
         vec4 light = transparent && path.light.a == 0.0 ? vec4(0, 0, 0, 1.0 - luminance(path.light.rgb)) : path.light;
         sums.light += light;
         sums.colour.a += toneOf(light) * toneOf(light);
-        path = startPath(filmOrigin + pixel, path.dice.index + 1u);
-    }
+    } while (++sampleIndex < endSample);
     storeSums(pixel, sums);
 }

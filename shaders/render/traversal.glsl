@@ -6,6 +6,20 @@
 #include "spheres/cell_lists.glsl"
 #include "spheres/sphere_set.glsl"
 
+#ifndef VARIANT
+#define VARIANT 0
+#endif
+#ifndef BALLS
+#define BALLS 0
+#endif
+#if BALLS
+layout(std430) readonly restrict buffer Balls {
+    vec4 balls[];
+};
+#define ballOf(index) balls[index]
+#else
+#define ballOf(index) sphereBall(index)
+#endif
 #define SECTION_OFF 0
 #define SECTION_CUT 1
 #define SECTION_HIDE 2
@@ -39,15 +53,15 @@ vec2 keptStretch(Ray ray, float slack) {
 }
 
 // Takes the sphere as the hit if the ray enters it sooner. A ray that crosses a cutting plane does so at `cutAt`.
-void meetSphere(Ray ray, float cutAt, uint index, inout Hit hit) {
-    Sphere sphere = spheres[index];
-    vec3 centre = seedCentre(sphere.seed);
+void meetSphere(Ray ray, float cutAt, uint index, vec4 ball, inout Hit hit) {
+    vec3 centre = ball.xyz;
+    float radius = ball.w;
     // Measured from the ray's nearest point, this keeps its precision far from the origin (Haines et al., "Precision
     // improvements for ray/sphere intersection", 2019).
     vec3 toCentre = centre - ray.origin;
     float middle = dot(toCentre, ray.direction);
     vec3 aside = toCentre - middle * ray.direction;
-    float halfChordSquared = sphere.radius * sphere.radius - dot(aside, aside);
+    float halfChordSquared = radius * radius - dot(aside, aside);
     if (halfChordSquared < 0.0 || index >= shownCount)
         return;
     float halfChord = sqrt(halfChordSquared);
@@ -67,16 +81,42 @@ void meetSphere(Ray ray, float cutAt, uint index, inout Hit hit) {
     entry = max(entry, 0.0);
     if (entry >= min(hit.along, middle + halfChord))
         return;
-    mat3 turn = turnOf(sphere.seed);
-    float limit = (middle + halfChord - entry) / sphere.radius;
-    float further =
-        reachForm(((entry - middle) * ray.direction - aside) * turn / sphere.radius, ray.direction * turn, limit);
-    entry += further * sphere.radius;
+    mat3 turn = turnOf(spheres[index].seed);
+    float limit = (middle + halfChord - entry) / radius;
+    float further = reachForm(((entry - middle) * ray.direction - aside) * turn / radius, ray.direction * turn, limit);
+    entry += further * radius;
     bool entered = entry > 0.0 && further <= limit;
 #endif
     // Ties go to the earlier sphere, as the lists have no set order.
     if (entered && (entry < hit.along || (entry == hit.along && index < hit.sphere)))
         hit = Hit(index, entry);
+}
+
+void meetCell(Ray ray, float cutAt, ivec3 cell, uint count, inout Hit hit) {
+    uint base = cellIndex(cell) * wordsPerCell;
+#if VARIANT == 0
+    uint first = base + firstSphereWord;
+    CellCursor cursor =
+        CellCursor(first, first + min(count, inlineSpheres), count > inlineSpheres ? cellWords[base + linkWord] : 0u);
+    uint index;
+    while (nextSphere(cursor, index))
+        meetSphere(ray, cutAt, index, ballOf(index), hit);
+#else
+    uint end = base + firstSphereWord + min(count, inlineSpheres);
+    for (uint word = base + firstSphereWord; word < end; word += uint(VARIANT)) {
+        uint indices[VARIANT];
+        vec4 found[VARIANT];
+        for (int i = 0; i < VARIANT; ++i)
+            indices[i] = cellWords[min(word + uint(i), end - 1u)];
+        for (int i = 0; i < VARIANT; ++i)
+            found[i] = ballOf(indices[i]);
+        for (int i = 0; i < VARIANT; ++i)
+            meetSphere(ray, cutAt, indices[i], found[i], hit);
+    }
+    if (count > inlineSpheres)
+        for (uint link = cellWords[base + linkWord]; link != 0u; link = cellLinks[link].y)
+            meetSphere(ray, cutAt, cellLinks[link].x, ballOf(cellLinks[link].x), hit);
+#endif
 }
 
 // The first sphere within `reach`, or with `anyWillDo` whichever is found first.
@@ -102,14 +142,11 @@ Hit trace(Ray ray, float reach, bool anyWillDo) {
     while (along < hit.along) {
         ivec3 inGrid = clamp(ivec3(cell), ivec3(0), cellCount - 1);
         uint state = texelFetch(emptyMap, inGrid, 0).r;
-        if (state == occupiedBit) {
-            uint index;
-            for (CellCursor cursor = openCell(inGrid); nextSphere(cursor, index);)
-                meetSphere(ray, cutAt, index, hit);
-            if (anyWillDo && hit.sphere != noSphere)
-                break;
-        }
-        vec3 last = cell + heading * float(state & ~occupiedBit);
+        bool occupied = state >= occupiedBit;
+        meetCell(ray, cutAt, inGrid, occupied ? state - occupiedBit : 0u, hit);
+        if (anyWillDo && hit.sphere != noSphere)
+            break;
+        vec3 last = cell + heading * float(occupied ? 0u : state);
         vec3 leaves = (last + ahead - origin) * perCell;
         along = min(leaves.x, min(leaves.y, leaves.z));
         // Held within the box, so that rounding can neither skip a cell nor step back.
@@ -144,12 +181,12 @@ Surface cutFaceAt(Ray ray, float along) {
     return Surface(point - beyondSection(point) * sectionPlane.xyz, sectionPlane.xyz);
 }
 
-Surface surfaceOf(Hit hit, Ray ray) {
+Surface surfaceOf(Sphere sphere, Ray ray, float along) {
 #if SECTION == SECTION_CUT
-    if (hit.along <= keptStretch(ray, 0.0).x + surfaceGap)
-        return cutFaceAt(ray, hit.along);
+    if (along <= keptStretch(ray, 0.0).x + surfaceGap)
+        return cutFaceAt(ray, along);
 #endif
-    return surfaceAt(spheres[hit.sphere], ray, hit.along);
+    return surfaceAt(sphere, ray, along);
 }
 
 // Where a ray inside a sphere leaves it.

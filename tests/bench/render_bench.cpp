@@ -1,0 +1,174 @@
+#include "tests/bench/bench.hpp"
+
+#include "packing/io/atomic_file.hpp"
+#include "packing/packer/packer.hpp"
+#include "packing/scene/scene_json.hpp"
+#include "renderer/film/film.hpp"
+#include "renderer/parts/stage_parts.hpp"
+#include "renderer/still.hpp"
+#include "tests/support/paths.hpp"
+
+namespace orbfill::bench {
+namespace {
+
+glm::ivec2 pictureSize() {
+    return gpu::device().software ? glm::ivec2(640, 360) : glm::ivec2(1920, 1080);
+}
+
+gpu::ShaderSource benchShader(const std::string& file) {
+    gpu::ShaderSource source{file};
+    for (const std::string& name : {file, std::string("primary.glsl")})
+        source.generated[name] = readFile(test::sourceFolder() / "tests/bench/shaders" / name, 1 << 20);
+    return source;
+}
+
+/// A benchmark scene, packed and staged. In software it is packed at a third of its size.
+struct Subject {
+    explicit Subject(const std::string& sceneName)
+        : name(sceneName), scene(readSceneFile(test::sourceFolder() / "tests/bench/scenes" / (name + ".json"))) {
+        if (gpu::device().software) {
+            scene.rules.radius.min *= 3;
+            scene.rules.darts.count = 1 << 23;
+        }
+        scene.look.render.width = pictureSize().x;
+        scene.look.render.height = pictureSize().y;
+        packer.start(scene.rules);
+        packer.run();
+        stage.update(scene, packer.spheres());
+    }
+
+    View view() const { return {scene.look.camera, scene.rules.size, 16.0F / 9}; }
+    std::string label(std::string_view work) const {
+        return fmt::format("{}, {}x{}, {}", name, pictureSize().x, pictureSize().y, work);
+    }
+
+    std::string name;
+    Scene scene;
+    Assets assets;
+    Packer packer{assets};
+    Stage stage{assets};
+};
+
+gpu::Texture seedGridOf(const SphereSet& spheres) {
+    SphereCells cells(1);
+    cells.update(spheres);
+    gpu::Texture grid("the baseline's grid", gpu::Format::Rg32ui, spheres.grid().extent);
+    gpu::Program program(benchShader("seed_grid.comp.glsl"));
+    spheres.bind(program);
+    cells.bind(program);
+    program.bind("seedGrid", grid).run(grid.size());
+    return grid;
+}
+
+struct Depths {
+    double seconds;
+    std::vector<float> values;
+};
+
+Depths castPrimaryRays(Subject& subject, bool fragment, const gpu::Texture* seedGrid) {
+    gpu::ShaderSource source = benchShader(fragment ? "primary.frag.glsl" : "primary.comp.glsl");
+    source.defines["BASELINE"] = seedGrid != nullptr ? "1" : "0";
+    gpu::Program& program = subject.stage.parts().tracer(source, allSpheres);
+    subject.stage.parts().useView(program, subject.view());
+    const gpu::Texture depths("depths", gpu::Format::R32f, pictureSize());
+    const gpu::Texture* targets[] = {&depths};
+    program.bind("depths", depths).set("pictureSize", glm::vec2(pictureSize()));
+    if (seedGrid != nullptr)
+        program.bind("seedGrid", *seedGrid);
+    // One frame on a GPU is too short to time from the host.
+    const int frames = gpu::device().software || fragment ? 1 : 20;
+    const double seconds = medianSeconds([&] {
+        for (int frame = 0; frame < frames; ++frame)
+            fragment ? program.draw(targets, {0, 0}, pictureSize()) : program.run(depths.size());
+    });
+    return {seconds / frames, depths.read<float>()};
+}
+
+void primaryRays(Subject& subject) {
+    const gpu::Texture seedGrid = seedGridOf(subject.packer.spheres());
+    for (const bool fragment : {true, false}) {
+        const Depths ours = castPrimaryRays(subject, fragment, nullptr);
+        const Depths baseline = castPrimaryRays(subject, fragment, &seedGrid);
+        double differing = 0;
+        for (std::size_t pixel = 0; pixel < ours.values.size(); ++pixel)
+            differing += std::abs(ours.values[pixel] - baseline.values[pixel]) > 0.05F ? 1 : 0;
+        report({subject.label(fragment ? "primary rays, fragment shader" : "primary rays, compute shader"),
+                ours.seconds, "plain voxel DDA", baseline.seconds,
+                fmt::format("the baseline differs on {:.2f}% of pixels",
+                            100 * differing / static_cast<double>(ours.values.size()))});
+    }
+}
+
+void viewportFrame(Subject& subject) {
+    Viewport viewport;
+    const double seconds = medianSeconds([&] {
+        subject.scene.look.camera.yaw += 0.001F;
+        subject.stage.update(subject.scene, subject.packer.spheres());
+        do
+            viewport.draw(subject.stage, {.size = pictureSize()}, Seconds(1));
+        while (viewport.samples() == 0);
+    });
+    report({.work = subject.label("shaded viewport"),
+            .seconds = seconds,
+            .note = "one full frame after a move, with shadow, occlusion and denoiser"});
+}
+
+void still(Subject& subject) {
+    subject.scene.look.render.samples = samplesOf({});
+    subject.stage.update(subject.scene, subject.packer.spheres());
+    report({.work = subject.label(fmt::format("{} path-traced samples", samplesOf({}))),
+            .seconds = medianSeconds([&] { renderStill(subject.stage, PictureFormat::Png); }),
+            .note = "4 bounces; denoised and read back"});
+}
+
+double sampleSeconds(Subject& subject, ViewportMode mode, std::uint32_t samples) {
+    Film film;
+    film.reserve(pictureSize());
+    return medianSeconds([&] {
+               film.start(subject.stage, {subject.view(), pictureSize(), {0, 0}, pictureSize(), mode});
+               film.queueSamples(samples);
+               while (!film.work().empty())
+                   film.work().runBand(Seconds(1));
+           }) /
+           samples;
+}
+
+void variants() {
+    if (gpu::device().software)
+        return;
+    Subject subject("cube");
+    const std::vector<gpu::ShaderSource::Texts> tunings = {
+        {},
+        {{"VARIANT", "1"}},
+        {{"BALLS", "1"}, {"VARIANT", "1"}},
+        {{"BALLS", "1"}, {"VARIANT", "2"}},
+        {{"BALLS", "1"}, {"VARIANT", "4"}},
+        {{"BALLS", "1"}, {"VARIANT", "2"}, {"NO_SHADOW", "1"}},
+        {{"BALLS", "1"}, {"VARIANT", "2"}, {"NO_SHADOW", "1"}, {"NO_BOUNCE", "1"}},
+        {{"BALLS", "1"}, {"VARIANT", "2"}, {"SHADED", "1"}}};
+    for (const auto& tuning : tunings) {
+        subject.stage.parts().tuning = tuning;
+        for (const auto& [name, value] : tuning)
+            fmt::print("{}={} ", name, value);
+        fmt::print(": frag {:.3f} comp {:.4f} shaded {:.3f} path/sample {:.3f} ms\n",
+                   1e3 * castPrimaryRays(subject, true, nullptr).seconds,
+                   1e3 * castPrimaryRays(subject, false, nullptr).seconds,
+                   1e3 * sampleSeconds(subject, ViewportMode::Shaded, 1),
+                   1e3 * sampleSeconds(subject, ViewportMode::PathTraced, 16));
+    }
+}
+
+void render() {
+    for (const char* name : {"cube", "clouds"}) {
+        Subject subject(name);
+        primaryRays(subject);
+        viewportFrame(subject);
+        still(subject);
+    }
+}
+
+const Section section("render", render);
+const Section tuningSection("render-variants", variants);
+
+} // namespace
+} // namespace orbfill::bench

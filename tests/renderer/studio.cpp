@@ -1,0 +1,79 @@
+#include "tests/renderer/studio.hpp"
+
+#include "packing/spheres/seed.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+
+namespace orbfill::test {
+
+Packing touchingSpheres(glm::ivec3 extent, int darts, float largest, std::uint32_t sceneSeed) {
+    Packing packing{{extent}, {}};
+    std::vector<glm::dvec3> centres;
+    for (int dart = 0; dart < darts; ++dart) {
+        const std::uint32_t seed = seedOfDart(dart, sceneSeed);
+        const glm::dvec3 centre = seedCentre(seed, extent);
+        double room = largest;
+        for (std::size_t other = 0; other < centres.size() && room >= Grid::leastRadius; ++other)
+            room = std::min(room, glm::distance(centre, centres[other]) - packing.spheres[other].radius);
+        if (room >= Grid::leastRadius) {
+            centres.push_back(centre);
+            packing.spheres.push_back({seed, static_cast<float>(room)});
+        }
+    }
+    return packing;
+}
+
+Packing loneSphere(float radius) {
+    const glm::ivec3 extent(64);
+    std::uint32_t seed = 1;
+    while (glm::distance(seedCentre(seed, extent), glm::dvec3(32)) > 3)
+        ++seed;
+    return {{extent}, {{seed, radius}}};
+}
+
+Studio::Studio(const Packing& shown) : packing(shown), spheres(shown) {
+    scene.rules.size = shown.grid.extent - 2 * Grid::border;
+    look.render.width = 64;
+    look.render.height = 48;
+    look.render.samples = 4;
+}
+
+void Studio::makeFurnace() {
+    look.colour.palette = {{{0, Colour{}}}};
+    look.colour.variation = 0;
+    look.light.sun.strength = 0;
+    look.light.sun.colour = {};
+    look.light.sky = {1, {}, {}};
+    look.backdrop = {.background = Background::Sky, .ground = false};
+    look.render.denoise = false;
+    look.render.toneMap = ToneMap::Linear;
+}
+
+const Stage& Studio::stage() {
+    stage_.update(scene, spheres);
+    return stage_;
+}
+
+View Studio::view() const {
+    return {look.camera, scene.rules.size,
+            static_cast<float>(look.render.width) / static_cast<float>(look.render.height)};
+}
+
+glm::vec3 Studio::centreOf(std::size_t sphere) const {
+    return packing.grid.toWorld(seedCentre(packing.spheres.at(sphere).seed, packing.grid.extent));
+}
+
+glm::vec3 Studio::meanAround(const Picture& picture, glm::vec3 point, int reach) const {
+    const glm::ivec2 middle = view().project(point).value() * glm::vec2(picture.size);
+    glm::vec4 sum(0);
+    for (std::size_t y = middle.y - reach; static_cast<int>(y) <= middle.y + reach; ++y)
+        for (int x = middle.x - reach; x <= middle.x + reach; ++x) {
+            const float* rgb = &picture.radiance.at(3 * (y * picture.size.x + x));
+            sum += glm::vec4(rgb[0], rgb[1], rgb[2], 1);
+        }
+    return sum / sum.w;
+}
+
+} // namespace orbfill::test

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "renderer/still.hpp"
+
+namespace orbfill::test {
+
+/// Random spheres in a grid of `extent`, each as large as fits up to `largest`, so that most touch another.
+Packing touchingSpheres(glm::ivec3 extent, int darts, float largest, std::uint32_t sceneSeed = 1);
+
+/// One sphere within a few voxels of the middle of a grid of 64.
+Packing loneSphere(float radius);
+
+/// A stage with a small picture, whose voxels are world units.
+class Studio {
+public:
+    explicit Studio(const Packing& shown);
+
+    /// White spheres and an even white sky, with no sun, ground, denoiser or tone map.
+    void makeFurnace();
+
+    /// Brought up to date with `scene`.
+    const Stage& stage();
+    View view() const;
+    glm::vec3 centreOf(std::size_t sphere) const;
+    Picture radiance() { return renderStill(stage(), PictureFormat::Hdr); }
+
+    /// The mean of the pixels within `reach` pixels of where a point shows.
+    glm::vec3 meanAround(const Picture& picture, glm::vec3 point, int reach) const;
+
+    Packing packing;
+    Scene scene;
+    Look& look = scene.look;
+    SphereSet spheres;
+    Assets assets;
+
+private:
+    Stage stage_{assets};
+};
+
+} // namespace orbfill::test
