@@ -12,7 +12,7 @@ struct Camera {
     float yaw = 35;
     float pitch = 22;
     std::optional<float> distance; ///< none: as far as frames the block
-    float fieldOfView = 30;
+    float fieldOfView = 26;
     Projection projection = Projection::Perspective;
     float aperture = 0;         ///< 1 is a lens whose radius is a tenth of the focus distance
     std::optional<float> focus; ///< depth along the view; none: the target's
@@ -20,16 +20,16 @@ struct Camera {
 };
 
 struct Sun {
-    float azimuth = -35;
-    float elevation = 42;
-    float strength = 1;
-    float size = 14; ///< the disc's diameter, in degrees
+    float azimuth = -32;
+    float elevation = 48;
+    float strength = 1.4F;
+    float size = 18; ///< the disc's diameter, in degrees
     Colour colour{{1.0F, 0.95F, 0.87F}};
     bool operator==(const Sun&) const = default;
 };
 
 struct Sky {
-    float strength = 0.55F;
+    float strength = 0.5F;
     Colour zenith{{0.86F, 0.92F, 1.0F}};
     Colour horizon{{1.0F, 0.98F, 0.96F}};
     bool operator==(const Sky&) const = default;
@@ -84,7 +84,7 @@ struct Colouring {
     ColourBy by = ColourBy::Radius;
     Palette palette = namedPalettes().front().palette;
     bool reverse = false;
-    float scatter = 0.12F;
+    float scatter = 0.16F;
     float variation = 0.1F;
     Direction along = Direction::Y;
     OptionalNode field;

@@ -68,8 +68,7 @@ gpu::Program& Stage::Parts::pathFollower(const std::string& file, std::uint32_t 
                              : extremes.box().low.y;
     return target.bind("Paints", paints.buffer())
         .set("groundHeight", look.backdrop.ground ? ground : -farAway)
-        .set("bounceLimit", static_cast<int>(look.render.bounces))
-        .set("throughLens", look.camera.aperture > 0);
+        .set("bounceLimit", static_cast<int>(look.render.bounces));
 }
 
 void Stage::Parts::useView(gpu::Program& target, const View& view) const {
@@ -83,6 +82,7 @@ void Stage::Parts::useView(gpu::Program& target, const View& view) const {
     target.set("rayOrigins", glm::column(origins, 2, glm::vec3(grid.toVoxels(start))))
         .set("rayDirections", glm::column(directions, 2, view.forward))
         .set("lensTilts", glm::mat3(view.right, view.up, glm::vec3(0)) * (camera.aperture / 10))
+        .set("throughLens", camera.aperture > 0)
         .set("focusDepth", focus / grid.voxel);
 }
 

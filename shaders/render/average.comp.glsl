@@ -8,6 +8,14 @@ layout(rgba16f) uniform writeonly image2D radiance;
 uniform uint sampleCount;
 uniform bool denoise;
 
+// The radius, in pixels, over which the lens spreads a point this far along the pixel's ray.
+float blurAt(ivec2 pixel, float along) {
+    Ray ray = pinholeRay((vec2(filmOrigin + pixel) + 0.5) / vec2(pictureSize));
+    float depth = along * dot(ray.direction, rayDirections[2]);
+    float pixelEdge = 2.0 * length(rayOrigins[1] + depth * rayDirections[1]) / float(pictureSize.y);
+    return length(lensTilts[0]) * abs(depth - focusDepth) / max(pixelEdge, 1e-9);
+}
+
 void main() {
     ivec2 pixel;
     if (!pixelOfBand(gl_GlobalInvocationID, pixel))
@@ -25,7 +33,9 @@ void main() {
     float doubt = 0.3 / (samples * samples);
     float noise = sqrt(variance) / luminance(colour) + doubt;
     uint depth = uint(4096.0 * log2(1.0 + max(sums.shape.w, 0.0) / samples)) & 0xffffu;
-    uint sphere = wangHash(imageLoad(firstSpheres, pixel).r) >> 24;
-    imageStore(texels, pixel,
-               packTexel(Texel(light / vec4(colour, 1), noise, depth, sums.shape.xyz / samples, sphere)));
+    // Out of focus, which sphere a sample meets is itself noise, and no guide.
+    bool blurred = throughLens && sums.shape.w > 0.0 && blurAt(pixel, sums.shape.w / max(sums.light.a, 1.0)) > 1.0;
+    uint sphere = wangHash(blurred ? noSphere : imageLoad(firstSpheres, pixel).r) >> 24;
+    vec3 normal = blurred ? vec3(0) : sums.shape.xyz / samples;
+    imageStore(texels, pixel, packTexel(Texel(light / vec4(colour, 1), noise, depth, normal, sphere)));
 }

@@ -6,6 +6,7 @@ uniform mat3 rayOrigins;
 uniform mat3 rayDirections;
 uniform mat3 lensTilts; // a point of the unit disc, to a change of direction
 uniform float focusDepth;
+uniform bool throughLens;
 
 Ray lensRay(vec2 place, vec2 onLens) {
     vec3 across = vec3(2.0 * place - 1.0, 1);

@@ -12,7 +12,7 @@ uniform uint sampleCount;
 
 float likeness(Texel here, Texel there) {
     vec3 turned = here.normal - there.normal;
-    float change = toneOf(here.light) - toneOf(there.light);
+    float change = toneOf(throughLens ? abs(here.light - there.light) : here.light - there.light);
     float unlike = 7.0 * dot(turned, turned) +
                    change * change / (7.0 * (here.noise * here.noise + there.noise * there.noise) + 1e-8);
     if (here.sphere != there.sphere) {

@@ -1,4 +1,5 @@
 // What the denoiser knows of a pixel. It fits one texel, so each tap of the filter is one fetch.
+#include "render/camera.glsl"
 #include "render/film.glsl"
 
 const float largestHalf = 65504.0;
@@ -11,9 +12,9 @@ struct Texel {
     uint sphere; // 8 bits of a hash
 };
 
-// Never near 0, as a highlight is as bright on black as on white.
+// Never near 0, as a highlight is as bright on black as on white. Through a lens, colour is as noisy as light.
 vec3 surfaceColour(vec4 colourSum, float samples) {
-    return colourSum.rgb / samples + 0.05;
+    return throughLens ? vec3(0.5) : colourSum.rgb / samples + 0.05;
 }
 
 uvec4 packTexel(Texel texel) {

@@ -94,6 +94,11 @@ float reflectance(float cosine, float ratio) {
     return 0.5 * dot(amplitudes, amplitudes);
 }
 
+// What is left of light after `depth` diameters of glass.
+vec3 glassTint(Material material, float depth) {
+    return pow(max(material.colour, 1e-9), vec3(0.3 * depth));
+}
+
 // Reflects at glass, or passes through it and gives a negative Z.
 vec3 sampleGlass(float width, float ratio, vec3 toEye, vec2 lots, inout float lot) {
     vec3 facet = sampleFacet(toEye, width, lots);

@@ -9,7 +9,6 @@
 uniform uint firstSample;
 uniform uint endSample;
 uniform int bounceLimit;
-uniform bool throughLens;
 
 uniform bool skyBackground;
 uniform vec3 backdropColour;
@@ -61,6 +60,32 @@ vec3 towardsEye(vec3 direction, mat3 frame) {
     return vec3(toEye.xy, clamp(toEye.z, 1e-4, 1.0));
 }
 
+#if GLASS
+// The share of a light that gets along a ray. Caustics take thousands of samples, so glass lets light straight through
+// instead: tinted, and gathered towards the middle of its shadow.
+vec3 lightPassed(Ray ray) {
+    vec3 passed = vec3(1);
+    for (int crossed = 0; crossed < (SHADED == 1 ? 3 : 6); ++crossed) {
+        Hit hit = trace(ray, farAway, false);
+        if (hit.sphere == noSphere)
+            return passed;
+        Sphere sphere = spheres[hit.sphere];
+        Material material = materialOf(hit.sphere, sphere.seed);
+        if (material.type != glassType)
+            break;
+        float cosine = abs(dot(surfaceOf(sphere, ray, hit.along).normal, ray.direction));
+        float gathering = FORM == FORM_SPHERE ? 0.3 + 1.8 * cosine * cosine * cosine * cosine : 0.9;
+        passed = min(passed * glassTint(material, cosine) * gathering, 2.0);
+        ray.origin += (hit.along + max(8.0 * surfaceGap, 0.02 * sphere.radius)) * ray.direction;
+    }
+    return vec3(0);
+}
+#else
+vec3 lightPassed(Ray ray) {
+    return vec3(trace(ray, farAway, true).sphere == noSphere ? 1.0 : 0.0);
+}
+#endif
+
 // Aims at the light, then picks the next ray.
 void bounceOff(inout Path path, Surface surface, Material material) {
     mat3 frame = frameAround(surface.normal);
@@ -86,12 +111,13 @@ void bounceOff(inout Path path, Surface surface, Material material) {
 #ifdef NO_SHADOW
     lights = false;
 #endif
-    if (lights && (trace(shadowRay, farAway, true).sphere != noSphere) == path.onBackdrop)
-        addLight(path, path.onBackdrop ? -aimed : aimed, path.bounces + path.glassCrossed);
+    if (lights)
+        addLight(path, aimed * (lightPassed(shadowRay) - (path.onBackdrop ? 1.0 : 0.0)), path.bounces);
 }
 
 #if GLASS
-// Takes the path all the way through one sphere, inside which there is nothing else to meet.
+// Takes the path all the way through one sphere, inside which there is nothing else to meet. The path keeps the density
+// of its last bounce, as the light that was aimed at from there came through glass too.
 void crossGlass(inout Path path, Surface surface, Material material, Sphere sphere) {
     bool inside = false;
     float lot = nextLot(path.dice);
@@ -107,9 +133,8 @@ void crossGlass(inout Path path, Surface surface, Material material, Sphere sphe
             break;
         surface = exitOf(sphere, path.ray);
         float depth = distance(surface.point, path.ray.origin) / (2.0 * sphere.radius);
-        path.weight *= pow(max(material.colour, 1e-4), vec3(0.6 * depth));
+        path.weight *= glassTint(material, depth);
     }
-    path.density = 0.0;
     ++path.glassCrossed;
 }
 #endif
@@ -178,7 +203,7 @@ void advance(inout Path path, inout Landing landing) {
 #endif
     if (landing.escaped != path.onBackdrop) {
         vec3 sky = path.weight * escapedLight(path.ray.direction, path.density);
-        addLight(path, landing.escaped ? sky : -sky, path.bounces + 2 * path.glassCrossed);
+        addLight(path, landing.escaped ? sky : -sky, path.bounces + path.glassCrossed);
     }
     path.onBackdrop = false;
 }

@@ -1,4 +1,5 @@
 const float farAway = 1e30;
+const uint noSphere = 0xffffffffu;
 
 struct Ray {
     vec3 origin;

@@ -32,8 +32,6 @@ uniform vec4 sectionPlane; // positive on the side that is removed
 uniform float largestRadius;
 uniform float surfaceGap; // how far off a surface the next ray starts
 
-const uint noSphere = 0xffffffffu;
-
 struct Hit {
     uint sphere;
     float along;

@@ -67,7 +67,7 @@ struct Depths {
 
 Depths castPrimaryRays(Subject& subject, bool fragment, const gpu::Texture* seedGrid) {
     gpu::ShaderSource source = benchShader(fragment ? "primary.frag.glsl" : "primary.comp.glsl");
-    source.defines["BASELINE"] = seedGrid != nullptr ? "1" : "0";
+    source.defines["BASELINE"] = std::to_string(seedGrid != nullptr ? 1 : 0);
     gpu::Program& program = subject.stage.parts().tracer(source, allSpheres);
     subject.stage.parts().useView(program, subject.view());
     const gpu::Texture depths("depths", gpu::Format::R32f, pictureSize());

@@ -9,7 +9,7 @@
 #include "renderer/picking.hpp"
 
 #include <glm/geometric.hpp>
-#include <glm/gtc/epsilon.hpp>
+#include <glm/trigonometric.hpp>
 
 #include <numbers>
 
@@ -166,10 +166,10 @@ TEST_CASE("Rays cross empty space, crowded cells and the grid's edge exactly", "
     }
     SECTION("as the set grows") {
         Studio studio(test::touchingSpheres({80, 60, 60}, 400, 5));
-        const std::uint32_t all = studio.spheres.count();
-        studio.spheres.growTo(all / 4);
-        requireExact(studio, all / 4);
-        studio.spheres.growTo(all);
+        const std::span<const Sphere> all = studio.packing.spheres;
+        studio.spheres.assign({studio.packing.grid, {all.begin(), all.begin() + 20}});
+        requireExact(studio, 20);
+        studio.spheres.append(all.subspan(20));
         requireExact(studio);
     }
 }
