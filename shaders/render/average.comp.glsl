@@ -30,7 +30,7 @@ void main() {
     vec3 colour = surfaceColour(sums.colour, samples);
     float variance = max(sums.colour.a / samples - toneOf(light) * toneOf(light), 0.0) / max(samples - 1.0, 1.0);
     // A few samples say little about their own spread.
-    float doubt = 0.3 / (samples * samples);
+    float doubt = 1.0 / (samples * samples);
     float noise = sqrt(variance) / luminance(colour) + doubt;
     uint depth = uint(4096.0 * log2(1.0 + max(sums.shape.w, 0.0) / samples)) & 0xffffu;
     // Out of focus, which sphere a sample meets is itself noise, and no guide.

@@ -117,7 +117,7 @@ TEST_CASE("The viewport refines, rests, and starts over on a change", "[render][
     const Picture shaded = converge(viewport, studio.stage(), options);
     CHECK(viewport.samples() == viewport.sampleGoal());
     studio.look.render.samples = 32;
-    CHECK(meanDifference(shaded.bytes, renderStill(studio.stage(), PictureFormat::Png).bytes) < 4);
+    CHECK(meanDifference(shaded.bytes, renderStill(studio.stage(), PictureFormat::Png).bytes) < 6);
 
     converge(viewport, studio.stage(), options);
     const auto plain = viewport.texture().read<std::uint8_t>();

@@ -241,7 +241,7 @@ TEST_CASE("Other forms stay inside their spheres and have the right size", "[ren
     const std::pair<Form, double> surfaces[] = {{Form::Cube, 6 * edge * edge + 6 * pi * edge * 0.08 + 4 * pi * 0.0064},
                                                 {Form::Octahedron, 4 * std::sqrt(3.0)},
                                                 {Form::Capsule, 2 * pi},
-                                                {Form::Torus, 0.9 * 4 * pi * pi * 0.68 * 0.32}};
+                                                {Form::Torus, 4 * pi * pi * 0.68 * 0.32}};
     for (const auto& [form, surface] : surfaces) {
         studio.look.form = form;
         const auto seen = spheresSeen(studio, ViewportMode::Shaded);
@@ -254,6 +254,6 @@ TEST_CASE("Other forms stay inside their spheres and have the right size", "[ren
             outside += seen[pixel] != noSphere && round[pixel] == noSphere ? 1 : 0;
         }
         CHECK(outside == 0);
-        CHECK(covered / spheresCover == Approx(surface / (4 * pi)).epsilon(form == Form::Torus ? 0.08 : 0.025));
+        CHECK(covered / spheresCover == Approx(surface / (4 * pi)).epsilon(form == Form::Torus ? 0.05 : 0.025));
     }
 }
