@@ -34,7 +34,7 @@ std::vector<std::string> resourceNames(GLuint program, GLenum interface) {
 }
 
 bool isSampler(GLint type) {
-    return (type >= GL_SAMPLER_1D && type <= GL_SAMPLER_CUBE) ||
+    return (type >= GL_SAMPLER_1D && type <= GL_SAMPLER_CUBE) || type == GL_SAMPLER_BUFFER ||
            (type >= GL_INT_SAMPLER_1D && type <= GL_UNSIGNED_INT_SAMPLER_BUFFER);
 }
 
@@ -162,7 +162,19 @@ Program& Program::bind(std::string_view block, const Buffer& buffer) {
 Program& Program::bind(std::string_view samplerOrImage, const Texture& texture) {
     if (const auto found = resources_.find(samplerOrImage); found != resources_.end()) {
         found->second.object = texture.id();
-        found->second.format = texture.glFormat();
+        found->second.format = glFormatOf(texture.format());
+    }
+    return *this;
+}
+
+Program& Program::bind(std::string_view sampler, const Buffer& buffer, Format texels) {
+    if (const auto found = resources_.find(sampler); found != resources_.end()) {
+        Resource& resource = found->second;
+        if (resource.object == 0) {
+            glCreateTextures(GL_TEXTURE_BUFFER, 1, &resource.object);
+            resource.bufferView = Handle<deleteTexture>(resource.object);
+        }
+        glTextureBuffer(resource.object, glFormatOf(texels), buffer.id());
     }
     return *this;
 }

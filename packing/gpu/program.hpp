@@ -43,6 +43,9 @@ public:
     Program& bind(std::string_view block, const Buffer& buffer);
     Program& bind(std::string_view samplerOrImage, const Texture& texture);
 
+    /// Lets a samplerBuffer read a buffer.
+    Program& bind(std::string_view sampler, const Buffer& buffer, Format texels);
+
     /// Runs at least `count` invocations, which number themselves by invocationIndex() of gpu/invocation.glsl.
     void run(std::uint64_t count);
     /// Runs at least one invocation for each point of a box.
@@ -60,6 +63,7 @@ private:
         unsigned unit;
         unsigned object = 0;
         unsigned format = 0;
+        Handle<deleteTexture> bufferView;
     };
 
     void findResources();

@@ -1,6 +1,7 @@
 #include "packing/gpu/shader_source.hpp"
 
 #include "packing/base/embedded.hpp"
+#include "packing/gpu/device.hpp"
 
 #include <set>
 
@@ -16,7 +17,7 @@ public:
     explicit Assembler(const ShaderSource& source) : source_(source) {}
 
     std::string run() {
-        text_ = fmt::format("#version 450 core\n// {}\n", source_.file);
+        text_ = fmt::format("#version 450 core\n// {}\n#define SOFTWARE_GL {}\n", source_.file, device().software);
         for (const auto& [name, value] : source_.defines)
             text_ += fmt::format("#define {} {}\n", name, value);
         include(source_.file);

@@ -17,6 +17,7 @@ struct ShaderSource {
 };
 
 /// Whole GLSL 4.50 text. Each `#include "path"` is expanded once, where it first stands, whatever #if surrounds it.
+/// SOFTWARE_GL is true or false.
 std::string assemble(const ShaderSource& source);
 
 } // namespace orbfill::gpu

@@ -59,15 +59,15 @@ Texture::Texture(std::string_view purpose, Format format, glm::ivec3 size, bool 
     glCreateTextures(volume ? GL_TEXTURE_3D : GL_TEXTURE_2D, 1, &name);
     handle_ = Handle<deleteTexture>(name);
     if (volume)
-        glTextureStorage3D(name, 1, glFormat(), size.x, size.y, size.z);
+        glTextureStorage3D(name, 1, glFormatOf(format), size.x, size.y, size.z);
     else
-        glTextureStorage2D(name, 1, glFormat(), size.x, size.y);
+        glTextureStorage2D(name, 1, glFormatOf(format), size.x, size.y);
     setSampling(Filter::Nearest);
     checkErrors(fmt::format("allocating {}", purpose));
 }
 
-unsigned Texture::glFormat() const {
-    return infoOf(format_).internal;
+unsigned glFormatOf(Format format) {
+    return infoOf(format).internal;
 }
 
 void Texture::setSampling(Filter filter, Wrap wrap) {

@@ -16,6 +16,8 @@ void deleteTexture(unsigned id);
 /// On the host, texels of the 16-bit float formats are 32-bit floats; all others are as named.
 enum class Format { R8, R8ui, R16f, R32f, R32ui, Rg32f, Rg32ui, Rgba8, Rgba16f, Rgba32f, Rgba32ui };
 
+unsigned glFormatOf(Format format);
+
 enum class Filter { Nearest, Linear };
 enum class Wrap { Clamp, Repeat };
 
@@ -30,7 +32,7 @@ public:
 
     unsigned id() const { return handle_.id(); }
     glm::ivec3 size() const { return size_; }
-    unsigned glFormat() const;
+    Format format() const { return format_; }
 
     void setSampling(Filter filter, Wrap wrap = Wrap::Clamp);
     void clear();

@@ -2,6 +2,8 @@
 
 #include <glm/common.hpp>
 
+#include <algorithm>
+
 namespace orbfill {
 namespace {
 
@@ -85,8 +87,11 @@ std::uint32_t CellLists::linkCapacity() const {
 
 void CellLists::bind(gpu::Program& program) const {
     program.bind("Cells", cells_).bind("CellLinks", links_).set("linkCapacity", linkCapacity());
+    program.bind("cellTexels", cells_, gpu::Format::R32ui).bind("linkTexels", links_, gpu::Format::Rg32ui);
     program.set("cellCount", layout_.count).set("cellOrigin", layout_.origin);
-    program.set("cellEdge", layout_.edge).set("cellMargin", layout_.margin);
+    program.set("cellEdge", layout_.edge).set("cellsPerVoxel", 1 / layout_.edge).set("cellMargin", layout_.margin);
+    const auto longest = static_cast<float>(std::max({layout_.count.x, layout_.count.y, layout_.count.z}));
+    program.set("cellTolerance", layout_.edge * (1e-3F + 1e-6F * longest));
 }
 
 } // namespace orbfill

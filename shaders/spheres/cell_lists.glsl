@@ -20,6 +20,8 @@ layout(std430) CELL_ACCESS restrict buffer CellLinks {
 uniform ivec3 cellCount;
 uniform float cellOrigin;
 uniform float cellEdge;
+uniform float cellsPerVoxel;
+uniform float cellTolerance; // how uncertain lengths in the grid are after rounding
 uniform float cellMargin;
 
 const uint wordsPerCell = 16u;
@@ -34,28 +36,37 @@ uint cellIndex(ivec3 cell) {
 
 // The nearest cell, for a point outside them all.
 ivec3 cellAt(vec3 point) {
-    return ivec3(clamp((point - cellOrigin) / cellEdge, vec3(0), vec3(cellCount - 1)));
+    precise vec3 inCells = (point - cellOrigin) * cellsPerVoxel;
+    return ivec3(clamp(inCells, vec3(0), vec3(cellCount - 1)));
 }
 
 vec3 cellCorner(ivec3 cell) {
     return cellOrigin + cellEdge * vec3(cell);
 }
 
-// Lengths in the grid are this uncertain after rounding.
-float cellTolerance() {
-    return cellEdge * (1e-3 + 1e-6 * float(max(cellCount.x, max(cellCount.y, cellCount.z))));
+// Errs towards true, and alike in every shader.
+bool ballTouchesCell(vec3 centre, float radius, ivec3 cell) {
+    precise vec3 offset = centre - (cellOrigin + cellEdge * vec3(cell));
+    precise vec3 outside = max(max(-offset, offset - cellEdge), 0.0);
+    precise float reach = radius + cellTolerance;
+    precise float excess = outside.x * outside.x + outside.y * outside.y + outside.z * outside.z - reach * reach;
+    return excess <= 0.0;
 }
 
-// Errs towards true.
-bool ballTouchesCell(vec3 centre, float radius, ivec3 cell) {
-    vec3 corner = cellCorner(cell);
-    vec3 outside = max(max(corner - centre, centre - corner - cellEdge), 0.0);
-    float reach = radius + cellTolerance();
-    return dot(outside, outside) <= reach * reach;
+// llvmpipe reads a buffer lane by lane, behind branches that it mispredicts, and a texture all at once.
+uniform usamplerBuffer cellTexels;
+uniform usamplerBuffer linkTexels;
+
+uint cellWord(uint index) {
+    return SOFTWARE_GL ? texelFetch(cellTexels, int(index)).x : cellWords[index];
+}
+
+uvec2 cellLink(uint index) {
+    return SOFTWARE_GL ? texelFetch(linkTexels, int(index)).xy : cellLinks[index];
 }
 
 uint spheresInCell(ivec3 cell) {
-    return cellWords[cellIndex(cell) * wordsPerCell];
+    return cellWord(cellIndex(cell) * wordsPerCell);
 }
 
 struct CellCursor {
@@ -67,18 +78,18 @@ struct CellCursor {
 CellCursor openCell(ivec3 cell) {
     uint base = cellIndex(cell) * wordsPerCell;
     uint first = base + firstSphereWord;
-    return CellCursor(first, first + min(cellWords[base], inlineSpheres), cellWords[base + linkWord]);
+    return CellCursor(first, first + min(cellWord(base), inlineSpheres), cellWord(base + linkWord));
 }
 
 bool nextSphere(inout CellCursor cursor, out uint index) {
     index = 0u;
     if (cursor.word < cursor.end) {
-        index = cellWords[cursor.word++];
+        index = cellWord(cursor.word++);
         return true;
     }
     if (cursor.link == 0u)
         return false;
-    uvec2 link = cellLinks[cursor.link];
+    uvec2 link = cellLink(cursor.link);
     index = link.x;
     cursor.link = link.y;
     return true;

@@ -6,12 +6,13 @@
 uniform uint linkCapacity;
 
 void enqueueBall(uint item, float radius) {
-    enqueue(item, 2.0 * radius / cellEdge);
+    enqueue(item, 2.0 * radius * cellsPerVoxel);
 }
 
 BoxWalk walkCells(Team team, vec3 centre, float radius) {
-    float reach = radius + cellTolerance();
-    return walkBox(team, cellAt(centre - reach), cellAt(centre + reach));
+    precise vec3 low = centre - (radius + cellTolerance);
+    precise vec3 high = centre + (radius + cellTolerance);
+    return walkBox(team, cellAt(low), cellAt(high));
 }
 
 // When the links run out the host sees their count, makes more and lists everything again.

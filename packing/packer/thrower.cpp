@@ -1,0 +1,107 @@
+#include "packing/packer/thrower.hpp"
+
+#include "packing/packer/tune.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+namespace orbfill {
+namespace {
+
+constexpr std::uint32_t mostDartsPerInvocation = 32;
+constexpr std::uint64_t pendingBytes = 16;
+
+std::uint32_t capacityFor(const CellLayout& finest) {
+    return static_cast<std::uint32_t>(std::clamp<std::uint64_t>(finest.cells() / 2, 1 << 16, 1 << 22));
+}
+
+/// Darts land evenly over their range, so a bucket for each leaves little for the insertion sort to do.
+std::vector<Landing> inDartOrder(const std::vector<Landing>& landings, DartRange darts) {
+    const std::uint64_t buckets = landings.size() / 2 + 1;
+    const std::uint64_t scale = (buckets << 32) / darts.count;
+    const auto bucketOf = [&](const Landing& landing) { return (landing.dart - darts.first) * scale >> 32; };
+    std::vector<std::uint32_t> starts(buckets + 1);
+    for (const Landing& landing : landings)
+        ++starts[bucketOf(landing) + 1];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+
+    std::vector<Landing> sorted(landings.size());
+    for (const Landing& landing : landings)
+        sorted[starts[bucketOf(landing)]++] = landing;
+    auto first = sorted.begin();
+    for (const std::uint32_t end : starts) {
+        std::sort(first, sorted.begin() + end, [](const Landing& a, const Landing& b) { return a.dart < b.dart; });
+        first = sorted.begin() + end;
+    }
+    return sorted;
+}
+
+} // namespace
+
+std::uint64_t Thrower::bytesFor(const CellLayout& finest) {
+    const std::uint32_t capacity = capacityFor(finest);
+    return capacity * (sizeof(std::uint32_t) + pendingBytes + sizeof(Landing)) + gpu::TeamQueue::bytesFor(capacity);
+}
+
+void Thrower::prepare(const RuleTrees& trees, const CellLayout& finest) {
+    judge_.load(trees.source("packer/judge.comp.glsl"));
+    claim_.load({"packer/claim.comp.glsl"});
+    commit_.load({"packer/commit.comp.glsl"});
+    capacity_ = capacityFor(finest);
+    candidates_.resize("the darts in flight", sizeof(std::uint32_t) * (capacity_ + 1));
+    pending_.resize("the darts in flight", pendingBytes * capacity_);
+    landings_.resize("the darts in flight", sizeof(Landing) * (capacity_ + 1));
+    queue_.reset(capacity_);
+}
+
+std::uint32_t Thrower::findCandidates(DartRange darts, const Board& board) {
+    candidates_.fill(0, 0, sizeof(std::uint32_t));
+    const bool sweeping = darts.count >= dartsPerPass * tune("SWEEPAT", 1);
+    const std::uint32_t passes = (darts.first + (darts.count - 1)) / dartsPerPass - darts.first / dartsPerPass + 1;
+    // Software wants many darts in each invocation, to share its set-up; a GPU wants many invocations.
+    const std::uint32_t each = gpu::device().software ? mostDartsPerInvocation
+                               : sweeping ? std::min(std::bit_ceil(passes), mostDartsPerInvocation) : 1;
+    const std::uint32_t slices = std::max(each / std::bit_ceil(passes), 1U);
+    gpu::Program& program = sweeping ? sweep_ : throw_;
+    program.load({"packer/throw.comp.glsl", {{"SWEEP", sweeping ? "true" : "false"}}});
+    board.bind(program);
+    program.bind("Candidates", candidates_).set("candidateCapacity", capacity_);
+    program.set("firstDart", darts.first).set("dartCount", darts.count).set("sweptPasses", passes);
+    program.set("dartsPerInvocation", each).set("slicesPerInvocation", slices);
+    program.run(sweeping ? glm::ivec3((passes - 1) / each + 1, dartsPerPass / slices, 1)
+                         : glm::ivec3(1, (darts.count - 1) / each + 1, 1));
+    return candidates_.readOne<std::uint32_t>();
+}
+
+std::vector<Landing> Thrower::settle(DartRange darts, std::uint32_t candidates, const RuleTrees& trees, Board& board,
+                                     std::uint32_t spheresBefore) {
+    board.reserveBalls(spheresBefore, candidates);
+    landings_.fill(0, 0, sizeof(std::uint32_t));
+    for (gpu::Program* program : {&judge_, &claim_, &commit_}) {
+        board.bind(*program);
+        program->bind("PendingDarts", pending_);
+    }
+    commit_.bind("Landings", landings_).set("spheresBefore", spheresBefore);
+    trees.bind(judge_);
+    queue_.bind(judge_);
+    judge_.bind("Candidates", candidates_).set("firstDart", darts.first).set("dartCount", darts.count).run(candidates);
+    runRounds(candidates);
+    return inDartOrder(landings_.read<Landing>(landings_.readOne<std::uint32_t>(), 1), darts);
+}
+
+void Thrower::runRounds(std::uint32_t candidates) {
+    // Asking whether darts are left stalls a GPU for longer than an empty round takes.
+    const std::uint32_t roundsPerLook = gpu::device().software ? 1 : tune("LOOK", 4);
+    for (std::uint32_t rounds = 0; rounds < candidates; rounds += roundsPerLook) {
+        for (std::uint32_t round = 0; round < roundsPerLook; ++round) {
+            queue_.run(claim_);
+            queue_.run(commit_);
+        }
+        if (queue_.empty())
+            { if (tune("TRACE", 0) > 0) fmt::print("   rounds {}\n", rounds + roundsPerLook); return; }
+    }
+    throw std::logic_error("a round of the packer settled no dart");
+}
+
+} // namespace orbfill

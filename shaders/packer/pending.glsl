@@ -1,0 +1,34 @@
+// A dart that has room so far, and waits for the earlier darts near it.
+#include "spheres/cell_teams.glsl"
+
+#include "packer/room.glsl"
+
+struct Pending {
+    uint dart;
+    uint firstHash;
+    float wanted;
+    float room; // an upper bound that only ever shrinks
+};
+
+layout(std430) restrict buffer PendingDarts {
+    Pending pending[];
+};
+
+// Two darts whose claims do not meet cannot change each other's radius.
+float claimRadius(float room) {
+    precise float radius = room + 0.5 * gap;
+    return radius;
+}
+
+// A cell's spare word holds the highest claim on it, or 0. Earlier darts claim higher.
+uint claimWord(ivec3 cell) {
+    return cellIndex(cell) * wordsPerCell + spareWord;
+}
+
+uint claimOf(Pending dart) {
+    return ~dart.dart;
+}
+
+void enqueueDart(uint item, float room) {
+    enqueueBall(item, max(claimRadius(room), roomFraction * room + cellMargin));
+}

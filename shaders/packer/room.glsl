@@ -1,0 +1,58 @@
+// The free room at a point. Every pass measures with these functions, which round alike in all of them, so a dart's
+// radius is the same whichever pass meets its nearest sphere. Lengths are in voxels.
+#include "spheres/cell_lists.glsl"
+#include "spheres/sphere.glsl"
+
+#include "packer/dart_order.glsl"
+
+// Centre and radius of the spheres that the cells list.
+layout(std430) CELL_ACCESS restrict buffer Balls {
+    vec4 balls[];
+};
+uniform samplerBuffer ballTexels;
+
+vec4 ballAt(uint index) {
+    return SOFTWARE_GL ? texelFetch(ballTexels, int(index)) : balls[index];
+}
+
+uniform vec3 halfBlock;
+uniform float gap;
+uniform float roomFraction;
+uniform float leastRadius;
+uniform uvec3 dartOrderWords;
+
+DartOrder sceneDartOrder() {
+    return DartOrder(dartOrderWords.x, dartOrderWords.y, dartOrderWords.z);
+}
+
+vec3 centreOfFirstHash(uint hash) {
+    uint second = wangHash(hash);
+    return centreOfHashes(uvec3(hash, second, wangHash(second)));
+}
+
+bool isEnough(float room) {
+    precise float taken = roomFraction * room;
+    return taken >= leastRadius;
+}
+
+float roomToWalls(vec3 point) {
+    precise vec3 room = halfBlock - abs(point - 0.5 * gridExtent);
+    return min(room.x, min(room.y, room.z));
+}
+
+// Stops as soon as the room is too little.
+float roomInCell(vec3 point, ivec3 cell, float room) {
+    uint index;
+    for (CellCursor cursor = openCell(cell); isEnough(room) && nextSphere(cursor, index);) {
+        vec4 ball = ballAt(index);
+        precise vec3 offset = point - ball.xyz;
+        precise float toBall = sqrt(offset.x * offset.x + offset.y * offset.y + offset.z * offset.z) - ball.w - gap;
+        room = min(room, toBall);
+    }
+    return room;
+}
+
+// An upper bound from one cell. As cells list all spheres within the least room, it tells whether there is enough.
+float nearbyRoom(vec3 point) {
+    return roomInCell(point, cellAt(point), roomToWalls(point));
+}
