@@ -4,6 +4,8 @@
 
 namespace orbfill {
 
+struct DistanceField;
+
 /// The container's distance, cached in a sparse brick map. shaders/fields/container_map.glsl reads it, in world units:
 ///     float containerMapDistance(vec3 p)              signed, safe to sphere-trace; -1e30 with no container
 ///     float containerMapDepthBound(vec3 p, float reach)   no point within `reach` of p lies deeper inside
@@ -15,7 +17,17 @@ public:
     void bind(gpu::Program& program) const;
 
     /// Of the part of the block that is inside the container, in world units.
-    double volume() const;
+    double volume() const { return volume_; }
+
+    /// Changes whenever the map does.
+    std::uint64_t generation() const { return generation_; }
+
+private:
+    std::shared_ptr<const DistanceField> field_;
+    gpu::Buffer noWords_{"an empty distance field", 0};
+    glm::vec3 block_{0};
+    double volume_ = 0;
+    std::uint64_t generation_ = 0;
 };
 
 } // namespace orbfill

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "packing/fields/assets.hpp"
 #include "packing/gpu/program.hpp"
 #include "packing/scene/scene.hpp"
 #include "packing/spheres/grid.hpp"
@@ -8,16 +9,7 @@
 
 namespace orbfill {
 
-/// Meshes and images in GPU memory, kept until their file or the grid changes. One serves a whole context.
-class Assets {
-public:
-    Assets();
-    ~Assets();
-
-private:
-    struct Store;
-    std::unique_ptr<Store> store_;
-};
+struct TreeBuffers;
 
 /// A tree to turn into GLSL functions. Positions and lengths are in world units.
 ///
@@ -28,10 +20,13 @@ private:
 ///     float NAME(vec3 p)                     signed distance, negative inside; -1e30 with no tree
 ///     float NAMEDepth(vec3 p, float wanted)  a radius at p that stays inside; it need not be sought past `wanted`
 ///     float NAMEDepthBound(vec3 p, float reach)   no NAMEDepth within `reach` of p exceeds this
+/// NAMEDepth is the smaller of `wanted` and a depth that does not depend on it. It holds for the part of a sphere that
+/// is within the grid, and may be 0 where not even the least sphere fits. An absent root counts as no tree.
 struct NamedTree {
     std::string name;
     NodeKind kind;
     const Node* root;
+    bool withDepth = true; ///< false leaves out NAMEDepth and NAMEDepthBound, which may need a distance field built
 };
 
 /// Shader text from the structure of some trees, and a buffer of their numbers, so that changing a number never
@@ -46,6 +41,7 @@ public:
 
 private:
     std::string glsl_;
+    std::shared_ptr<const TreeBuffers> buffers_;
 };
 
 } // namespace orbfill

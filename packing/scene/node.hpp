@@ -83,7 +83,7 @@ enum class NodeForm {
     Bounds,  ///< bounds over a ball, given those of the nodes it holds
     Fold,    ///< joins its children two at a time
     Warp,    ///< moves the ball, then asks its children
-    Scatter, ///< a macro that asks the node it holds at many places
+    Scatter, ///< asks the shape it holds at many places
 };
 
 struct NodeType {

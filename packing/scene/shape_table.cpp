@@ -108,10 +108,7 @@ std::vector<NodeType> solids() {
          "mesh",
          "Mesh",
          "The inside of a model, in its own coordinates. It need not be watertight.",
-         {{{"path", "File", "An OBJ, STL, PLY, glTF or FBX file."}, std::filesystem::path{}}},
-         NodeForm::Bounds,
-         nullptr,
-         always},
+         {{{"path", "File", "An OBJ, STL, PLY, glTF or FBX file."}, std::filesystem::path{}}}},
     };
 }
 

@@ -1,0 +1,221 @@
+#include "packing/fields/distance_field.hpp"
+
+#include <glm/common.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <optional>
+
+namespace orbfill {
+namespace {
+
+constexpr std::string_view purpose = "a distance field";
+constexpr std::uint64_t wordBytes = sizeof(std::uint32_t);
+constexpr std::uint64_t placeBytes = sizeof(glm::ivec4);
+constexpr std::uint64_t brickNodes = 125;
+constexpr std::uint64_t blockCells = 8;
+
+std::uint64_t product(glm::ivec3 size) {
+    return static_cast<std::uint64_t>(size.x) * size.y * size.z;
+}
+
+std::uint32_t narrow(std::uint64_t count) {
+    return static_cast<std::uint32_t>(count);
+}
+
+void load(gpu::Program& program, std::string_view name, const gpu::ShaderSource::Texts& texts = {}) {
+    program.load({.file = fmt::format("fields/bake/{}.comp.glsl", name), .generated = texts});
+}
+
+/// In pieces short enough for a GPU's watchdog, and for a progress bar.
+void runInPieces(gpu::Program& program, std::uint64_t items, const Progress& progress) {
+    const std::uint64_t piece = gpu::device().software ? 1 << 16 : 1 << 21;
+    for (std::uint64_t first = 0; first < items; first += piece) {
+        const std::uint64_t end = std::min(first + piece, items);
+        program.set("firstItem", narrow(first)).set("endItem", narrow(end)).run(end - first);
+        if (end < items) {
+            gpu::finish();
+            progress(static_cast<double>(end) / static_cast<double>(items));
+        }
+    }
+}
+
+} // namespace
+
+FieldLayout FieldLayout::shifted(std::uint32_t words) const {
+    return {origin, cell, bricks, levels, surface + words, nodes + words, table + words};
+}
+
+void FieldLayout::bind(gpu::Program& program) const {
+    program.set("mapOriginAndCell", glm::vec4(origin, cell)).set("mapBricks", bricks).set("mapLevels", levels);
+    program.set("mapStarts", glm::uvec3(surface, nodes, table));
+}
+
+/// One try at one size of cell. It works in one buffer, behind a copy of the words that the source reads.
+class FieldBaker::Bake {
+public:
+    Bake(FieldBaker& baker, const BakeSource& source, const FieldLayout& layout, const Progress& progress)
+        : baker_(baker), source_(source), progress_(progress), layout_(layout),
+          topLevel_(static_cast<int>(std::bit_width(
+              static_cast<unsigned>(std::max({layout.bricks.x, layout.bricks.y, layout.bricks.z}) - 1)))) {
+        const std::uint64_t sourceBytes = source.treeWords != nullptr ? source.treeWords->size() : 0;
+        words_ = gpu::Buffer(purpose, std::max<std::uint64_t>(sourceBytes, 1 << 20));
+        if (source.treeWords != nullptr)
+            words_.copyFrom(*source.treeWords, sourceBytes);
+        start_ = end_ = sourceBytes / wordBytes;
+    }
+
+    /// None if it grew too large.
+    std::optional<DistanceField> run(bool withSurface) {
+        if ((withSurface && !buildSurface()) || !buildMap())
+            return std::nullopt;
+        DistanceField field{layout_.shifted(0 - narrow(start_)), gpu::Buffer(purpose, (end_ - start_) * wordBytes)};
+        field.words.copyFrom(words_, (end_ - start_) * wordBytes, start_ * wordBytes);
+        return field;
+    }
+
+private:
+    struct Level {
+        std::uint64_t start;
+        std::uint64_t items;
+    };
+
+    bool grow(std::uint64_t words) {
+        constexpr std::uint64_t addressableBytes = 512 << 20;
+        if ((end_ + words) * wordBytes > std::min(addressableBytes, gpu::device().maxBufferBytes))
+            return false;
+        words_.reserve(purpose, (end_ + words) * wordBytes, end_ * wordBytes);
+        end_ += words;
+        return true;
+    }
+
+    void startAtRoot() {
+        places_ = gpu::Buffer(purpose, placeBytes);
+        places_.fill(0);
+    }
+
+    /// The finest level of a pass takes most of its time, so only that moves the progress from `from` to `to`.
+    void runLevel(gpu::Program& program, int level, Level range, double from, double to) {
+        source_.bind(program);
+        layout_.bind(program);
+        program.bind("TreeWords", words_)
+            .bind("Places", places_)
+            .bind("NextPlaces", nextPlaces_)
+            .bind("Counters", counter_);
+        program.set("level", level).set("levelStart", narrow(range.start));
+        runInPieces(program, range.items,
+                    [&](double done) { progress_(level == 0 ? glm::mix(from, to, done) : from); });
+    }
+
+    /// Runs a pass that lists places for the next, and gives their number.
+    std::uint64_t choosePlaces(gpu::Program& program, int level, Level range, std::uint64_t mostPlaces, double done) {
+        nextPlaces_.reserve(purpose, std::min(mostPlaces * placeBytes, gpu::device().maxBufferBytes));
+        counter_.fill(0);
+        runLevel(program, level, range, done, done);
+        std::swap(places_, nextPlaces_);
+        progress_(done);
+        return counter_.readOne<std::uint32_t>();
+    }
+
+    bool buildSurface() {
+        layout_.levels = topLevel_ + 3;
+        layout_.surface = narrow(end_);
+        std::vector<Level> levels(layout_.levels);
+        startAtRoot();
+        std::uint64_t blocks = 1;
+        for (int level = layout_.levels - 1; level >= 0; --level) {
+            const Level range = levels[level] = {end_, blocks * blockCells};
+            if (!grow(range.items * (level > 0 ? 2 : 1)) ||
+                range.items * (level > 0 ? placeBytes : 1) > gpu::device().maxBufferBytes)
+                return false;
+            if (level > 0)
+                blocks = choosePlaces(baker_.splitCells_.set("childStart", narrow(end_ - layout_.surface)), level,
+                                      range, range.items, 0);
+        }
+        runLevel(baker_.findDiscs_, 0, levels[0], 0.1, surfaceShare);
+        for (int level = 1; level < layout_.levels; ++level)
+            runLevel(baker_.fitDiscs_, level, levels[level], surfaceShare, surfaceShare);
+        return true;
+    }
+
+    std::uint64_t tableSize(int level) const { return product(((layout_.bricks - 1) >> level) + 1); }
+
+    bool buildMap() {
+        std::vector<Level> tables(topLevel_ + 1);
+        for (int level = topLevel_; level >= 0; --level) {
+            tables[level] = {end_, tableSize(level)};
+            if (!grow(tableSize(level)))
+                return false;
+        }
+        layout_.table = narrow(tables[0].start);
+        layout_.nodes = narrow(end_);
+        words_.fill(topLevel_, tables[topLevel_].start * wordBytes, wordBytes); // brick 0 covers everything
+        startAtRoot();
+        std::uint64_t bricks = 1;
+        for (int level = topLevel_; level >= 0; --level) {
+            if (level < topLevel_) {
+                gpu::Program& choose = baker_.chooseBricks_;
+                choose.set("parentStart", narrow(tables[level + 1].start))
+                    .set("brickCount", narrow((end_ - layout_.nodes) / brickNodes));
+                bricks = choosePlaces(choose, level, tables[level], 8 * bricks, surfaceShare);
+            }
+            const Level nodes{end_, bricks * brickNodes};
+            if (!grow(nodes.items))
+                return false;
+            runLevel(baker_.fillBricks_.set("hasParents", level < topLevel_), level, nodes, surfaceShare, 1);
+        }
+        return true;
+    }
+
+    static constexpr double surfaceShare = 0.6; ///< of the time
+
+    FieldBaker& baker_;
+    const BakeSource& source_;
+    const Progress& progress_;
+    FieldLayout layout_;
+    int topLevel_;
+    gpu::Buffer words_, places_, nextPlaces_{purpose, placeBytes}, counter_{purpose, wordBytes};
+    std::uint64_t start_ = 0;
+    std::uint64_t end_ = 0;
+};
+
+DistanceField FieldBaker::bake(const BakeSource& source, Measure measure, glm::vec3 low, glm::vec3 high, float cell,
+                               const Progress& progress) {
+    if (measure != Measure::AsGiven) {
+        load(splitCells_, "split_cells", source.texts);
+        load(findDiscs_, "find_discs", source.texts);
+        load(fitDiscs_, "fit_discs");
+    }
+    load(chooseBricks_, "choose_bricks");
+    load(fillBricks_, "fill_bricks", source.texts);
+    for (FieldLayout layout{low, cell};; layout.cell *= 1.5F) {
+        layout.bricks = glm::max(glm::ceil((high - low) / (layout.cell * FieldLayout::brickCells)), 1.F);
+        if (auto field = Bake(*this, source, layout, progress).run(measure == Measure::FromTheSurface))
+            return std::move(*field);
+        if (product(layout.bricks) == 1)
+            throw Error("the container's meshes and images leave no room for its distance field");
+    }
+}
+
+double FieldBaker::volume(const BakeSource& source, const DistanceField& field, glm::vec3 block) {
+    constexpr double leastRegions = 4096;
+    constexpr double samplesInRegion = 64;
+    const double blockVolume = double{block.x} * block.y * block.z;
+    const double edge =
+        std::clamp(std::cbrt(blockVolume / leastRegions), 2.0 * field.layout.cell, 8.0 * field.layout.cell);
+    const glm::ivec3 regions(glm::ceil(glm::dvec3(block) / edge));
+
+    gpu::Buffer counters(purpose, 2 * wordBytes);
+    counters.fill(0);
+    load(measureVolume_, "measure_volume", source.texts);
+    source.bind(measureVolume_);
+    field.layout.bind(measureVolume_);
+    measureVolume_.bind("ContainerWords", field.words).bind("Counters", counters);
+    measureVolume_.bind("Places", counters).bind("NextPlaces", counters); // unused, but not every compiler drops them
+    runInPieces(measureVolume_.set("blockSize", block).set("regions", regions), product(regions), ignoreProgress);
+    const auto counts = counters.read<std::uint32_t>(2);
+    return blockVolume * (counts[0] + counts[1] / samplesInRegion) / static_cast<double>(product(regions));
+}
+
+} // namespace orbfill

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "packing/base/progress.hpp"
+#include "packing/gpu/program.hpp"
+
+#include <array>
+
+namespace orbfill {
+
+/// Where a distance field lies in space, and in its buffer. Mirrors FieldLayout of shaders/fields/probe.glsl.
+struct FieldLayout {
+    static constexpr int brickCells = 8;
+
+    glm::vec3 origin{0};
+    float cell = 1;
+    glm::ivec3 bricks{1};
+    int levels = 0; ///< of the surface tree; 0 if there is none
+    std::uint32_t surface = 0;
+    std::uint32_t nodes = 0;
+    std::uint32_t table = 0;
+    std::uint32_t padding = 0;
+
+    /// For the same field, moved along its buffer. Wraps round, so that it can move back.
+    FieldLayout shifted(std::uint32_t words) const;
+
+    /// Sets the uniforms of shaders/fields/layout_uniforms.glsl.
+    void bind(gpu::Program& program) const;
+};
+
+/// A signed distance in two parts: a sparse brick map that bounds it anywhere in two reads (brick_map.glsl), and
+/// perhaps a tree of the surface that gives it to a tenth of a cell (surface_tree.glsl).
+struct DistanceField {
+    FieldLayout layout;
+    gpu::Buffer words;
+};
+
+/// A shape to bake, as shaders/fields/bake/bake.glsl describes it.
+struct BakeSource {
+    gpu::ShaderSource::Texts texts;
+    std::function<void(gpu::Program&)> bind;
+    const gpu::Buffer* treeWords = nullptr; ///< what it reads through words.glsl
+};
+
+enum class Measure {
+    AsGiven,        ///< the source's value is already a distance, and so it will stay
+    AsGivenForNow,  ///< the same, but another number could change that, and must then compile nothing
+    FromTheSurface, ///< finds the source's surface and measures from it
+};
+
+/// Holds the shaders for one source at a time.
+class FieldBaker {
+public:
+    /// Covers the box from `low` to `high`. The cells are larger than asked if the field would pass 512 MiB or the
+    /// device's limit on a buffer.
+    DistanceField bake(const BakeSource& source, Measure measure, glm::vec3 low, glm::vec3 high, float cell,
+                       const Progress& progress);
+
+    /// The volume of the source within a centred block, by sampling. `field` is the source's own.
+    double volume(const BakeSource& source, const DistanceField& field, glm::vec3 block);
+
+private:
+    class Bake;
+
+    gpu::Program splitCells_, findDiscs_, fitDiscs_, chooseBricks_, fillBricks_, measureVolume_;
+};
+
+} // namespace orbfill

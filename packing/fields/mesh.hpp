@@ -1,0 +1,35 @@
+#pragma once
+
+#include "packing/fields/assets.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace orbfill {
+
+inline glm::vec3 centreOf(const BoundingBox& box) {
+    return box.low / 2.F + box.high / 2.F;
+}
+
+inline float longestSide(const BoundingBox& box) {
+    const glm::vec3 size = box.high - box.low;
+    return std::max({size.x, size.y, size.z});
+}
+
+/// Triangles, anticlockwise from outside. The points are moved and scaled so that the centre of `bounds` is at the
+/// origin and its longest side is 1, which makes tiny and huge units alike.
+struct Mesh {
+    BoundingBox bounds;
+    std::vector<glm::vec3> points;
+    std::vector<glm::uvec3> triangles;
+    bool open = true; ///< whether it may have holes
+
+    /// Twice the triangle's area, along its normal.
+    glm::vec3 areaVector(glm::uvec3 triangle) const;
+};
+
+/// Joins points that coincide, drops triangles that have collapsed, and turns faces and whole parts outwards. A part
+/// that is turned inwards and lies within another stays so, as a cavity. Returns false if it is flat or empty.
+bool repairMesh(Mesh& mesh);
+
+} // namespace orbfill

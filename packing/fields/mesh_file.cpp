@@ -1,0 +1,118 @@
+#include "packing/fields/mesh_file.hpp"
+
+#include "packing/base/error.hpp"
+#include "packing/io/atomic_file.hpp"
+
+#include <assimp/Importer.hpp>
+#include <assimp/ProgressHandler.hpp>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <glm/common.hpp>
+
+#include <array>
+#include <cmath>
+
+namespace orbfill {
+namespace {
+
+/// assimp turns whatever is thrown through it into a failed import, so this keeps it for afterwards.
+class ImportProgress : public Assimp::ProgressHandler {
+public:
+    ImportProgress(const Progress& progress, std::exception_ptr& thrown) : progress_(progress), thrown_(thrown) {}
+
+    bool Update(float done) override {
+        if (done < next_ || thrown_)
+            return !thrown_;
+        next_ = done + 0.01F;
+        try {
+            progress_(done);
+        } catch (...) {
+            thrown_ = std::current_exception();
+            throw;
+        }
+        return true;
+    }
+
+private:
+    const Progress& progress_;
+    std::exception_ptr& thrown_;
+    float next_ = 0;
+};
+
+void appendMesh(Mesh& mesh, const aiMesh& part, const aiMatrix4x4& placement, const std::filesystem::path& path) {
+    if (mesh.triangles.size() + part.mNumFaces > maxMeshTriangles)
+        throw Error("the mesh {} is past the limit of {} million triangles", path.string(), maxMeshTriangles / 1000000);
+    const auto first = static_cast<std::uint32_t>(mesh.points.size());
+    for (unsigned index = 0; index < part.mNumVertices; ++index) {
+        const aiVector3D point = placement * part.mVertices[index];
+        mesh.points.emplace_back(point.x, point.y, point.z);
+    }
+    const bool mirrored = placement.Determinant() < 0;
+    for (unsigned index = 0; index < part.mNumFaces; ++index)
+        if (const aiFace& face = part.mFaces[index]; face.mNumIndices == 3)
+            mesh.triangles.push_back(
+                first + glm::uvec3(face.mIndices[0], face.mIndices[mirrored ? 2 : 1], face.mIndices[mirrored ? 1 : 2]));
+}
+
+Mesh flatten(const aiScene& scene, const std::filesystem::path& path) {
+    Mesh mesh;
+    std::vector<std::pair<const aiNode*, aiMatrix4x4>> pending{{scene.mRootNode, {}}};
+    while (!pending.empty()) {
+        const aiNode& node = *pending.back().first;
+        const aiMatrix4x4 placement = pending.back().second * node.mTransformation;
+        pending.pop_back();
+        for (unsigned index = 0; index < node.mNumMeshes; ++index)
+            appendMesh(mesh, *scene.mMeshes[node.mMeshes[index]], placement, path);
+        for (unsigned index = 0; index < node.mNumChildren; ++index)
+            pending.emplace_back(node.mChildren[index], placement);
+    }
+    return mesh;
+}
+
+Mesh import(const std::filesystem::path& path, const Progress& progress) {
+    constexpr std::array<std::string_view, 6> extensions{".obj", ".stl", ".ply", ".gltf", ".glb", ".fbx"};
+    if (std::find(extensions.begin(), extensions.end(), extensionOf(path)) == extensions.end())
+        throw Error("the mesh {} is not an .obj, .stl, .ply, .gltf, .glb or .fbx file", path.string());
+    if (std::error_code error; std::filesystem::file_size(path, error) > maxMeshFileBytes && !error)
+        throw Error("the mesh {} is past the limit of {} GB", path.string(), maxMeshFileBytes / 1000000000);
+
+    std::exception_ptr thrown;
+    Assimp::Importer importer;
+    importer.SetProgressHandler(new ImportProgress(progress, thrown)); // the importer deletes it
+    const aiScene* scene = importer.ReadFile(path.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate);
+    if (thrown)
+        std::rethrow_exception(thrown);
+    if (scene == nullptr)
+        throw Error("the mesh {} is damaged or empty: {}", path.string(), importer.GetErrorString());
+    return flatten(*scene, path);
+}
+
+/// Points that no triangle uses do not count.
+void normalise(Mesh& mesh, const std::filesystem::path& path) {
+    mesh.bounds = {glm::vec3(INFINITY), glm::vec3(-INFINITY)};
+    for (const glm::uvec3 triangle : mesh.triangles)
+        for (int corner = 0; corner < 3; ++corner) {
+            const glm::vec3 point = mesh.points[triangle[corner]];
+            if (!(std::abs(point.x) + std::abs(point.y) + std::abs(point.z) < 1e30F))
+                throw Error("the mesh {} is damaged: it has a point that is not finite", path.string());
+            mesh.bounds = {glm::min(mesh.bounds.low, point), glm::max(mesh.bounds.high, point)};
+        }
+    const glm::vec3 centre = centreOf(mesh.bounds);
+    const float size = std::max(longestSide(mesh.bounds), 1e-30F);
+    for (glm::vec3& point : mesh.points)
+        point = glm::clamp((point - centre) / size, -0.5F, 0.5F);
+}
+
+} // namespace
+
+Mesh readMesh(const std::filesystem::path& path, const Progress& progress) {
+    Mesh mesh = import(path, progress);
+    if (mesh.triangles.empty())
+        throw Error("the mesh {} has no volume: it has no faces", path.string());
+    normalise(mesh, path);
+    if (!repairMesh(mesh))
+        throw Error("the mesh {} has no volume: it is flat", path.string());
+    return mesh;
+}
+
+} // namespace orbfill

@@ -1,0 +1,157 @@
+// A mesh as the source of a bake. Inside is where the generalised winding number passes 1/2 in size (Jacobson, Kavan
+// and Sorkine-Hornung, 2013), so the surface is made of the triangles that are not buried, and of lids over the holes.
+
+// See triangle_tree.hpp.
+struct TriangleNode {
+    vec4 centreAndRadius;
+    vec4 areaAndSkip;
+    vec4 lowAndFirst;
+    vec4 highAndSkip;
+};
+
+layout(std430) readonly buffer TriangleNodes {
+    TriangleNode triangleNodes[];
+};
+layout(std430) readonly buffer TriangleCorners {
+    float triangleCorners[];
+};
+uniform int triangleNodeCount;
+uniform bool meshIsOpen;
+
+vec3 cornerFrom(vec3 p, int triangle, int corner) {
+    int at = 9 * triangle + 3 * corner;
+    return vec3(triangleCorners[at], triangleCorners[at + 1], triangleCorners[at + 2]) - p;
+}
+
+ivec2 trianglesOfLeaf(int node) {
+    return ivec2(triangleNodes[node].lowAndFirst.w, triangleNodes[node + 1].lowAndFirst.w);
+}
+
+// Van Oosterom and Strackee, 1983.
+float solidAngle(vec3 a, vec3 b, vec3 c) {
+    vec3 lengths = vec3(length(a), length(b), length(c));
+    float across = lengths.x * lengths.y * lengths.z + dot(vec3(dot(b, c), dot(c, a), dot(a, b)), lengths);
+    float volume = dot(a, cross(b - a, c - a));
+    return volume == 0.0 ? 0.0 : 2.0 * atan(volume, across);
+}
+
+// The size of the winding number, and a distance within which no triangle lies. A group of triangles further than
+// `opening` times its radius counts as one dipole (Barill et al., "Fast Winding Numbers for Soups and Clouds", 2018).
+vec2 sumWinding(vec3 p, float opening) {
+    float angle = 0.0;
+    float clearance = treeFar;
+    for (int node = 0; node < triangleNodeCount;) {
+        bool atLeaf = false;
+        while (!atLeaf && node < triangleNodeCount) {
+            vec4 ball = triangleNodes[node].centreAndRadius;
+            vec4 area = triangleNodes[node].areaAndSkip;
+            float away = distance(ball.xyz, p);
+            bool far = away > opening * ball.w;
+            angle += far ? dot(ball.xyz - p, area.xyz) / (away * away * away) : 0.0;
+            atLeaf = !far && int(area.w) == node + 1;
+            clearance = far || atLeaf ? min(clearance, away - ball.w) : clearance;
+            node = far ? int(area.w) : node + 1;
+        }
+        for (ivec2 run = atLeaf ? trianglesOfLeaf(node - 1) : ivec2(0); run.x < run.y; ++run.x)
+            angle += solidAngle(cornerFrom(p, run.x, 0), cornerFrom(p, run.x, 1), cornerFrom(p, run.x, 2));
+    }
+    return vec2(abs(angle) / radians(720.0), clearance);
+}
+
+// Sums again, more finely, where the first sum is too near 1/2 to be trusted.
+vec2 windingAt(vec3 p) {
+    vec2 winding = vec2(0.5);
+    for (int pass = 0; pass < 2 && abs(winding.x - 0.5) < 0.15; ++pass)
+        winding = sumWinding(p, pass == 0 ? 1.8 : 4.5);
+    return winding;
+}
+
+vec3 nearestOnSegment(vec3 a, vec3 b) {
+    return a + (b - a) * clamp(dot(a, a - b) / max(dot(b - a, b - a), 1e-30), 0.0, 1.0);
+}
+
+vec3 shorterOf(vec3 a, vec3 b) {
+    return dot(a, a) < dot(b, b) ? a : b;
+}
+
+// The point of a triangle that is nearest to the origin.
+vec3 nearestOnTriangle(vec3 a, vec3 b, vec3 c) {
+    vec3 normal = cross(b - a, c - a);
+    vec3 sides = vec3(dot(cross(a, b - a), normal), dot(cross(b, c - b), normal), dot(cross(c, a - c), normal));
+    if (all(greaterThan(sides, vec3(0))))
+        return normal * (dot(a, normal) / dot(normal, normal));
+    return shorterOf(nearestOnSegment(a, b), shorterOf(nearestOnSegment(b, c), nearestOnSegment(c, a)));
+}
+
+// The nearest triangle within `reach`, or -1, and the way to it. With `anyWillDo`, the first that is found.
+int findTriangle(vec3 p, float reach, bool anyWillDo, out vec3 way) {
+    int found = -1;
+    way = vec3(reach, 0, 0);
+    for (int node = 0; node < triangleNodeCount && !(anyWillDo && found >= 0);) {
+        bool atLeaf = false;
+        while (!atLeaf && node < triangleNodeCount) {
+            vec4 high = triangleNodes[node].highAndSkip;
+            vec3 gap = max(max(triangleNodes[node].lowAndFirst.xyz - p, p - high.xyz), 0.0);
+            bool near = dot(gap, gap) < dot(way, way);
+            atLeaf = near && int(high.w) == node + 1;
+            node = near ? node + 1 : int(high.w);
+        }
+        for (ivec2 run = atLeaf ? trianglesOfLeaf(node - 1) : ivec2(0); run.x < run.y; ++run.x) {
+            vec3 to = nearestOnTriangle(cornerFrom(p, run.x, 0), cornerFrom(p, run.x, 1), cornerFrom(p, run.x, 2));
+            if (dot(to, to) < dot(way, way)) {
+                way = to;
+                found = run.x;
+            }
+        }
+    }
+    return found;
+}
+
+// Away from triangles the winding number is harmonic, so Harnack's inequality limits how fast it can near 1/2.
+bool sourceMayCross(vec3 p, float reach) {
+    vec3 way;
+    bool near = findTriangle(p, reach, true, way) >= 0;
+    if (near || !meshIsOpen)
+        return near;
+    vec2 winding = windingAt(p);
+    float share = reach / max(winding.y, reach / 0.65);
+    return min(winding.x, 1.0 - winding.x) * (1.0 + share) > 0.45 * (1.0 - share) * (1.0 - share);
+}
+
+float sourceValue(vec3 p) {
+    return (0.5 - windingAt(p).x) * boundLayout().cell;
+}
+
+// Takes the winding number in up to three places: before the nearest triangle, behind it, and at p.
+bool sourceDisc(vec3 p, float cell, out vec4 disc) {
+    const int before = 0, behind = 1, atCentre = 2, done = 3;
+    vec3 way;
+    int triangle = findTriangle(p, 0.867 * cell, false, way);
+    mat3 corners = mat3(cornerFrom(p, max(triangle, 0), 0), cornerFrom(p, max(triangle, 0), 1),
+                        cornerFrom(p, max(triangle, 0), 2));
+    vec3 face = cross(corners[1] - corners[0], corners[2] - corners[0]);
+    face /= max(length(face), 1e-18);
+    vec3 inwards = corners * vec3(1.0 / 3.0) - way;
+    vec3 onFace = p + way + inwards * (0.1 * cell / max(length(inwards), 0.1 * cell));
+    bool overFace = length(cross(way, face)) < 0.01 * cell;
+
+    disc = vec4(0);
+    bool exposed = false;
+    bool nearLid = false;
+    for (int place = triangle >= 0 ? before : meshIsOpen ? atCentre : done; place != done;) {
+        float winding = windingAt(place == atCentre ? p : onFace + face * (place == before ? 0.01 : -0.01) * cell).x;
+        if (place == atCentre) {
+            vec3 normal = way * ((winding > 0.5 ? 1.0 : -1.0) / max(length(way), 1e-18));
+            disc = exposed ? vec4(normal, dot(normal, way)) : disc;
+            nearLid = !exposed && abs(winding - 0.5) < 0.25;
+            place = done;
+        } else if (winding < 0.5) {
+            exposed = true;
+            disc = vec4(face, dot(face, way)) * (place == before ? 1.0 : -1.0);
+            place = overFace ? done : atCentre;
+        } else {
+            place = place == before || meshIsOpen ? place + 1 : done;
+        }
+    }
+    return !nearLid;
+}

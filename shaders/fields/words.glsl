@@ -1,0 +1,10 @@
+// All the distance fields and images that a shader reads, one after another.
+#ifdef WRITES_TREE_WORDS
+layout(std430) buffer TreeWords {
+    uint treeWords[];
+};
+#else
+layout(std430) readonly buffer TreeWords {
+    uint treeWords[];
+};
+#endif
