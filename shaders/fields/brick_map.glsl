@@ -15,7 +15,7 @@ struct NodeBox {
     int level;
 };
 
-vec3 cellsOf(FieldLayout field, vec3 p) {
+vec3 mapCellsOf(FieldLayout field, vec3 p) {
     return (p - field.origin) / field.cell;
 }
 
@@ -27,7 +27,7 @@ vec3 heldInMap(FieldLayout field, vec3 cells) {
     return clamp(cells, vec3(0), mapEnd(field) - 0.01);
 }
 
-uint flatIndex(ivec3 at, ivec3 size) {
+uint mapIndex(ivec3 at, ivec3 size) {
     return uint((at.z * size.y + at.y) * size.x + at.x);
 }
 
@@ -36,7 +36,7 @@ ivec3 indexedPoint(uint index, ivec3 size) {
 }
 
 uint tableAddress(FieldLayout field, vec3 cells) {
-    return field.table + flatIndex(ivec3(heldInMap(field, cells) / brickCells), field.bricks);
+    return field.table + mapIndex(ivec3(heldInMap(field, cells) / brickCells), field.bricks);
 }
 
 // All but the nodes' values; `first` is the address of the lowest. Nodes past the map's end lie on it.
@@ -44,7 +44,7 @@ NodeBox placeNodeBox(FieldLayout field, vec3 cells, uint entry, out uint first) 
     vec3 held = heldInMap(field, cells);
     int level = int(entry & 31u);
     ivec3 node = ivec3(held) >> (level + 1);
-    first = field.nodes + (entry >> 5) * brickNodes + flatIndex(node & 3, ivec3(5));
+    first = field.nodes + (entry >> 5) * brickNodes + mapIndex(node & 3, ivec3(5));
     vec3 high = min(vec3((node + 1) << (level + 1)), mapEnd(field));
     return NodeBox(vec4(0), vec4(0), held - vec3(node << (level + 1)), high - held, distance(cells, held), level);
 }

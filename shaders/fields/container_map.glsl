@@ -13,7 +13,7 @@ DEFINE_NODE_READER(containerNodeBox, containerWords)
 float containerMapDistance(vec3 p) {
     if (!hasContainerMap)
         return -treeFar;
-    NodeBox box = containerNodeBox(boundLayout(), cellsOf(boundLayout(), p));
+    NodeBox box = containerNodeBox(boundLayout(), mapCellsOf(boundLayout(), p));
     float blended = interpolatedDistance(box);
     vec2 bounds = nodeBounds(box);
     return (box.level == 0 ? blended : blended > 0.0 ? bounds.x : bounds.y) * boundLayout().cell;
@@ -24,5 +24,5 @@ float containerMapDepthBound(vec3 p, float reach) {
     if (!hasContainerMap)
         return treeFar;
     FieldLayout field = boundLayout();
-    return -mapBounds(containerNodeBox(field, cellsOf(field, p)), reach / field.cell + 1.0).x * field.cell;
+    return -mapBounds(containerNodeBox(field, mapCellsOf(field, p)), reach / field.cell + 1.0).x * field.cell;
 }

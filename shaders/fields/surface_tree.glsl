@@ -31,7 +31,7 @@ Disc unpackDisc(uvec2 words, int level) {
                 float(words.y & 255u) / 255.0 * edge, level == 0 ? 0.7 : 0.87 * edge + 0.3);
 }
 
-uvec2 cellWords(uint block, uint child, int level) {
+uvec2 discWords(uint block, uint child, int level) {
     if (level == 0)
         return uvec2(treeWords[block + child], 0);
     return uvec2(treeWords[block + 2u * child], treeWords[block + 2u * child + 1u]);
@@ -65,7 +65,7 @@ float searchSurface(FieldLayout field, vec3 cells, float limit) {
         uint child = uint(findLSB(state)) ^ (nearHalf.x + 2u * nearHalf.y + 4u * nearHalf.z);
         state &= state - 1u;
         ivec3 cell = 2 * parent + childCorner(child);
-        uvec2 words = cellWords(field.surface + (state >> 8) * 8u, child, level);
+        uvec2 words = discWords(field.surface + (state >> 8) * 8u, child, level);
         Disc disc = unpackDisc(words, level);
 
         vec3 fromCentre = cells - (vec3(cell) + 0.5) * edge;
@@ -101,7 +101,7 @@ float surfaceDistance(FieldLayout field, vec3 cells, NodeBox box) {
 
 // A mesh's map has a margin around it, so all beyond the map is outside.
 vec2 meshShape(Probe at, FieldLayout field) {
-    vec3 cells = cellsOf(field, at.p);
+    vec3 cells = mapCellsOf(field, at.p);
     NodeBox box = treeNodeBox(field, cells);
     if (at.isPoint)
         return vec2(surfaceDistance(field, cells, box) * field.cell);
@@ -115,7 +115,7 @@ vec2 meshShape(Probe at, FieldLayout field) {
 // the bulge of the true surface between discs.
 float bakedDepth(FieldLayout field, vec3 p, float wanted, float least) {
     const float margin = 0.06;
-    vec3 cells = cellsOf(field, p);
+    vec3 cells = mapCellsOf(field, p);
     vec2 known = mapBounds(treeNodeBox(field, cells), 0.0);
     if (-known.x * field.cell < least)
         return 0.0;
@@ -125,5 +125,5 @@ float bakedDepth(FieldLayout field, vec3 p, float wanted, float least) {
 }
 
 float bakedDepthBound(FieldLayout field, Probe at) {
-    return -mapBounds(treeNodeBox(field, cellsOf(field, at.p)), at.reach / field.cell).x * field.cell;
+    return -mapBounds(treeNodeBox(field, mapCellsOf(field, at.p)), at.reach / field.cell).x * field.cell;
 }

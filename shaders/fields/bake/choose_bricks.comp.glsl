@@ -12,8 +12,8 @@ void main() {
     if (itemIndex() >= endItem)
         return;
     ivec3 place = indexedPoint(itemIndex(), tableSize(level));
-    uint entry = treeWords[parentStart + flatIndex(place >> 1, tableSize(level + 1))];
-    uint centreNode = boundLayout().nodes + (entry >> 5) * brickNodes + flatIndex((place & 1) * 2 + 1, ivec3(5));
+    uint entry = treeWords[parentStart + mapIndex(place >> 1, tableSize(level + 1))];
+    uint centreNode = boundLayout().nodes + (entry >> 5) * brickNodes + mapIndex((place & 1) * 2 + 1, ivec3(5));
     if (int(entry & 31u) == level + 1 && abs(uintBitsToFloat(treeWords[centreNode])) < brickCells * float(1 << level)) {
         uint brick = atomicAdd(counters[0], 1u);
         nextPlaces[brick] = ivec4(place, entry);

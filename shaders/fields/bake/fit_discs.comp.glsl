@@ -5,7 +5,7 @@ uvec2 fitDisc(uint link) {
     uint block = boundLayout().surface + link * 8u;
     vec3 sum = vec3(0);
     for (uint child = 0u; child < 8u; ++child) {
-        vec3 normal = unpackDisc(cellWords(block, child, level - 1), level - 1).normal;
+        vec3 normal = unpackDisc(discWords(block, child, level - 1), level - 1).normal;
         sum += dot(normal, sum) < 0.0 ? -normal : normal;
     }
     if (sum == vec3(0))
@@ -16,7 +16,7 @@ uvec2 fitDisc(uint link) {
     float edge = float(1 << level);
     vec2 span = vec2(treeFar, -treeFar);
     for (uint child = 0u; child < 8u; ++child) {
-        uvec2 words = cellWords(block, child, level - 1);
+        uvec2 words = discWords(block, child, level - 1);
         Disc disc = unpackDisc(words, level - 1);
         float middle = dot((vec3(childCorner(child)) - 0.5) * 0.5 * edge + disc.normal * disc.offset, normal);
         float spread =

@@ -10,7 +10,7 @@ uniform ivec3 regions;
 
 // -1 if the ball is wholly inside, 1 if wholly outside, 0 if the map cannot tell.
 int sideOf(vec3 p, float reach) {
-    vec2 bounds = mapBounds(containerNodeBox(boundLayout(), cellsOf(boundLayout(), p)), reach / boundLayout().cell);
+    vec2 bounds = mapBounds(containerNodeBox(boundLayout(), mapCellsOf(boundLayout(), p)), reach / boundLayout().cell);
     return bounds.y < 0.0 ? -1 : bounds.x > 0.0 ? 1 : 0;
 }
 

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "packing/fields/tree_program.hpp"
+
+#include <functional>
+#include <random>
+
+namespace orbfill::test {
+
+constexpr float blockEdge = 48;
+
+/// A block of `blockEdge` voxels of edge 1, with more keys from `json`, which is the inside of an object.
+Rules smallRules(std::string_view json, const std::filesystem::path& folder = {});
+
+/// Centre and radius of each sphere, in world units.
+std::vector<glm::vec4> packedBalls(const Rules& rules, Assets& assets);
+
+/// Within a centred cube, each with the given reach.
+std::vector<glm::vec4> randomBalls(std::size_t count, float edge, float reach, std::mt19937& random);
+
+/// Asks one tree about balls, on the GPU.
+class TreeTester {
+public:
+    struct Answer {
+        float value;
+        float least; ///< a field's NAMERange; for a shape, NAMEDepth at the centre and NAMEDepthBound
+        float most;
+        float unused;
+    };
+
+    /// Tests the container, or if there is none the radius field.
+    TreeTester(const Rules& rules, Assets& assets);
+
+    std::vector<Answer> ask(const std::vector<glm::vec4>& balls);
+    float valueAt(glm::vec3 point) { return ask({{point, 0}}).front().value; }
+
+    /// How many points, among some in each of many balls of many sizes, break the bounds given for their ball.
+    int brokenBounds();
+
+private:
+    bool isShape_;
+    TreeProgram tree_;
+    gpu::Program program_;
+};
+
+/// Negative inside.
+using Solid = std::function<double(glm::dvec3)>;
+
+/// Where the surface crosses the edges of a lattice of about half a voxel, within the block.
+std::vector<glm::vec3> surfaceSamples(const Solid& solid);
+
+float distanceToNearest(glm::vec3 point, const std::vector<glm::vec3>& samples);
+
+} // namespace orbfill::test

@@ -1,0 +1,262 @@
+#include "tests/support/catch.hpp"
+
+#include "packing/fields/container.hpp"
+#include "tests/packing/rules/harness.hpp"
+#include "tests/support/paths.hpp"
+
+#include <glm/glm.hpp>
+
+#include <numbers>
+
+using namespace orbfill;
+using namespace orbfill::test;
+
+namespace {
+
+using Point = glm::dvec3;
+constexpr double pi = std::numbers::pi;
+
+Rules containerRules(std::string_view shape, const std::filesystem::path& folder = {}) {
+    return smallRules(fmt::format(R"("container": {})", shape), folder);
+}
+
+double ball(Point p, Point centre, double radius) {
+    return glm::distance(p, centre) - radius;
+}
+
+/// Right in its sign, and a distance inside.
+double brick(Point p, Point size) {
+    const Point beyond = glm::abs(p) - size / 2.0;
+    return std::max({beyond.x, beyond.y, beyond.z});
+}
+
+double fromAxis(Point p) {
+    return std::hypot(p.x, p.z);
+}
+
+Point turned(Point p, int axis, double degrees) {
+    const int u = (axis + 1) % 3;
+    const int v = (axis + 2) % 3;
+    const double angle = degrees * pi / 180;
+    Point q = p;
+    q[u] = p[u] * std::cos(angle) - p[v] * std::sin(angle);
+    q[v] = p[u] * std::sin(angle) + p[v] * std::cos(angle);
+    return q;
+}
+
+double blended(double a, double b, double reach) {
+    const double share = std::clamp(0.5 + 0.5 * (b - a) / reach, 0.0, 1.0);
+    return glm::mix(b, a, share) - reach * share * (1 - share);
+}
+
+struct Case {
+    const char* json;
+    Solid solid;
+};
+
+/// Depths must keep within `poke` of the sampled surface, and on average come as near it as the samples allow.
+void checkDepths(const Case& tested, float poke, float meanStandOff, const std::filesystem::path& folder = {}) {
+    INFO(tested.json);
+    Assets assets;
+    TreeTester tester(containerRules(tested.json, folder), assets);
+    const std::vector<glm::vec3> surface = surfaceSamples(tested.solid);
+    std::mt19937 random(3);
+    const auto points = randomBalls(8000, blockEdge - 4, 0, random);
+    const auto answers = tester.ask(points);
+    int wrongSides = 0;
+    int measured = 0;
+    float worstPoke = 0;
+    float standOff = 0;
+    for (std::size_t index = 0; index < points.size(); ++index) {
+        const glm::vec3 point = points[index];
+        const double side = tested.solid(point);
+        wrongSides += std::abs(side) > 1e-3 && (side < 0) != (answers[index].value < 0) ? 1 : 0;
+        if (side >= 0) {
+            worstPoke = std::max(worstPoke, answers[index].least);
+            continue;
+        }
+        const auto toWall = static_cast<float>(-brick(point, Point(blockEdge)));
+        const float truth = measured < 700 ? distanceToNearest(point, surface) : INFINITY;
+        if (truth > toWall)
+            continue;
+        worstPoke = std::max(worstPoke, answers[index].least - truth);
+        if (truth > 1.6F) {
+            standOff += truth - answers[index].least;
+            ++measured;
+        }
+    }
+    CHECK(wrongSides == 0);
+    CHECK(worstPoke <= poke);
+    REQUIRE(measured > 30);
+    CHECK(standOff / static_cast<float>(measured) <= meanStandOff);
+    CHECK(tester.brokenBounds() == 0);
+}
+
+} // namespace
+
+TEST_CASE("primitives and sharp CSG give the true depth", "[rules][shapes]") {
+    const Case cases[] = {
+        {R"({"type": "sphere", "radius": 10, "scale": 2, "position": [1, 2, 3]})",
+         [](Point p) {
+             return ball(p, {1, 2, 3}, 20);
+         }},
+        {R"({"type": "box", "size": [30, 20, 14], "rotation": [20, 30, 40], "position": [2, 0, 0]})",
+         [](Point p) {
+             return brick(turned(turned(turned(p - Point(2, 0, 0), 2, -40), 1, -30), 0, -20), {30, 20, 14});
+         }},
+        {R"({"type": "box", "size": [40, 30, 20], "rounding": 6})",
+         [](Point p) { return ball(p, glm::clamp(p, -Point(14, 9, 4), Point(14, 9, 4)), 6); }},
+        {R"({"type": "torus", "major": 14, "minor": 7})",
+         [](Point p) { return std::hypot(fromAxis(p) - 14, p.y) - 7; }},
+        {R"({"type": "cylinder", "radius": 15, "height": 30})",
+         [](Point p) { return std::max(fromAxis(p) - 15, std::abs(p.y) - 15); }},
+        {R"({"type": "cone", "radius": 20, "height": 40})",
+         [](Point p) { return std::max(fromAxis(p) - (20 - p.y) / 2, -20 - p.y); }},
+        {R"({"type": "capsule", "radius": 10, "height": 44})",
+         [](Point p) {
+             return ball(p, {0, std::clamp(p.y, -12.0, 12.0), 0}, 10);
+         }},
+        {R"({"type": "octahedron", "radius": 23})", [](Point p) { return glm::dot(glm::abs(p), Point(1)) - 23; }},
+        {R"({"type": "intersect", "children": [{"type": "plane", "rotation": [0, 0, 90]}, {"type": "sphere", "radius": 22}]})",
+         [](Point p) { return std::max(-p.x, ball(p, {}, 22)); }},
+        {R"({"type": "subtract", "children": [{"type": "box", "size": [40, 40, 40]}, {"type": "octahedron", "radius": 26},
+                                              {"type": "box", "size": [90, 90, 90], "hidden": true}, {"type": "union"}]})",
+         [](Point p) { return std::max(brick(p, Point(40)), 26 - glm::dot(glm::abs(p), Point(1))); }},
+        {R"({"type": "shell", "thickness": 7, "children": [{"type": "sphere", "radius": 22}]})",
+         [](Point p) { return std::max(ball(p, {}, 22), -ball(p, {}, 15)); }},
+        {R"({"type": "subtract", "children": [{"type": "sphere", "radius": 23}, {"type": "repeat", "spacing": [9, 15, 9],
+             "count": [5, 2, 1], "children": [{"type": "sphere", "radius": 2.5, "position": [4, 0, 0]}]}]})",
+         [](Point p) {
+             double kept = ball(p, {}, 23);
+             for (int copy = 0; copy < 10; ++copy)
+                 kept = std::max(kept, -ball(p, {copy % 5 * 9 - 14, copy < 5 ? -7.5 : 7.5, 0}, 2.5));
+             return kept;
+         }},
+    };
+    for (const Case& tested : cases)
+        checkDepths(tested, 0.01F, 0.06F);
+}
+
+TEST_CASE("blends, twists, displacement and gyroids give the true depth", "[rules][shapes]") {
+    const ScratchFolder folder;
+    folder.write("cliff.pgm", "P5 400 1 255 " + std::string(200, '\0') + std::string(200, '\xff'));
+    const Case cases[] = {
+        {R"({"type": "union", "smooth": 14, "children": [{"type": "sphere", "radius": 10, "position": [11, 0, 0]},
+                                                         {"type": "sphere", "radius": 10, "position": [-11, 0, 0]}]})",
+         [](Point p) {
+             return blended(ball(p, {11, 0, 0}, 10), ball(p, {-11, 0, 0}, 10), 14);
+         }},
+        {R"({"type": "twist", "rate": 6, "children": [{"type": "subtract", "children": [
+             {"type": "box", "size": [36, 44, 14]}, {"type": "box", "size": [0.4, 60, 30]}]}]})",
+         [](Point p) {
+             const Point straight = turned(p, 1, -6 * p.y);
+             return std::max(brick(straight, {36, 44, 14}), 0.2 - std::abs(straight.x));
+         }},
+        {R"({"type": "displace", "amount": -7, "children": [{"type": "sphere", "radius": 23}],
+             "field": {"type": "wood", "spacing": 9, "warp": 0}})",
+         [](Point p) {
+             return ball(p, {}, 23) + 7 * glm::smoothstep(0.0, 4.5, std::abs(std::remainder(fromAxis(p), 9)));
+         }},
+        {R"({"type": "displace", "amount": 12, "children": [{"type": "sphere", "radius": 11}],
+             "field": {"type": "image", "path": "cliff.pgm", "width": 40, "position": [0.3, 0, 0]}})",
+         [](Point p) { return ball(p, {}, 11 + 12 * std::clamp((p.x - 0.25) / 0.1, 0.0, 1.0)); }},
+        {R"({"type": "gyroid", "period": 40, "thickness": 7})",
+         [](Point p) {
+             const Point a = p * (pi / 20);
+             return std::abs(glm::dot(glm::sin(a), glm::cos(Point(a.y, a.z, a.x)))) * 20 / pi / 1.45 - 3.5;
+         }},
+    };
+    for (const Case& tested : cases)
+        checkDepths(tested, 0.2F, 0.25F, folder.path());
+}
+
+TEST_CASE("no packed sphere pokes out, and many touch the surface", "[rules][shapes]") {
+    Assets assets;
+    const auto balls = packedBalls(containerRules(R"({"type": "subtract", "smooth": 6, "children": [
+        {"type": "sphere", "radius": 22}, {"type": "sphere", "radius": 14, "position": [12, 8, 0]}]})"),
+                                   assets);
+    const Solid solid = [](Point p) { return -blended(-ball(p, {}, 22), ball(p, {12, 8, 0}, 14), 6); };
+    const auto surface = surfaceSamples(solid);
+    int touching = 0;
+    for (const glm::vec4 sphere : balls) {
+        const float gap = distanceToNearest(sphere, surface) - sphere.w;
+        REQUIRE(solid(glm::vec3(sphere)) < 0);
+        REQUIRE(gap > -0.25F);
+        touching += gap < 0.2F ? 1 : 0;
+    }
+    CHECK(touching > std::ssize(balls) / 5);
+}
+
+TEST_CASE("a finger 4 voxels thick gets spheres along its length", "[rules][shapes]") {
+    Assets assets;
+    const auto balls = packedBalls(containerRules(R"({"type": "twist", "rate": 3, "children": [
+        {"type": "capsule", "radius": 2, "height": 40, "position": [8, 0, 0]}]})"),
+                                   assets);
+    CHECK(balls.size() >= 6);
+}
+
+TEST_CASE("the container's map is true near the surface, safe away from it, and knows the volume", "[rules][shapes]") {
+    Assets assets;
+    ContainerMap map;
+    Rules rules = smallRules(R"("seed": 1)");
+    map.update(rules, assets);
+    CHECK(map.volume() == blockEdge * blockEdge * blockEdge);
+
+    rules = containerRules(R"({"type": "sphere", "radius": 20, "position": [24, 0, 0]})");
+    map.update(rules, assets);
+    CHECK(map.volume() == Approx(2 * pi / 3 * 8000).epsilon(0.003));
+    const auto generation = map.generation();
+    rules.container.held.front().name = "renamed";
+    map.update(rules, assets);
+    CHECK(map.generation() == generation);
+
+    gpu::Program program({"map.comp.glsl", {}, {{"map.comp.glsl", R"(
+#include "fields/container_map.glsl"
+        layout(local_size_x = 64) in;
+        layout(std430) buffer Balls { vec4 balls[]; };
+        void main() {
+            vec4 ball = balls[gl_GlobalInvocationID.x];
+            balls[gl_GlobalInvocationID.x].xy = vec2(containerMapDistance(ball.xyz), containerMapDepthBound(ball.xyz, ball.w));
+        })"}}});
+    std::mt19937 random(5);
+    const auto balls = randomBalls(2048, blockEdge, 2, random);
+    const gpu::Buffer buffer("a test", balls);
+    map.bind(program);
+    program.bind("Balls", buffer).run(balls.size());
+    const auto answers = buffer.read<glm::vec4>(balls.size());
+    for (std::size_t index = 0; index < balls.size(); ++index) {
+        const double truth = ball(glm::vec3(balls[index]), {24, 0, 0}, 20);
+        const double distance = answers[index].x;
+        if (std::abs(truth) < 1)
+            REQUIRE(distance == Approx(truth).margin(0.1));
+        else
+            REQUIRE((distance / truth > 0.15 && std::abs(distance) < std::abs(truth) + 0.3));
+        REQUIRE(answers[index].y >= 2 - truth);
+        REQUIRE((truth < 12 || answers[index].y < 0));
+    }
+}
+
+TEST_CASE("changing a number changes the container, and compiles nothing", "[rules][shapes]") {
+    Assets assets;
+    ContainerMap map;
+    const auto build = [&](int smooth) {
+        const Rules rules = containerRules(fmt::format(R"({{"type": "union", "smooth": {}, "children": [
+            {{"type": "sphere", "radius": 9, "position": [9, 0, 0]}}, {{"type": "sphere", "radius": 9, "position": [-9, 0, 0]}}]}})",
+                                                       smooth));
+        map.update(rules, assets);
+        const NamedTree trees[] = {{"shape", NodeKind::Shape, rules.container.active()}};
+        return TreeProgram(trees, gridOf(rules), assets).glsl();
+    };
+    const std::string sharp = build(0);
+    const double sharpVolume = map.volume();
+    const auto compiled = gpu::Program::compileCount();
+    CHECK(build(8) == sharp);
+    CHECK(map.volume() > 1.05 * sharpVolume);
+    CHECK(gpu::Program::compileCount() == compiled);
+
+    build(9);
+    const auto memory = gpu::memoryInUse();
+    for (int smooth = 1; smooth < 10; ++smooth)
+        build(smooth);
+    CHECK(gpu::memoryInUse() < 2 * memory);
+}
