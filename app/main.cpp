@@ -1,1 +1,5 @@
-int main() {}
+#include "app/cli/command_line.hpp"
+
+int main(int argc, char** argv) {
+    return orbfill::cli::run(argc, argv);
+}

@@ -2,7 +2,6 @@
 
 #include "app/cli/commands.hpp"
 #include "app/editor/editor.hpp"
-#include "packing/io/cache.hpp"
 #include "packing/platform/terminal.hpp"
 #include "packing/scene/key_path.hpp"
 #include "packing/scene/scene_manual.hpp"
@@ -18,7 +17,6 @@ enum ExitStatus { Done, Failed, WrongUsage };
 
 constexpr std::uint32_t maxSamples = 1 << 20;
 constexpr std::uint32_t maxFrames = 100'000;
-constexpr std::uint32_t maxDetail = 5;
 
 std::uint32_t wholeNumber(std::string_view text, std::uint32_t least, std::uint32_t most, const std::string& option) {
     std::uint32_t number = 0;
@@ -164,7 +162,7 @@ void CommandLine::addExports(CLI::App& command) {
     addOption(command, "--detail", "N",
               fmt::format("Triangle meshes have 20 x 4^N faces a sphere; {} if not given", OutputOptions{}.detail),
               [this](const std::string& text) {
-                  request_.output.detail = static_cast<int>(wholeNumber(text, 0, maxDetail, "--detail"));
+                  request_.output.detail = static_cast<int>(wholeNumber(text, 0, maxMeshDetail, "--detail"));
               });
 }
 

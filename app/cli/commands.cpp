@@ -21,6 +21,8 @@ Document openFor(std::span<const fs::path> outputs, const Request& request, Cons
         checkWritable(output);
     Document document =
         openDocument(request.input, request.open, console.task("Reading " + request.input.filename().string()));
+    for (const std::string& warning : document.warnings)
+        console.warn(warning);
     std::vector<fs::path> inputs = filesOf(document.scene);
     inputs.push_back(request.input);
     for (const fs::path& output : outputs)
