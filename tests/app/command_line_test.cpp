@@ -1,0 +1,156 @@
+#include "packing/io/atomic_file.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/png_files.hpp"
+#include "tests/support/program_run.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <csignal>
+
+namespace orbfill {
+namespace {
+
+using Words = std::vector<std::string>;
+using test::Outcome;
+
+/// A folder with a small scene, in which to run the program.
+struct Workshop {
+    Workshop() {
+        folder.write("scene.json", R"({"size": [40, 30, 20], "darts": 20000, "radius": {"min": 1.5, "max": 6},
+                                       "render": {"width": 32, "height": 24, "samples": 1}})");
+    }
+
+    Outcome run(const Words& words) const { return test::runProgram(folder.path(), words); }
+
+    std::string succeed(const Words& words) const {
+        const Outcome outcome = run(words);
+        INFO(outcome.err);
+        REQUIRE(outcome.status == 0);
+        return outcome.out;
+    }
+
+    nlohmann::json report(Words words) const {
+        words.emplace_back("--json");
+        return nlohmann::json::parse(succeed(words));
+    }
+
+    void expectFailure(const Words& words, int status, const std::string& cause) const {
+        const Outcome outcome = run(words);
+        CAPTURE(words);
+        CHECK(outcome.status == status);
+        CHECK(outcome.out.empty());
+        CHECK_THAT(outcome.err, ContainsSubstring(cause));
+        if (status == 1)
+            CHECK(std::count(outcome.err.begin(), outcome.err.end(), '\n') == 1);
+    }
+
+    std::string read(const std::string& name) const { return readFile(folder / name, 1 << 26); }
+    std::ptrdiff_t fileCount() const { return std::distance(std::filesystem::directory_iterator(folder.path()), {}); }
+
+    test::ScratchFolder folder;
+};
+
+} // namespace
+
+TEST_CASE_METHOD(Workshop, "pack, info and export agree", "[cli]") {
+    const auto packed = report({"pack", "-o", "mon câche.PNG", "--set", "seed=3", "scene.json", "-o", "une liste.CSV"});
+    CHECK(packed["spheres"] > 100);
+    CHECK(packed["darts"] == 20000);
+    CHECK(packed["grid"] == nlohmann::json{50, 40, 30});
+    CHECK(packed["pack_seconds"] > 0);
+    CHECK_FALSE(packed["device"].get<std::string>().empty());
+
+    const auto info = report({"info", "mon câche.PNG"});
+    CHECK(info["spheres"] == packed["spheres"]);
+    CHECK(info["grid"] == packed["grid"]);
+    CHECK(info["overlapping_pairs"] == 0);
+    CHECK(info["worst_overlap"] < 0.001);
+    CHECK(info["block_fill"].get<double>() == Approx(packed["fill"].get<double>()).epsilon(1e-3));
+    CHECK_THAT(succeed({"info", "mon câche.PNG"}), ContainsSubstring("50 x 40 x 30"));
+
+    succeed({"export", "mon câche.PNG", "-o", "again.csv"});
+    CHECK(read("again.csv") == read("une liste.CSV"));
+    succeed({"pack", "mon câche.PNG", "-o", "repacked.csv"});
+    CHECK(read("repacked.csv") == read("une liste.CSV"));
+    expectFailure({"export", "mon câche.PNG", "--set", "gap=1", "-o", "a.csv"}, 1, "--set gap=1");
+    expectFailure({"render", "mon câche.PNG", "-o", "./mon câche.PNG"}, 1, "this is the input");
+}
+
+TEST_CASE_METHOD(Workshop, "our own list tops a packing up", "[cli]") {
+    const Words scaled{"pack", "scene.json", "--set", "radius.min=1.1"};
+    const auto with = [&](const Words& more) {
+        Words words = scaled;
+        words.insert(words.end(), more.begin(), more.end());
+        return words;
+    };
+    const auto first = report(with({"-o", "first.csv"}));
+    const auto second = report(with({"--set", "pinned_from=first.csv", "--set", "seed=2", "-o", "second.png"}));
+    CHECK(second["spheres"] > first["spheres"]);
+    CHECK(report({"info", "second.png"})["overlapping_pairs"] == 0);
+    expectFailure(with({"--set", "pinned_from=first.csv", "-o", "first.csv"}), 1, "a file that the scene reads");
+}
+
+TEST_CASE_METHOD(Workshop, "a goal that is missed is explained", "[cli]") {
+    const Outcome outcome = run({"pack", "scene.json", "--set", "count=99999", "--json", "--quiet"});
+    CHECK(outcome.status == 0);
+    CHECK(nlohmann::json::parse(outcome.out)["stop"] == "darts");
+    CHECK_FALSE(outcome.err.empty());
+}
+
+TEST_CASE_METHOD(Workshop, "render makes stills, and any part of a sequence", "[cli]") {
+    succeed({"render", "scene.json", "-o", "still.png", "--size", "48x20", "--samples", "2", "--transparent"});
+    const test::RgbaImage still = test::readWithStb(folder / "still.png");
+    CHECK((still.width == 48 && still.height == 20));
+    CHECK(still.pixels.front() >> 24 < 128);
+    CHECK(still.pixels[10 * 48 + 24] >> 24 == 255);
+
+    succeed({"render", "scene.json", "-o", "all##.png", "--turntable", "3", "--growth", "3"});
+    succeed({"render", "scene.json", "-o", "part##.png", "--frames", "2:2", "--turntable", "3", "--growth", "3"});
+    CHECK(read("part02.png") == read("all02.png"));
+    CHECK(read("all01.png") != read("all03.png"));
+    CHECK(fileCount() == 6);
+}
+
+TEST_CASE_METHOD(Workshop, "wrong usage gives status 2", "[cli]") {
+    expectFailure({"pakc", "scene.json"}, 2, R"(did you mean "pack")");
+    expectFailure({"pack"}, 2, "SCENE");
+    expectFailure({"pack", "scene.json"}, 2, "--output");
+    expectFailure({"pack", "scene.json", "-o", "a.csv", "b.csv"}, 2, "b.csv");
+    expectFailure({"pack", "scene.json", "-o", "a.csv", "--fast"}, 2, "--fast");
+    expectFailure({"pack", "scene.json", "-o", "a.csv", "--set", "seed"}, 2, "KEY=VALUE");
+    expectFailure({"render", "scene.json", "-o", "a.png", "-o", "b.png"}, 2, "--output");
+    expectFailure({"render", "scene.json", "-o", "a.png", "--size", "100"}, 2, "--size");
+    expectFailure({"render", "scene.json", "-o", "a.png", "--size", "16385x1"}, 2, "16384");
+    expectFailure({"render", "scene.json", "-o", "a.png", "--samples", "0"}, 2, "--samples");
+    expectFailure({"render", "scene.json", "-o", "a.png", "--frames", "1:2"}, 2, "needs --turntable");
+    expectFailure({"render", "scene.json", "-o", "a.png", "--growth", "4", "--frames", "3:5"}, 2, "from 3 to 4");
+    CHECK_THAT(succeed({"--help"}), ContainsSubstring("render"));
+    CHECK(fileCount() == 1);
+}
+
+TEST_CASE_METHOD(Workshop, "a failure gives status 1 and one message, before any file is written", "[cli]") {
+    folder.write("bad.json", R"({"radius": {"mni": 2}})");
+    expectFailure({"pack", "absent.json", "-o", "a.csv"}, 1, "absent.json");
+    expectFailure({"pack", "bad.json", "-o", "a.csv"}, 1, "bad.json: radius.mni");
+    expectFailure({"pack", "scene.json", "-o", "a.csv", "-o", "a.doc"}, 1, "a.doc");
+    expectFailure({"pack", "scene.json", "-o", "a.csv", "-o", "no/where.csv"}, 1, "no/where.csv");
+    expectFailure({"pack", "scene.json", "-o", "a.csv", "--set", "size=6e4,6e4,6e4"}, 1, "size");
+    expectFailure({"render", "scene.json", "-o", "a.jpg", "--transparent"}, 1, "only a PNG");
+    expectFailure({"info", "scene.json"}, 1, "not a cache");
+    CHECK(fileCount() == 2);
+}
+
+TEST_CASE_METHOD(Workshop, "a terminal shows a bar, and Ctrl+C leaves the old file whole", "[cli]") {
+    folder.write("old.png", "old");
+    test::ProgramRun running(
+        folder.path(), {"render", "scene.json", "-o", "old.png", "--size", "2000x2000", "--samples", "100000"}, true);
+    REQUIRE(running.await("] Rendering old.png"));
+    running.send(SIGINT);
+    const Outcome outcome = running.finish();
+    CHECK(outcome.signal == SIGINT);
+    CHECK_THAT(outcome.err, ContainsSubstring("cancelled"));
+    CHECK(read("old.png") == "old");
+    CHECK(fileCount() == 2);
+}
+
+} // namespace orbfill

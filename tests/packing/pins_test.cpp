@@ -1,0 +1,251 @@
+#include "packing/pins/pins.hpp"
+
+#include "packing/io/cache.hpp"
+#include "packing/packer/packer.hpp"
+#include "packing/pins/nearest_seeds.hpp"
+#include "packing/pins/pin_list.hpp"
+#include "packing/pins/seed_table.hpp"
+#include "packing/scene/scene_json.hpp"
+#include "packing/spheres/seed.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/paths.hpp"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <random>
+
+namespace orbfill {
+namespace {
+
+std::vector<Sphere> place(const Rules& rules) {
+    Assets assets;
+    return PinPlacer().place(rules, assets);
+}
+
+std::vector<Sphere> place(std::string_view json) {
+    return place(parseScene(json).rules);
+}
+
+glm::dvec3 worldCentre(const Sphere& sphere, const Grid& grid) {
+    return grid.toWorld(seedCentre(sphere.seed, grid.extent));
+}
+
+/// The promises that hold for any pins, by a check of every pair.
+void checkPlaced(const Rules& rules, const std::vector<Pin>& asked, const std::vector<Sphere>& spheres) {
+    const Grid grid = gridOf(rules);
+    const double slack = 0.001 * grid.voxel;
+    REQUIRE(spheres.size() == asked.size());
+    for (std::size_t i = 0; i < spheres.size(); ++i) {
+        CAPTURE(i);
+        const glm::dvec3 centre = worldCentre(spheres[i], grid);
+        const double radius = spheres[i].radius * grid.voxel;
+        const double move = glm::distance(centre, glm::dvec3(asked[i].position));
+        const glm::dvec3 toWalls = 0.5 * glm::dvec3(rules.size) - glm::abs(centre) - radius;
+        double room = std::min({toWalls.x, toWalls.y, toWalls.z});
+        for (std::size_t j = 0; j < i; ++j)
+            room = std::min(room, glm::distance(centre, worldCentre(spheres[j], grid)) - radius -
+                                      spheres[j].radius * grid.voxel - rules.gap);
+        REQUIRE(move < grid.voxel);
+        REQUIRE(radius == Approx(asked[i].radius - move / 2).margin(move / 2 + slack));
+        REQUIRE(room > -slack);
+    }
+}
+
+std::vector<Pin> asPins(const Packing& packing) {
+    std::vector<Pin> pins;
+    pins.reserve(packing.spheres.size());
+    for (const Sphere& sphere : packing.spheres)
+        pins.push_back({worldCentre(sphere, packing.grid), sphere.radius * packing.grid.voxel});
+    return pins;
+}
+
+/// Pins in one plane across x, so that the sweep for them is short.
+std::vector<Pin> touchingLattice(int side, float radius, float gap) {
+    const float pitch = 2 * radius + gap;
+    const float first = -pitch * static_cast<float>(side - 1) / 2;
+    std::vector<Pin> pins;
+    for (int y = 0; y < side; ++y)
+        for (int z = 0; z < side; ++z)
+            pins.push_back({{3, first + pitch * static_cast<float>(y), first + pitch * static_cast<float>(z)}, radius});
+    return pins;
+}
+
+} // namespace
+
+TEST_CASE("the seed found for a point is the nearest of all", "[pins]") {
+    // A seed's first output is its x, so the seeds that could be nearest are those of a thin run of first outputs.
+    const Grid grid{.extent = {4010, 70, 50}};
+    std::mt19937 random(7);
+    std::uniform_real_distribution share(0.05, 0.95);
+    std::vector<glm::dvec3> points(40);
+    for (std::size_t i = 0; i < points.size(); ++i)
+        points[i] = {(i % 2 == 0 ? 2004.5 : 6.5) + share(random), 5 + 60 * share(random), 5 + 40 * share(random)};
+    const std::vector<std::uint32_t> found = SeedFinder().nearest(grid, points);
+
+    std::vector<double> nearest(points.size(), 1e9);
+    for (const double fromX : {6.0, 2004.0}) {
+        const auto first = static_cast<std::uint32_t>((fromX - 5) / 4000 * 0x1p32);
+        for (std::uint32_t hash = first; hash < first + 2 * (0xffffffffU / 4000); ++hash) {
+            const glm::uvec3 next = seedHashes(hash);
+            const glm::dvec3 centre = 5.0 + glm::dvec3(hash, next.x, next.y) * glm::dvec3(4000, 60, 40) / 0x1p32;
+            for (std::size_t i = fromX < 100 ? 1 : 0; i < points.size(); i += 2)
+                nearest[i] = std::min(nearest[i], glm::distance(centre, points[i]));
+        }
+    }
+    for (std::size_t i = 0; i < points.size(); ++i)
+        CHECK(glm::distance(seedCentre(found[i], grid.extent), points[i]) == Approx(nearest[i]).margin(1e-9));
+}
+
+TEST_CASE("the seed table holds a seed that lies in each voxel", "[pins]") {
+    const glm::ivec3 block{700, 90, 70};
+    const Grid grid{.extent = block + 10};
+    SeedTable table;
+    for (const int first : {0, block.x - 2}) {
+        const auto seeds = table.build(grid, first, 2).read<std::uint32_t>(std::size_t{2} * block.y * block.z);
+        int wrong = 0;
+        for (int at = 0; at < std::ssize(seeds); ++at) {
+            const glm::ivec3 voxel{first + at / block.z / block.y, at / block.z % block.y, at % block.z};
+            wrong += glm::ivec3(seedCentre(seeds[at], grid.extent)) == voxel + 5 ? 0 : 1;
+        }
+        CHECK(wrong == 0);
+    }
+}
+
+TEST_CASE("a pin with room keeps its radius, and a hidden one is left out", "[pins]") {
+    const Rules rules =
+        parseScene(R"({"radius": {"min": 3}, "pinned": [{"hidden": true}, {"position": [9, -8, 7], "radius": 40}]})")
+            .rules;
+    const std::vector<Sphere> spheres = place(rules);
+    checkPlaced(rules, {rules.pinned[1]}, spheres);
+    CHECK(spheres[0].radius == 20);
+}
+
+TEST_CASE("pins that touch each other or the block shrink by no more than they move", "[pins]") {
+    for (const float radius : {1.5F, 4.0F})
+        for (const float gap : {0.0F, 2.0F}) {
+            const float side = 12 * (2 * radius + gap) - gap;
+            const Rules rules{.size = {900, side, side}, .gap = gap, .pinned = touchingLattice(12, radius, gap)};
+            checkPlaced(rules, rules.pinned, place(rules));
+        }
+}
+
+TEST_CASE("pins nearer than the gap stay as they are", "[pins]") {
+    const auto spheres = place(R"({"gap": 9, "pinned": [{"position": [0, 0, 0]}, {"position": [0, 22, 0]}]})");
+    CHECK((spheres[0].radius == 10 && spheres[1].radius == 10));
+}
+
+TEST_CASE("pins that touch the container stay inside it", "[pins]") {
+    Rules rules = parseScene(R"({"size": [400, 400, 400], "container": {"type": "sphere", "radius": 100}})").rules;
+    for (int i = 0; i < 20; ++i)
+        rules.pinned.push_back({glm::vec3(0, 90 * std::sin(0.3 * i), 90 * std::cos(0.3 * i)), 10});
+    const std::vector<Sphere> spheres = place(rules);
+    checkPlaced(rules, rules.pinned, spheres);
+    for (const Sphere& sphere : spheres)
+        CHECK(glm::length(worldCentre(sphere, gridOf(rules))) + sphere.radius < 100.01);
+
+    rules.pinned = {{{0, 95, 0}, 10}};
+    CHECK_THROWS_WITH(place(rules), ContainsSubstring("pinned[0] leaves the container"));
+    rules.pinned = {{{0, 150, 0}, 10}};
+    CHECK_THROWS_WITH(place(rules), ContainsSubstring("pinned[0] lies outside the container"));
+}
+
+TEST_CASE("pins that cannot be placed are named", "[pins]") {
+    CHECK_THROWS_WITH(place(R"({"pinned": [{"name": "sun"}, {"position": [50, 0, 0]}, {"position": [0, 19, 0]}]})"),
+                      ContainsSubstring(R"(pinned[0] ("sun") and pinned[2] overlap by 1;)"));
+    CHECK_THROWS_WITH(place(R"({"pinned": [{"position": [75, 0, 0]}]})"), ContainsSubstring("leaves the block by 5;"));
+    CHECK_THROWS_WITH(place(R"({"pinned": [{"radius": 1}]})"), ContainsSubstring("set voxel to 0.66 or less"));
+    CHECK_THROWS_WITH(place(R"({"size": [60000, 60000, 60000], "pinned": [{}]})"), ContainsSubstring("no seed lies"));
+
+    const test::ScratchFolder folder;
+    const Rules rules{.pinned = {Pin{}}, .pinnedFrom = folder.write("a.csv", "x,y,z,r\n40,0,0,2\n\n9,0,0,2\n")};
+    CHECK_THROWS_WITH(place(rules), ContainsSubstring("pinned[0] and line 4 of a.csv overlap"));
+}
+
+TEST_CASE("an earlier packing carries over unchanged, or moves to a finer grid", "[pins]") {
+    const test::ScratchFolder folder;
+    const Rules coarse{.size = {1500, 8, 8}, .darts = {200}};
+    Assets assets;
+    Packer packer(assets);
+    packer.start(coarse);
+    packer.run();
+    const Packing packing = packer.spheres().download();
+    REQUIRE(packing.spheres.size() > 20);
+    writeCache(folder / "ancien câche.PNG", SphereSet(packing), {});
+    std::string list = "x,y,z,radius,seed\n";
+    const std::vector<Pin> pins = asPins(packing);
+    for (std::size_t i = 0; i < pins.size(); ++i)
+        list += fmt::format("{},{},{},{},{}\n", pins[i].position.x, pins[i].position.y, pins[i].position.z,
+                            pins[i].radius, packing.spheres[i].seed);
+
+    for (const auto& file : {folder / "ancien câche.PNG", folder.write("list.CSV", list)}) {
+        Rules rules{.size = coarse.size, .pinnedFrom = file};
+        CHECK(place(rules) == packing.spheres);
+        rules.radius.min = 0.4F;
+        checkPlaced(rules, pins, place(rules));
+    }
+}
+
+TEST_CASE("a placer's memory never changes its answer", "[pins]") {
+    const test::ScratchFolder folder;
+    Assets assets;
+    PinPlacer placer;
+    Rules rules{.size = {900, 90, 90}, .pinned = touchingLattice(3, 5, 0), .pinnedFrom = folder.write("a", "60 0 0 3")};
+    const std::vector<std::function<void()>> edits{
+        [] {},
+        [&] { rules.pinned.erase(rules.pinned.begin() + 2); },
+        [&] { rules.pinned[0].position.x = 30; },
+        [&] { folder.write("a", "-60.5 0 0 3"); },
+        [&] { rules.radius.min = 1; },
+        [&] { rules.pinnedFrom.clear(); },
+        [&] { rules.pinned.clear(); },
+    };
+    for (const auto& edit : edits) {
+        edit();
+        CHECK(placer.place(rules, assets) == place(rules));
+    }
+}
+
+TEST_CASE("a pin list reads the same however it was saved", "[pins]") {
+    for (const char* text : {
+             "x,y,z,radius\n1.5,-2,3,4\n5,6,7,0.25",
+             "\xef\xbb\xbfX;Y;Z;Radius\r\n1,5;-2;3;4\r\n;;;\r\n5;6;7;0,25\r\n",
+             "My pins, 2 of them\n\nname,R,z,Pos X,y (mm)\n\"a, b\",4,3,1.5,-2\nc,0.25,7,5,6\n",
+             "sep=;\rz;y;x;diameter\r3;-2;1.5;8\r7;6;5;0.5\r",
+             "1.5 -2 3 4\n\n  5\t6   7 2.5e-1  \n",
+             "Pins of 2024\n1,5 -2 3 4\n+5 6 7 0,25\n",
+             "# radius x y z\n4 1.5 -2 3\n# the small one\n.25 5 6 7\n",
+             "# pins, as x y z and size\n1.5, -2, 3, 4\n5, 6, 7, 0.25,\n",
+             "\"x\",\"y\",\"z\",\"r\"\n\"1,5\",\"-2\",\"3\",\"4\"\n\"x\",\"y\",\"z\",\"r\"\n5,6,7,\"0,25\"\n",
+             "\tx\ty\tz\tr\tg\tb\tradius\n0\t1.5\t-2\t3\t9\t9\t9\t4\n1\t5\t6\t7\t9\t9\t9\t0.25\n",
+         }) {
+        CAPTURE(text);
+        const std::vector<ListedPin> pins = parsePinList(text);
+        REQUIRE(pins.size() == 2);
+        CHECK((pins[0].position == glm::dvec3(1.5, -2, 3) && pins[0].radius == 4));
+        CHECK((pins[1].position == glm::dvec3(5, 6, 7) && pins[1].radius == 0.25));
+    }
+}
+
+TEST_CASE("a pin list that could be misread is refused, with its line", "[pins]") {
+    using namespace std::string_view_literals;
+    const std::vector<std::pair<std::string_view, std::string>> cases{
+        {"", "found no header"},
+        {"x\0,\0y\0"sv, "not UTF-8"},
+        {"x,y,z\n1,2,3\n", "line 1: the header has x, y and z, but no column named radius"},
+        {"x,y,z,r,g,b\n1,2,3,4,5,6\n", "no column named radius"},
+        {"x,y,z,r,x\n", "two columns are named x"},
+        {"x,y,z,r\n1,5,2,3,4\n", "line 2: 5 columns, not 4"},
+        {"1,5,2,5,3,5,4,5\n", "line 1: 8 columns, but no header"},
+        {"size,east,up,north\n1,2,3,4\n", "line 1 above"},
+        {"1 2 e 4\n5 6 7 8\n", "line 1 above"},
+        {"1 2 3 4\n5 6 7\n", "line 2: the radius is missing"},
+        {"1 2 3 4\r\n5 nan 7 8\r\n", R"(line 2: y is "nan")"},
+        {"1 2 3 -4\n", "it must be above 0"},
+        {"x;y;z;r\n1,234;2.5;3;4\n", "is ambiguous"},
+    };
+    for (const auto& bad : cases)
+        CHECK_THROWS_WITH(parsePinList(bad.first), ContainsSubstring(bad.second));
+}
+
+} // namespace orbfill

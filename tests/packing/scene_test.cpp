@@ -1,0 +1,268 @@
+#include "packing/scene/scene_json.hpp"
+
+#include "packing/base/overloaded.hpp"
+#include "packing/io/atomic_file.hpp"
+#include "packing/scene/parameter.hpp"
+#include "packing/scene/scene_checks.hpp"
+#include "packing/scene/scene_manual.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/fuzz.hpp"
+#include "tests/support/paths.hpp"
+
+#include <fmt/core.h>
+
+#include <random>
+
+namespace orbfill {
+namespace {
+
+namespace fs = std::filesystem;
+
+Scene withOverrides(std::string_view json, const std::vector<std::string>& overrides) {
+    return parseScene(json, "/scenes", overrides);
+}
+
+/// Gives every parameter a random value within its range.
+class Scrambler {
+public:
+    explicit Scrambler(std::uint32_t seed) : random_(seed) {}
+
+    void scramble(const Parameters& members, int depth = 0) {
+        for (const Parameter& member : members)
+            scramble(member.slot, member.info.range, depth);
+    }
+
+private:
+    float number(const Range& range = {0, 1}) {
+        return static_cast<float>(std::uniform_real_distribution(range.min, range.max)(random_));
+    }
+    glm::vec3 vector(const Range& range = {0, 1}) { return {number(range), number(range), number(range)}; }
+    std::uint32_t whole(const Range& range) {
+        return static_cast<std::uint32_t>(std::uniform_real_distribution(range.min, range.max)(random_));
+    }
+
+    void scramble(const Slot& slot, const Range& range, int depth) {
+        const bool coin = random_() % 2 == 0;
+        std::visit(Overloaded{
+                       [&](bool* value) { *value = coin; },
+                       [&](float* value) { *value = number(range); },
+                       [&](std::uint32_t* value) { *value = whole(range); },
+                       [&](glm::vec3* value) { *value = vector(range); },
+                       [&](std::optional<float>* value) { *value = number(range); },
+                       [&](std::optional<std::uint32_t>* value) { *value = whole(range); },
+                       [&](DartBudget* value) { value->count = coin ? DartBudget::all : whole(range); },
+                       [&](Colour* value) { value->srgb = coin ? vector() : glm::vec3(3, 128, 255) / 255.0F; },
+                       [&](Palette* value) {
+                           value->stops = {{0, {vector()}}, {number(), {vector()}}};
+                       },
+                       [&](Curve* value) {
+                           value->points = {{number(), number()}};
+                       },
+                       [&](std::string* value) { *value = coin ? "" : "a \"näme\"\\\n/* */"; },
+                       [&](fs::path* value) { *value = coin ? "/scenes/my files/é.png" : "/elsewhere/a.obj"; },
+                       [&](const Choice& choice) { choice.choose(random_() % choice.names.size()); },
+                       [&](const Group& group) { scramble(group.members, depth); },
+                       [&](const List& list) {
+                           list.resize(random_() % 3);
+                           for (std::size_t i = 0; i < list.size(); ++i)
+                               scramble(list.item(i), depth);
+                       },
+                       [&](const NodeSlot& tree) {
+                           const auto types = nodeTypes(tree.kind);
+                           for (int i = 0; depth < 3 && i < (tree.many ? 2 : 1); ++i)
+                               scramble(parametersOf(tree.nodes->emplace_back(types[random_() % types.size()])),
+                                        depth + 1);
+                       },
+                   },
+                   slot);
+    }
+
+    std::mt19937 random_;
+};
+
+std::string nestedUnions(int depth) {
+    std::string text = R"({"container": )";
+    for (int level = 1; level < depth; ++level)
+        text += R"({"type": "union", "children": [)";
+    text += R"({"type": "box"})";
+    for (int level = 1; level < depth; ++level)
+        text += "]}";
+    return text + "}";
+}
+
+std::string unionOfBoxes(int boxes) {
+    std::string children;
+    for (int box = 0; box < boxes; ++box)
+        children += box == 0 ? R"({"type": "box"})" : R"(, {"type": "box"})";
+    return fmt::format(R"({{"container": {{"type": "union", "children": [{}]}}}})", children);
+}
+
+} // namespace
+
+TEST_CASE("a scene's keys reach its values", "[scene]") {
+    const Rules rules = parseScene(R"({"version": 1, "size": [64, 32, 16.5], "voxel": 0.5, "seed": 4294967295,
+        "darts": 1e6, "count": 9, "order": "largest-first", "gap": 0.25, "radius": {"min": 2, "max": 3},
+        "mask": {"field": {"type": "perlin", "scale": 7}, "above": 0.75},
+        "container": {"type": "mesh", "path": "../m/a.obj", "scale": 2},
+        "pinned": [{"position": [1, 2, 3], "radius": 4}]})",
+                                   "/scenes/one")
+                            .rules;
+    CHECK(rules.size == glm::vec3(64, 32, 16.5));
+    CHECK(rules.voxel == 0.5F);
+    CHECK(rules.seed == 4294967295);
+    CHECK(rules.darts.count == 1'000'000U);
+    CHECK(rules.count == 9U);
+    CHECK(rules.order == Order::LargestFirst);
+    CHECK(rules.gap == 0.25F);
+    CHECK(rules.radius == RadiusRule{2, 3});
+    CHECK(rules.mask.field.active()->get<float>("scale") == 7);
+    CHECK(rules.mask.above == 0.75F);
+    CHECK(rules.container.active()->get<fs::path>("path") == "/scenes/m/a.obj");
+    CHECK(rules.container.active()->transform.scale == 2);
+    CHECK(rules.pinned == std::vector{Pin{{1, 2, 3}, 4}});
+    CHECK(parseScene("{}") == Scene{});
+    CHECK(parseScene(R"({"darts": "all"})").rules.darts.count == DartBudget::all);
+}
+
+TEST_CASE("any scene comes back exactly from its text", "[scene]") {
+    for (std::uint32_t seed = 0; seed < 200; ++seed) {
+        Scene scene;
+        Scrambler(seed).scramble(parametersOf(scene));
+        scene.rules.radius.max = 1e9F;
+        scene.rules.radius.min = std::max(scene.rules.radius.min, 1e5F);
+        scene.rules.voxel.reset();
+        CAPTURE(seed);
+        REQUIRE(parseScene(formatScene(scene, "/scenes"), "/scenes") == scene);
+        REQUIRE(parseScene(formatScene(scene), "/anywhere") == scene);
+    }
+}
+
+TEST_CASE("a saved scene spells out its defaults, in short numbers", "[scene]") {
+    Scene scene;
+    scene.rules.gap = 0.1F;
+    scene.look.camera.yaw = 7.038531e-26F; // its shortest digits, read as a double, round to another float
+    const std::string text = formatScene(scene);
+    CHECK_THAT(text, ContainsSubstring(R"("gap": 0.1,)") && ContainsSubstring(R"("size": [160, 160, 160])"));
+    CHECK(parseScene(text) == scene);
+}
+
+TEST_CASE("a scene opens with a byte order mark, CRLF and comments", "[scene]") {
+    CHECK(parseScene("\xef\xbb\xbf// title\r\n{\"$schema\": \"s.json\", /* a */\r\n\"seed\": 5 // b\r\n}\r\n") ==
+          parseScene(R"({"seed": 5})"));
+}
+
+TEST_CASE("a default radius gives way to the one that is given", "[scene]") {
+    CHECK(parseScene(R"({"radius": {"min": 20}})").rules.radius == RadiusRule{20, 20});
+    CHECK(parseScene(R"({"radius": {"max": 1}})").rules.radius == RadiusRule{1, 1});
+    CHECK(withOverrides(R"({"radius": {"min": 20}})", {"radius.min=2"}).rules.radius == RadiusRule{2, 15});
+    CHECK_THROWS_WITH(withOverrides(R"({"radius": {"max": 9}})", {"radius.min=10"}), ContainsSubstring("radius.max"));
+}
+
+TEST_CASE("a bad scene is answered with its key and the cause", "[scene]") {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"", "not valid JSON"},
+        {"{\n\"seed\": 1,\n}", "line 3"},
+        {"[1]", "scene: expected an object"},
+        {R"({"raduis": {}})", R"(did you mean "radius")"},
+        {R"({"radius": {"Max": 2}})", R"(radius.Max: unknown key "Max"; did you mean "max")"},
+        {R"({"color": {}})", R"(did you mean "colour")"},
+        {R"({"order": "largest_first"})", R"(did you mean "largest-first")"},
+        {R"({"container": {"type": "union", "children": [{"type": "box"}, {"type": "spere"}]}})",
+         R"(container.children[1].type: unknown shape "spere"; did you mean "sphere")"},
+        {R"({"container": {"radius": 3}})", R"(container: expected a shape with a "type")"},
+        {R"({"mask": {"field": {"type": "box"}}})", "mask.field.type: unknown field"},
+        {R"({"pinned": [{}, {"radius": 1, "radius": 2}]})", "pinned[1].radius: this key is given twice"},
+        {R"({"version": 2, "future": 1})", "newer Orbfill"},
+        {R"({"version": "1"})", "version: expected"},
+        {R"({"size": [1, 2]})", "size: expected [x, y, z]"},
+        {R"({"size": [1, -2, 3]})", "size[1]: -2 is out of range"},
+        {R"({"size": [1e8, 9, 9]})", "size: the grid would be"},
+        {R"({"gap": "1"})", "gap: expected a number"},
+        {R"({"gap": 1e39})", "gap: expected a smaller number"},
+        {R"({"seed": 1.5})", "seed: expected a whole number"},
+        {R"({"darts": 4294967296})", R"(or "all")"},
+        {R"({"radius": {"min": 3, "max": 2}})", "radius.min: 3 is above radius.max"},
+        {R"({"radius": {"max": 0}})", "radius.max: 0 is out of range"},
+        {R"({"voxel": 1.1})", "voxel: 1.1 is too large"},
+        {R"({"backdrop": {"colour": "#12345g"}})", "backdrop.colour: expected a colour"},
+        {R"({"colour": {"palette": []}})", "colour.palette: the list needs at least 1"},
+        {R"({"mask": {"field": {"type": "remap", "curve": [[1, 0], [0, 1]]}}})", "mask.field.curve[1]"},
+        {R"({"section": {"normal": [0, 0, 0]}})", "section.normal"},
+        {nestedUnions(maxTreeDepth + 1), "container: the tree is deeper"},
+        {nestedUnions(100'000), "container: nested too deeply"},
+        {unionOfBoxes(maxTreeNodes), "container: the tree is larger"},
+    };
+    for (const auto& bad : cases)
+        CHECK_THROWS_WITH(parseScene(bad.first), ContainsSubstring(bad.second));
+    CHECK_NOTHROW(parseScene(nestedUnions(maxTreeDepth)));
+    CHECK_NOTHROW(parseScene(unionOfBoxes(maxTreeNodes - 1)));
+}
+
+TEST_CASE("an override reaches any key", "[scene]") {
+    const auto same = [](std::string_view json, const std::vector<std::string>& overrides, std::string_view expected) {
+        CHECK(formatScene(withOverrides(json, overrides)) == formatScene(withOverrides(expected, {})));
+    };
+    same(R"({"count": 3})", {"darts=all", "count=null", "size=9,8,7", "size.y=6", "order=largest-first"},
+         R"({"darts": "all", "size": [9, 6, 7], "order": "largest-first"})");
+    same(R"({"radius": {"min": 2}})", {R"(radius={"max": 4})"}, R"({"radius": {"min": 2, "max": 4}})");
+    same("{}", {"container.type=union", "container.children.0.type=box", "container.children[0].position.z=5"},
+         R"({"container": {"type": "union", "children": [{"type": "box", "position": [0, 0, 5]}]}})");
+    same(R"({"container": {"type": "sphere", "radius": 9, "scale": 2}})", {"container.type=cylinder"},
+         R"({"container": {"type": "cylinder", "radius": 9, "scale": 2}})");
+    same("{}", {"pinned.0.name=12", "materials[1].colour=#ff0000", "pinned_from=my pins.csv"},
+         R"({"pinned": [{"name": "12"}], "materials": [{}, {"colour": [1, 0, 0]}], "pinned_from": "my pins.csv"})");
+    same(R"({"colour": {"palette": ["#000000", "#ffffff"]}})", {"colour.palette.1.at=0.5"},
+         R"({"colour": {"palette": ["#000000", {"at": 0.5, "colour": "#ffffff"}]}})");
+
+    CHECK_THROWS_WITH(withOverrides("{}", {"radius.mx=1"}), ContainsSubstring(R"(did you mean "max")"));
+    CHECK_THROWS_WITH(withOverrides("{}", {"container.radius=1"}), ContainsSubstring("set container.type first"));
+    CHECK_THROWS_WITH(withOverrides("{}", {"pinned.4.radius=1"}), ContainsSubstring("the list has 0"));
+    CHECK_THROWS_WITH(withOverrides("{}", {"gap.x=1"}), ContainsSubstring("gap: a single value"));
+    CHECK(overridesRule("pinned[0].radius=2"));
+    CHECK_FALSE(overridesRule("camera.yaw=2"));
+}
+
+TEST_CASE("a scene saved to another folder still finds its files", "[scene]") {
+    const test::ScratchFolder folder;
+    fs::create_directories(folder / "deep/er");
+    fs::create_directory_symlink(folder / "deep/er", folder / "link");
+    const fs::path mesh = folder.write("mon modèle.obj", "");
+    const Scene scene =
+        readSceneFile(folder.write("a.json", R"({"container": {"type": "mesh", "path": "mon modèle.obj"}})"));
+    writeSceneFile(folder / "link/b.json", scene);
+    CHECK_THAT(readFile(folder / "link/b.json", maxSceneBytes), ContainsSubstring(R"("../../mon modèle.obj")"));
+    CHECK(filesOf(readSceneFile(folder / "link/b.json")) == std::vector{fs::canonical(mesh)});
+}
+
+TEST_CASE("a change costs what its parameter says", "[scene]") {
+    constexpr auto json = R"({"container": {"type": "box"}, "pinned": [{}], "colour": {"field": {"type": "perlin"}}})";
+    const auto effect = [&](const char* change) {
+        return effectOfChange(parseScene(json), withOverrides(json, {change}));
+    };
+    CHECK(effect("seed=1") == Effect::None);
+    CHECK(effect("container.name=a") == Effect::None);
+    CHECK(effect("pinned.0.name=a") == Effect::None);
+    CHECK(effect("colour.field.scale=3") == Effect::Redraw);
+    CHECK(effect("materials.1.glow=3") == Effect::Redraw);
+    CHECK(effect("container.type=cone") == Effect::Repack);
+    CHECK(effect("pinned.0.radius=3") == Effect::Repack);
+    CHECK(effect("radius.max=3") == Effect::Repack);
+    CHECK(effect("radius.min=3") == Effect::Reallocate);
+}
+
+TEST_CASE("the committed reference and schema are current", "[scene]") {
+    const auto committed = [](const char* name) { return readFile(test::sourceFolder() / "docs" / name, 1 << 20); };
+    INFO("orbfill reference > docs/scene-reference.md; orbfill schema > docs/scene.schema.json");
+    CHECK((committed("scene-reference.md") == sceneReference()));
+    CHECK((committed("scene.schema.json") == sceneSchema()));
+}
+
+TEST_CASE("mutated scenes, pin lists and caches are read soundly or refused", "[fuzz]") {
+    for (const test::FuzzTally tally :
+         {test::fuzzScenes(1, 2000), test::fuzzPinLists(1, 50'000), test::fuzzCaches(1, 600)}) {
+        CHECK(tally.accepted > 20);
+        CHECK(tally.refused > 20);
+    }
+}
+
+} // namespace orbfill
