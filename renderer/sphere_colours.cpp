@@ -9,7 +9,11 @@ std::vector<SphereColour> sphereColours(const Scene& scene, const SphereSet& sph
     extremes.update(spheres);
     Paints paints;
     paints.paint(scene, spheres, extremes, assets);
-    return paints.buffer().read<SphereColour>(spheres.count());
+    std::vector<SphereColour> colours = paints.buffer().read<SphereColour>(spheres.count());
+    static_assert(maxMaterials == 16, "a paint has four bits for its material");
+    for (SphereColour& colour : colours)
+        colour.material %= maxMaterials;
+    return colours;
 }
 
 } // namespace orbfill

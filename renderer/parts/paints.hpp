@@ -9,7 +9,7 @@ namespace orbfill {
 /// The list that the spheres' material numbers refer to: never empty, and with some weight.
 std::vector<Material> materialsOf(const Look& look);
 
-/// Each sphere's colour and material, as one SphereColour in GPU memory.
+/// Each sphere's colour and material, in GPU memory; shaders/render/paint.comp.glsl gives the layout.
 class Paints {
 public:
     void paint(const Scene& scene, const SphereSet& spheres, const Extremes& extremes, Assets& assets);

@@ -39,7 +39,8 @@ gpu::Program& Stage::Parts::tracer(gpu::ShaderSource source, std::uint32_t shown
     source.defines["FORM"] = std::to_string(static_cast<int>(scene.look.form));
     source.defines["SECTION"] = std::to_string(static_cast<int>(scene.look.section.mode));
     source.defines.insert(tuning.begin(), tuning.end());
-    gpu::Program& target = program(source).bind("Balls", extremes.balls());
+    gpu::Program& target =
+        program(source).bind("Balls", extremes.balls()).bind("ballTexels", extremes.balls(), gpu::Format::Rgba32f);
     spheres->bind(target);
     cells->bind(target);
 
@@ -66,7 +67,7 @@ gpu::Program& Stage::Parts::pathFollower(const std::string& file, std::uint32_t 
     const float ground = look.backdrop.height
                              ? static_cast<float>(spheres->grid().toVoxels({0, *look.backdrop.height, 0}).y)
                              : extremes.box().low.y;
-    return target.bind("Paints", paints.buffer())
+    return target.bind("paints", paints.buffer(), gpu::Format::R32ui)
         .set("groundHeight", look.backdrop.ground ? ground : -farAway)
         .set("bounceLimit", static_cast<int>(look.render.bounces));
 }

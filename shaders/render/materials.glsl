@@ -4,13 +4,10 @@
 // mirrored back above. So no material loses or gains light at any roughness, at the price of exact reciprocity.
 #include "render/colour.glsl"
 #include "render/dice.glsl"
-#include "render/sphere_random.glsl"
 
 const int diffuseType = 0, metalType = 1, glassType = 2, emissiveType = 3;
 
-layout(std430) readonly buffer Paints {
-    uint paints[];
-};
+uniform usamplerBuffer paints; // see paint.comp.glsl
 // Type, roughness, its variation, and the type's own number: gloss, refractive index or glow.
 uniform vec4 materialTable[MAX_MATERIALS];
 
@@ -25,11 +22,10 @@ Material matt(vec3 colour) {
     return Material(diffuseType, colour, 1.0, 0.0);
 }
 
-Material materialOf(uint index, uint seed) {
-    uint paint = paints[index];
-    vec4 row = materialTable[paint >> 24];
-    uint chain = chainAt(seed, roughnessDraw);
-    float roughness = clamp(row.y + row.z * (2.0 * nextRandom(chain) - 1.0), 0.03, 1.0);
+Material materialOf(uint index) {
+    uint paint = texelFetch(paints, int(index)).x;
+    vec4 row = materialTable[paint >> 24 & 15u];
+    float roughness = clamp(row.y + row.z * (float(paint >> 28) / 7.5 - 1.0), 0.03, 1.0);
     return Material(int(row.x), toLinear(unpackUnorm4x8(paint).rgb), roughness * roughness, row.w);
 }
 

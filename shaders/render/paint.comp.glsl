@@ -6,6 +6,7 @@ layout(local_size_x = 64) in;
 #include "render/sphere_random.glsl"
 #include "spheres/sphere_set.glsl"
 
+// Three bytes of sRGB, four bits for the material, and four that vary its roughness.
 layout(std430) writeonly buffer Paints {
     uint paints[];
 };
@@ -96,5 +97,5 @@ void main() {
     while (material + 1 < materialCount && lot >= shares[material].x)
         ++material;
     colour = mix(colour, tints[material].rgb, tints[material].a) * darkening;
-    paints[index] = packUnorm4x8(vec4(colour, 0)) | uint(material) << 24;
+    paints[index] = packUnorm4x8(vec4(colour, 0)) | uint(material) << 24 | uint(16.0 * nextRandom(chain)) << 28;
 }

@@ -69,14 +69,14 @@ vec3 lightPassed(Ray ray) {
         Hit hit = trace(ray, farAway, false);
         if (hit.sphere == noSphere)
             return passed;
-        Sphere sphere = spheres[hit.sphere];
-        Material material = materialOf(hit.sphere, sphere.seed);
+        vec4 ball = ballOf(hit.sphere);
+        Material material = materialOf(hit.sphere);
         if (material.type != glassType)
             break;
-        float cosine = abs(dot(surfaceOf(sphere, ray, hit.along).normal, ray.direction));
+        float cosine = abs(dot(surfaceOf(hit.sphere, ball, ray, hit.along).normal, ray.direction));
         float gathering = FORM == FORM_SPHERE ? 0.3 + 1.8 * cosine * cosine * cosine * cosine : 0.9;
         passed = min(passed * glassTint(material, cosine) * gathering, 2.0);
-        ray.origin += (hit.along + max(8.0 * surfaceGap, 0.02 * sphere.radius)) * ray.direction;
+        ray.origin += (hit.along + max(8.0 * surfaceGap, 0.02 * ball.w)) * ray.direction;
     }
     return vec3(0);
 }
@@ -118,7 +118,7 @@ void bounceOff(inout Path path, Surface surface, Material material) {
 #if GLASS
 // Takes the path all the way through one sphere, inside which there is nothing else to meet. The path keeps the density
 // of its last bounce, as the light that was aimed at from there came through glass too.
-void crossGlass(inout Path path, Surface surface, Material material, Sphere sphere) {
+void crossGlass(inout Path path, Surface surface, Material material, uint sphere, vec4 ball) {
     bool inside = false;
     float lot = nextLot(path.dice);
     for (int crossing = 0; crossing < 8; ++crossing) {
@@ -131,8 +131,8 @@ void crossGlass(inout Path path, Surface surface, Material material, Sphere sphe
         path.ray = Ray(surface.point + (inside ? 0.0 : surfaceGap) * surface.normal, frame * onward);
         if (!inside)
             break;
-        surface = exitOf(sphere, path.ray);
-        float depth = distance(surface.point, path.ray.origin) / (2.0 * sphere.radius);
+        surface = exitOf(sphere, ball, path.ray);
+        float depth = distance(surface.point, path.ray.origin) / (2.0 * ball.w);
         path.weight *= glassTint(material, depth);
     }
     ++path.glassCrossed;
@@ -150,7 +150,7 @@ bool survivesRoulette(inout Path path) {
 struct Landing {
     Hit hit;
     bool escaped;
-    Sphere sphere;
+    vec4 ball;
     Surface surface;
     Material material;
 };
@@ -161,10 +161,10 @@ Landing follow(Ray ray) {
     if (hit.sphere == noSphere) {
         vec3 point = ray.origin + toGround * ray.direction;
         Surface ground = Surface(vec3(point.x, groundHeight, point.z), vec3(0, 1, 0));
-        return Landing(hit, toGround == farAway, Sphere(0u, 0.0), ground, matt(backdropColour));
+        return Landing(hit, toGround == farAway, vec4(0), ground, matt(backdropColour));
     }
-    Sphere sphere = spheres[hit.sphere];
-    return Landing(hit, false, sphere, surfaceOf(sphere, ray, hit.along), materialOf(hit.sphere, sphere.seed));
+    vec4 ball = ballOf(hit.sphere);
+    return Landing(hit, false, ball, surfaceOf(hit.sphere, ball, ray, hit.along), materialOf(hit.sphere));
 }
 
 // Notes what the eye sees for the denoiser, and starts a path that misses the spheres on the background.
@@ -194,7 +194,7 @@ bool gatherGlow(inout Path path, Landing landing) {
 void advance(inout Path path, inout Landing landing) {
 #if GLASS
     if (landing.material.type == glassType)
-        crossGlass(path, landing.surface, landing.material, landing.sphere);
+        crossGlass(path, landing.surface, landing.material, landing.hit.sphere, landing.ball);
     else
 #endif
         bounceOff(path, landing.surface, landing.material);
@@ -212,7 +212,7 @@ void advance(inout Path path, inout Landing landing) {
 void guessLight(inout Path path, Landing landing) {
     bool onGround = landing.hit.sphere == noSphere;
     float gap = max(landing.hit.along, 0.0);
-    float openness = onGround ? 0.75 : 0.2 + 0.5 * gap / (gap + 2.0 * landing.sphere.radius);
+    float openness = onGround ? 0.75 : 0.2 + 0.5 * gap / (gap + 2.0 * landing.ball.w);
     openness = landing.material.type == glassType || path.glassCrossed > 0 ? 1.0 : openness;
     path.light.rgb += path.weight * landing.material.colour * openness * (onGround ? groundLight : ambientLight);
 }

@@ -18,7 +18,7 @@ void main() {
     picked.index = hit.sphere;
     if (hit.sphere == noSphere)
         return;
-    Surface surface = surfaceOf(spheres[hit.sphere], ray, hit.along);
+    Surface surface = surfaceOf(hit.sphere, ballOf(hit.sphere), ray, hit.along);
     picked.point = surface.point;
     picked.normal = surface.normal;
     picked.sphere = spheres[hit.sphere];

@@ -22,7 +22,7 @@ Hit nearestSphere(vec3 point) {
         ivec3 offset = (ivec3(neighbour, neighbour / 3, neighbour / 9) + 1) % 3 - 1;
         uint index;
         for (CellCursor cursor = openCell(clamp(home + offset, ivec3(0), cellCount - 1)); nextSphere(cursor, index);) {
-            vec4 ball = sphereBall(index);
+            vec4 ball = ballOf(index);
             float away = distance(point, ball.xyz) - ball.w;
             if (index < shownCount && away < nearest.along)
                 nearest = Hit(index, away);

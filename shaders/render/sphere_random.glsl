@@ -1,9 +1,8 @@
 #include "spheres/sphere.glsl"
 
 // Where each of the look's numbers stands in a sphere's chain. Draw 0 is the packer's.
-const int roughnessDraw = 1;
-const int turnDraws = 2; // three
-const int colourDraws = 5;
+const int turnDraws = 1; // three of them
+const int colourDraws = 4;
 
 // The chain, ready for nextRandom() to give that draw.
 uint chainAt(uint seed, int draw) {

@@ -10,15 +10,7 @@
 #define VARIANT 0
 #endif
 #ifndef BALLS
-#define BALLS 0
-#endif
-#if BALLS
-layout(std430) readonly restrict buffer Balls {
-    vec4 balls[];
-};
-#define ballOf(index) balls[index]
-#else
-#define ballOf(index) sphereBall(index)
+#define BALLS 1
 #endif
 #define SECTION_OFF 0
 #define SECTION_CUT 1
@@ -36,6 +28,18 @@ struct Hit {
     uint sphere;
     float along;
 };
+
+// Each sphere's centre, hashed from its seed as it arrived, and its radius.
+layout(std430) readonly restrict buffer Balls {
+    vec4 balls[];
+};
+uniform samplerBuffer ballTexels;
+
+vec4 ballOf(uint index) {
+    return BALLS == 0                  ? sphereBall(index)
+           : SOFTWARE_GL || BALLS == 2 ? texelFetch(ballTexels, int(index))
+                                       : balls[index];
+}
 
 float beyondSection(vec3 point) {
     return dot(sectionPlane, vec4(point, 1));
@@ -95,7 +99,7 @@ void meetCell(Ray ray, float cutAt, ivec3 cell, uint count, inout Hit hit) {
 #if VARIANT == 0
     uint first = base + firstSphereWord;
     CellCursor cursor =
-        CellCursor(first, first + min(count, inlineSpheres), count > inlineSpheres ? cellWords[base + linkWord] : 0u);
+        CellCursor(first, first + min(count, inlineSpheres), count > inlineSpheres ? cellWord(base + linkWord) : 0u);
     uint index;
     while (nextSphere(cursor, index))
         meetSphere(ray, cutAt, index, ballOf(index), hit);
@@ -160,17 +164,17 @@ struct Surface {
 };
 
 // Where the ray meets the sphere's surface. The point is put back on it, as a long ray carries a large error.
-Surface surfaceAt(Sphere sphere, Ray ray, float along) {
-    vec3 centre = seedCentre(sphere.seed);
+Surface surfaceAt(uint index, vec4 ball, Ray ray, float along) {
+    vec3 centre = ball.xyz;
     vec3 offset = (ray.origin - centre) + along * ray.direction;
 #if FORM == FORM_SPHERE
     vec3 normal = normalize(offset);
-    return Surface(centre + sphere.radius * normal, normal);
+    return Surface(centre + ball.w * normal, normal);
 #else
-    mat3 turn = turnOf(sphere.seed);
-    vec4 form = formAt(offset * turn / sphere.radius);
+    mat3 turn = turnOf(spheres[index].seed);
+    vec4 form = formAt(offset * turn / ball.w);
     vec3 normal = turn * form.xyz;
-    return Surface(centre + offset + (3.0 * formTolerance - form.w) * sphere.radius * normal, normal);
+    return Surface(centre + offset + (3.0 * formTolerance - form.w) * ball.w * normal, normal);
 #endif
 }
 
@@ -179,29 +183,29 @@ Surface cutFaceAt(Ray ray, float along) {
     return Surface(point - beyondSection(point) * sectionPlane.xyz, sectionPlane.xyz);
 }
 
-Surface surfaceOf(Sphere sphere, Ray ray, float along) {
+Surface surfaceOf(uint index, vec4 ball, Ray ray, float along) {
 #if SECTION == SECTION_CUT
     if (along <= keptStretch(ray, 0.0).x + surfaceGap)
         return cutFaceAt(ray, along);
 #endif
-    return surfaceAt(sphere, ray, along);
+    return surfaceAt(index, ball, ray, along);
 }
 
 // Where a ray inside a sphere leaves it.
-Surface exitOf(Sphere sphere, Ray ray) {
-    vec3 offset = ray.origin - seedCentre(sphere.seed);
+Surface exitOf(uint index, vec4 ball, Ray ray) {
+    vec3 offset = ray.origin - ball.xyz;
 #if FORM == FORM_SPHERE
     float middle = -dot(offset, ray.direction);
     vec3 aside = offset + middle * ray.direction;
-    float along = middle + sqrt(max(sphere.radius * sphere.radius - dot(aside, aside), 0.0));
+    float along = middle + sqrt(max(ball.w * ball.w - dot(aside, aside), 0.0));
 #else
-    mat3 turn = turnOf(sphere.seed);
-    float along = sphere.radius * leaveForm(offset * turn / sphere.radius, ray.direction * turn);
+    mat3 turn = turnOf(spheres[index].seed);
+    float along = ball.w * leaveForm(offset * turn / ball.w, ray.direction * turn);
 #endif
 #if SECTION == SECTION_CUT
     float cutAt = keptStretch(ray, 0.0).y;
     if (abs(cutAt) < along)
         return cutFaceAt(ray, cutAt);
 #endif
-    return surfaceAt(sphere, ray, along);
+    return surfaceAt(index, ball, ray, along);
 }

@@ -137,15 +137,15 @@ void variants() {
     if (gpu::device().software)
         return;
     Subject subject("cube");
-    const std::vector<gpu::ShaderSource::Texts> tunings = {
-        {},
-        {{"VARIANT", "1"}},
-        {{"BALLS", "1"}, {"VARIANT", "1"}},
-        {{"BALLS", "1"}, {"VARIANT", "2"}},
-        {{"BALLS", "1"}, {"VARIANT", "4"}},
-        {{"BALLS", "1"}, {"VARIANT", "2"}, {"NO_SHADOW", "1"}},
-        {{"BALLS", "1"}, {"VARIANT", "2"}, {"NO_SHADOW", "1"}, {"NO_BOUNCE", "1"}},
-        {{"BALLS", "1"}, {"VARIANT", "2"}, {"SHADED", "1"}}};
+    const std::vector<gpu::ShaderSource::Texts> tunings = {{{"BALLS", "0"}},
+                                                           {},
+                                                           {{"BALLS", "2"}},
+                                                           {{"VARIANT", "1"}},
+                                                           {{"VARIANT", "2"}},
+                                                           {{"VARIANT", "4"}},
+                                                           {{"VARIANT", "2"}, {"NO_SHADOW", "1"}},
+                                                           {{"VARIANT", "2"}, {"NO_SHADOW", "1"}, {"NO_BOUNCE", "1"}},
+                                                           {{"VARIANT", "2"}, {"SHADED", "1"}, {"ROWS", "4"}}};
     for (const auto& tuning : tunings) {
         subject.stage.parts().tuning = tuning;
         for (const auto& [name, value] : tuning)
