@@ -1,0 +1,109 @@
+#!/usr/bin/env bash
+# Opens Orbfill's exports in the programs they are meant for, and compares what those read with the CSV.
+#
+# usage: tests/prove_exports.sh [blender] [usd] [gltf]      (all three by default; run ./dev build first)
+#
+#   blender   needs Blender 4 with NumPy (Debian 13: apt install blender python3-numpy)
+#   usd       needs usdchecker and usdcat (conda-forge: openusd)
+#   gltf      needs node and npm, which fetches Khronos's gltf-validator
+#
+# BLENDER and ORBFILL replace those commands. KEEP names a folder to work in and leave behind.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+read -ra blender <<<"${BLENDER:-blender}"
+orbfill=${ORBFILL:-$root/build/orbfill}
+work=${KEEP:-$(mktemp -d)}
+[ -n "${KEEP:-}" ] || trap 'rm -rf "$work"' EXIT
+mkdir -p "$work"
+cd "$work"
+work=$PWD
+
+export_all() {
+  local name=$1 outputs=() extension
+  echo "$2" >"$name.json"
+  for extension in csv ply usda usd glb obj stl; do outputs+=(-o "$name.$extension"); done
+  "$orbfill" pack "$name.json" "${outputs[@]}" >/dev/null
+}
+
+prove_usd() {
+  for file in spheres.usda spheres.usd empty.usda; do
+    usdchecker --strict "$file"
+    usdcat "$file" -o binary.usdc
+  done
+}
+
+prove_gltf() {
+  npm install --silent --prefix "$work" gltf-validator@2.0.0-dev.3.10
+  for file in spheres.glb empty.glb; do
+    node -e '
+      const bytes = new Uint8Array(require("fs").readFileSync(process.argv[1]));
+      require("gltf-validator").validateBytes(bytes).then(({issues, validatorVersion}) => {
+        console.log(`${process.argv[1]}: ${issues.numErrors} errors, ${issues.numWarnings} warnings (${validatorVersion})`);
+        for (const issue of issues.messages) console.log(`  ${issue.code} ${issue.pointer}`);
+        process.exitCode = issues.numErrors + issues.numWarnings > 0 ? 1 : 0;
+      });' "$file"
+  done
+}
+
+prove_blender() {
+  "${blender[@]}" --background --factory-startup --python-exit-code 1 --python-expr "
+import bpy, bmesh, numpy as np
+stem = bpy.path.abspath(__import__('sys').argv[-1])
+table = np.loadtxt(stem + '.csv', delimiter=',', skiprows=1)
+centres, radii, srgb = table[:, :3], table[:, 3], table[:, 5:] / 255
+z_up = centres[:, [0, 2, 1]] * [1, -1, 1]
+def same(found, expected, within=1e-4): np.testing.assert_allclose(found, expected, atol=within)
+def load(importer, extension, **options):
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    importer(filepath=stem + extension, **options)
+    bpy.context.view_layer.update()
+    return [item for item in bpy.data.objects if item.type == 'MESH']
+def points(item): return np.array([item.matrix_world @ vertex.co for vertex in item.data.vertices])
+def colours(item): return np.array([entry.color_srgb[:3] for entry in item.data.color_attributes[0].data])
+def closed_volume(item):
+    mesh = bmesh.new()
+    mesh.from_mesh(item.data)
+    assert all(edge.is_contiguous for edge in mesh.edges)
+    return mesh.calc_volume(signed=True)
+
+cloud, = load(bpy.ops.wm.ply_import, '.ply', forward_axis='NEGATIVE_Z', up_axis='Y')
+same(points(cloud), z_up)
+same([entry.value for entry in cloud.data.attributes['radius'].data], radii)
+same(colours(cloud), srgb, 0.005)
+# The steps of docs/formats.md.
+tree = bpy.data.node_groups.new('Spheres', 'GeometryNodeTree')
+for side in 'INPUT', 'OUTPUT': tree.interface.new_socket('Geometry', in_out=side, socket_type='NodeSocketGeometry')
+start, radius, to_points, end = map(tree.nodes.new,
+    ['NodeGroupInput', 'GeometryNodeInputNamedAttribute', 'GeometryNodeMeshToPoints', 'NodeGroupOutput'])
+radius.inputs['Name'].default_value = 'radius'
+for source, target in (start, to_points.inputs['Mesh']), (radius, to_points.inputs['Radius']), (to_points, end.inputs[0]):
+    tree.links.new(source.outputs[0], target)
+cloud.modifiers.new('Spheres', 'NODES').node_group = tree
+shown, = [[point.radius for point in instance.object.data.points]
+          for instance in bpy.context.evaluated_depsgraph_get().object_instances if instance.object.type == 'POINTCLOUD']
+same(shown, radii)
+
+instances = load(bpy.ops.import_scene.gltf, '.glb')
+found = np.array(sorted((*item.matrix_world.translation, item.dimensions.x / 2) for item in instances))
+same(found, sorted(map(tuple, np.column_stack([z_up, radii]))))
+
+mesh, = load(bpy.ops.wm.obj_import, '.obj')
+balls = points(mesh).reshape(len(radii), 42, 3)
+same(np.linalg.norm(balls - z_up[:, None], axis=2) - radii[:, None], 0)
+same(colours(mesh)[::42], srgb, 0.005)
+share_at_detail_1 = 0.87345
+volume = 4 / 3 * np.pi * (radii ** 3).sum() * share_at_detail_1
+same(closed_volume(mesh) / volume, 1)
+same(closed_volume(*load(bpy.ops.wm.stl_import, '.stl')) / volume, 1)
+print(f'Blender {bpy.app.version_string} read {len(radii)} spheres alike from PLY, GLB, OBJ and STL')
+" -- "$work/spheres" | sed -n '/^Blender/p'
+}
+
+export_all spheres '{"size": [4, 3, 2], "count": 400, "radius": {"min": 0.05, "max": 0.4}}'
+export_all empty '{"size": [2, 2, 2], "darts": 1000}' 2>/dev/null
+[ $# -gt 0 ] || set -- blender usd gltf
+for reader in "$@"; do
+  echo "== $reader"
+  "prove_$reader"
+done
+echo "All passed."
