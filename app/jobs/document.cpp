@@ -24,8 +24,8 @@ Scene sceneMatching(const Packing& packing) {
 /// Finished spheres need none of the rules' files, but pictures and exports would fail for want of the look's.
 void leaveOutMissingFiles(Document& document) {
     const auto lacksFile = [&](const Look& part, std::string_view consequence) {
-        for (const std::filesystem::path& file : {part.colour.image.path, part.light.environment.path})
-            if (std::error_code unreadable; !file.empty() && !exists(file, unreadable)) {
+        for (const std::filesystem::path& file : filesOf({.look = part}))
+            if (std::error_code unreadable; !exists(file, unreadable)) {
                 document.warnings.push_back(fmt::format("{} is missing, so {}", file.string(), consequence));
                 return true;
             }
