@@ -11,7 +11,6 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
-#include <future>
 
 namespace orbfill {
 namespace {
@@ -27,8 +26,10 @@ public:
     }
 
     Cache read(std::optional<int> depth, const Progress& progress) {
-        scanRows(progress);
-        texts_ = png_.finish();
+        texts_ = png_.read(SphereFinder::mark, [&](const png::Rows& rows) {
+            progress(static_cast<double>(rows.first) / png_.header().height);
+            finder_.take(rows);
+        });
         checkRadii();
         Cache cache{.packing = texts_.contains(cacheKeyword::grid) ? notedPacking(depth) : foreignPacking(depth)};
         checkVolume(cache.packing);
@@ -70,21 +71,6 @@ private:
         if (header.width % 2 != 0 || width <= std::uint64_t{2} * Grid::border)
             throw ordinaryPicture("its width is not twice a grid's");
         return static_cast<int>(width);
-    }
-
-    /// One core inflates while another looks for spheres.
-    void scanRows(const Progress& progress) {
-        png::Rows rows;
-        png::Rows next;
-        for (png_.read(rows); rows.count > 0; std::swap(rows, next)) {
-            progress(static_cast<double>(rows.first) / png_.header().height);
-            auto scanned = std::async(std::launch::async, [&] {
-                for (std::uint32_t row = 0; row < rows.count; ++row)
-                    finder_.scan(rows.pixels(row), row > 0 ? rows.pixels(row - 1) : nullptr);
-            });
-            png_.read(next);
-            scanned.get();
-        }
     }
 
     void checkRadii() const {

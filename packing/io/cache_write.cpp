@@ -62,13 +62,13 @@ void addRows(png::Writer& png, PixelMaker& maker, const SphereSet& spheres, cons
             progress(rowsDone / extent.y / extent.z);
             const std::uint32_t count = std::min(png.batchRows(), bandRows - first);
             auto batch = computed.read<std::uint32_t>(count * pitch, first * pitch);
-            png.addRows(count,
-                        [&maker, width, pitch, batch = std::move(batch)](std::uint32_t row, std::uint8_t* pixels) {
-                            const auto numbers = std::span(batch).subspan(row * pitch, width);
-                            maker.makeRow(numbers, pixels);
-                            if (row % 2 == 0) // the smallest sphere fills parts of two rows
-                                maker.noteNamed(numbers);
-                        });
+            png.addRows(
+                count, [&maker, width, pitch, batch = std::move(batch)](std::uint32_t row, std::uint8_t* pixels) {
+                    const auto numbers = std::span(batch).subspan(row * pitch, width);
+                    maker.makeRow(numbers, pixels);
+                    if (row % 2 == 0) // enough for any packed sphere; one that is missed is only listed needlessly
+                        maker.noteNamed(numbers);
+                });
             rowsDone += count;
         }
     }

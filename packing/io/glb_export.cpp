@@ -3,7 +3,7 @@
 #include "packing/base/error.hpp"
 #include "packing/io/bytes.hpp"
 #include "packing/io/icosphere.hpp"
-#include "packing/io/ordered_writer.hpp"
+#include "packing/io/records.hpp"
 
 namespace orbfill {
 namespace {

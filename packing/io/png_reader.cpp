@@ -4,11 +4,10 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace orbfill::png {
 namespace {
-
-constexpr std::size_t batchBytes = 1 << 20;
 
 std::unique_ptr<inflate_state> makeInflater() {
     auto inflater = std::make_unique<inflate_state>();
@@ -180,21 +179,14 @@ std::size_t Reader::inflate(std::span<std::uint8_t> output) {
     return output.size() - inflater.avail_out;
 }
 
-void Reader::read(Rows& rows) {
+void Reader::readStreamRows(Rows& rows) {
     const bool indexed = header_.colourType == ColourType::Palette;
-    rows.stride = 1 + header_.width * pixelBytes;
-    rows.first = rowsRead_;
-    rows.count =
-        static_cast<std::uint32_t>(std::min<std::size_t>(header_.height - rowsRead_, 1 + batchBytes / rows.stride));
     rows.bytes.resize(rows.count * rows.stride);
-    if (rows.count == 0)
-        return;
-
     const std::size_t stride = indexed ? 1 + (std::size_t{header_.width} * header_.bitDepth + 7) / 8 : rows.stride;
     std::vector<std::uint8_t>& stored = indexed ? indices_ : rows.bytes;
     stored.resize(rows.count * stride);
     if (inflate(stored) < stored.size())
-        throw chunks_.damaged(fmt::format("it holds fewer than the {} rows that its header claims", header_.height));
+        throw wrongHeight("fewer");
 
     lastRow_.resize(stride - 1);
     const std::uint8_t* above = lastRow_.data();
@@ -207,7 +199,6 @@ void Reader::read(Rows& rows) {
     std::copy_n(above, lastRow_.size(), lastRow_.begin());
     if (indexed)
         expandPalette(rows);
-    rowsRead_ += rows.count;
 }
 
 void Reader::expandPalette(Rows& rows) {
@@ -221,10 +212,79 @@ void Reader::expandPalette(Rows& rows) {
     }
 }
 
-Texts Reader::finish() {
-    std::array<std::uint8_t, 1> extra{};
-    if (inflate(extra) > 0)
-        throw chunks_.damaged("it holds more rows than its header claims");
+Error Reader::wrongHeight(std::string_view moreOrFewer) const {
+    return chunks_.damaged(
+        fmt::format("it holds {} than the {} rows that its header claims", moreOrFewer, header_.height));
+}
+
+void Reader::readStream(OrderedWork<Batch>& work, const std::function<void(Rows&)>& mark) {
+    for (std::uint32_t left = header_.height; left > 0;) {
+        Rows& rows = work.vacant();
+        rows.stride = 1 + header_.width * pixelBytes;
+        rows.count = std::min(left, static_cast<std::uint32_t>(batchBytes / rows.stride));
+        readStreamRows(rows);
+        left -= rows.count;
+        work.start(mark);
+    }
+    work.flush();
+    if (std::array<std::uint8_t, 1> extra{}; inflate(extra) > 0)
+        throw wrongHeight("more");
+}
+
+void Reader::inflateBatch(Batch& batch) const {
+    const auto inflater = makeInflater();
+    inflater->crc_flag = ISAL_DEFLATE;
+    batch.bytes.resize(batchBytes + 1);
+    feed(*inflater, batch.deflated);
+    drainTo(*inflater, batch.bytes);
+    const bool failed = isal_inflate(inflater.get()) != ISAL_DECOMP_OK || inflater->avail_out == 0;
+    const auto rows = std::span(batch.bytes).first(batch.bytes.size() - inflater->avail_out);
+    batch.stride = 1 + header_.width * pixelBytes;
+    if (failed || rows.size() % batch.stride != 0)
+        throw chunks_.damaged("its pixels do not decompress to rows of its width");
+    batch.count = static_cast<std::uint32_t>(rows.size() / batch.stride);
+    batch.adler = Adler::of(rows);
+}
+
+void Reader::readBatches(OrderedWork<Batch>& work, const std::function<void(Rows&)>& mark, const Adler& taken) {
+    for (;;) {
+        chunks_.next();
+        std::string& deflated = work.vacant().deflated;
+        deflated = chunks_.readAll(2 * batchBytes);
+        if (chunks_.type() != "IDAT")
+            throw chunks_.damaged("its pixels stop short");
+        if (deflated.starts_with(batchesEnd)) {
+            work.flush();
+            if (numberAt(deflated, batchesEnd.size()) != taken.value)
+                throw chunks_.damaged("its pixels fail their checksum");
+            return;
+        }
+        work.start([this, &mark](Batch& batch) {
+            inflateBatch(batch);
+            mark(batch);
+        });
+    }
+}
+
+Texts Reader::read(const std::function<void(Rows&)>& mark, const std::function<void(const Rows&)>& take) {
+    std::uint32_t rowsTaken = 0;
+    Adler adler;
+    OrderedWork<Batch> work([&](Batch& batch) {
+        if (batch.count > header_.height - rowsTaken)
+            throw wrongHeight("more");
+        batch.first = std::exchange(rowsTaken, rowsTaken + batch.count);
+        adler.append(batch.adler);
+        take(batch);
+    });
+    const std::span<char> start = chunks_.readSome();
+    if (std::string_view(start.data(), start.size()) == batchesStart) {
+        readBatches(work, mark, adler);
+    } else {
+        feed(*inflater_, start);
+        readStream(work, mark);
+    }
+    if (rowsTaken < header_.height)
+        throw wrongHeight("fewer");
     for (; chunks_.type() != "IEND"; chunks_.next())
         readOtherChunk();
     chunks_.readAll(0);

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "packing/io/ordered_work.hpp"
 #include "packing/io/png_chunks.hpp"
 #include "packing/io/png_format.hpp"
 
 #include <array>
+#include <functional>
 #include <map>
 
 struct inflate_state;
@@ -27,8 +29,9 @@ struct Header {
 struct Rows {
     std::vector<std::uint8_t> bytes;
     std::size_t stride = 0;
-    std::uint32_t first = 0;
+    std::uint32_t first = 0; ///< known only once they are taken
     std::uint32_t count = 0;
+    std::vector<std::uint32_t> marks; ///< for what the caller finds in them
 
     const std::uint8_t* pixels(std::uint32_t index) const { return &bytes[index * stride + 1]; }
 };
@@ -45,13 +48,21 @@ public:
 
     const Header& header() const { return header_; }
 
-    /// Reads about a megabyte, or no rows after the last. Only for an image that holdsRgba8() and is not interlaced.
-    void read(Rows& rows);
-
-    /// After the last row, reads to the end of the file.
-    Texts finish();
+    /// Reads the rest of the file, about a megabyte of rows at a time. They go first to `mark`, on any thread, then to
+    /// `take`, in order on this one. Only for an image that holdsRgba8(), is not interlaced and has no longer rows.
+    Texts read(const std::function<void(Rows&)>& mark, const std::function<void(const Rows&)>& take);
 
 private:
+    struct Batch : Rows {
+        std::string deflated;
+        Adler adler;
+    };
+
+    void readBatches(OrderedWork<Batch>& work, const std::function<void(Rows&)>& mark, const Adler& taken);
+    void inflateBatch(Batch& batch) const;
+    void readStream(OrderedWork<Batch>& work, const std::function<void(Rows&)>& mark);
+    void readStreamRows(Rows& rows);
+    Error wrongHeight(std::string_view moreOrFewer) const;
     void readHeader();
     void readOtherChunk();
     void readText();
@@ -68,7 +79,6 @@ private:
     std::unique_ptr<inflate_state> inflater_;
     std::vector<std::uint8_t> lastRow_;
     std::vector<std::uint8_t> indices_;
-    std::uint32_t rowsRead_ = 0;
 };
 
 } // namespace orbfill::png

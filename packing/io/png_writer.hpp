@@ -1,13 +1,12 @@
 #pragma once
 
-#include "packing/io/ordered_writer.hpp"
-
-#include <deque>
+#include "packing/io/atomic_file.hpp"
+#include "packing/io/ordered_work.hpp"
+#include "packing/io/png_format.hpp"
 
 namespace orbfill::png {
 
-/// Streams an 8-bit RGBA image whose rows are made and compressed on all cores. Each batch of rows is deflated alone
-/// and ends on a whole byte, so that the batches join into one zlib stream.
+/// Streams an 8-bit RGBA image whose rows are made and compressed on all cores.
 class Writer {
 public:
     /// Fills one row of a batch, counted from the batch's first. The pixels are not aligned.
@@ -18,7 +17,7 @@ public:
     /// Before the first row or after the last. The text is UTF-8.
     void addText(std::string_view keyword, std::string_view text);
 
-    /// How many rows make a good batch.
+    /// The most rows that addRows() takes.
     std::uint32_t batchRows() const;
 
     /// `make` is called later, on another thread. The call that adds the last row returns when all are written.
@@ -28,8 +27,9 @@ public:
 
 private:
     struct Batch {
-        std::size_t bytes = 0;
-        std::uint32_t adler = 0;
+        std::vector<std::uint8_t> scratch;
+        std::string chunk;
+        Adler adler;
     };
 
     void writeChunk(std::string_view type, std::string_view data);
@@ -38,8 +38,9 @@ private:
     AtomicFile& file_;
     std::size_t rowBytes_;
     std::uint32_t rowsLeft_;
-    std::deque<Batch> batches_;
-    OrderedWriter pieces_;
+    Adler adler_;
+    bool started_ = false;
+    OrderedWork<Batch> batches_;
 };
 
 } // namespace orbfill::png

@@ -1,7 +1,7 @@
 #include "packing/io/point_exports.hpp"
 
 #include "packing/io/bytes.hpp"
-#include "packing/io/ordered_writer.hpp"
+#include "packing/io/records.hpp"
 
 #include <fmt/core.h>
 

@@ -2,8 +2,7 @@
 
 namespace orbfill {
 
-SphereFinder::SphereFinder(int width, std::uint32_t rows)
-    : width_(static_cast<std::uint32_t>(width)), changes_(width_), table_(1024), vote_(width, rows) {}
+SphereFinder::SphereFinder(int width, std::uint32_t rows) : table_(1024), vote_(width, rows) {}
 
 Sphere& SphereFinder::slotOf(std::uint32_t seed) {
     constexpr std::uint32_t goldenRatio = 0x9e3779b1;
@@ -31,31 +30,42 @@ void SphereFinder::add(const Sighting& sighting) {
     }
 }
 
-void SphereFinder::scan(const std::uint8_t* pixels, const std::uint8_t* above) {
+void SphereFinder::mark(png::Rows& rows) {
     // Nearly every voxel repeats one already seen beside or above it. Sifting those out with no branch is most of the
     // reader's speed.
-    const std::uint32_t last = width_ - 1;
-    std::uint32_t* changes = changes_.data();
-    std::size_t count = 0;
-    changes[count++] = 0;
-    for (std::uint32_t x = 1; x < last; ++x) {
-        const CacheVoxel voxel = voxelAt(pixels, x);
-        unsigned differs = voxel != voxelAt(pixels, x - 1);
-        if (above != nullptr)
-            differs &= unsigned{voxel != voxelAt(above, x)} & unsigned{voxel != voxelAt(above, x + 1)};
-        changes[count] = x;
-        count += differs;
+    const auto last = static_cast<std::uint32_t>(rows.stride / sizeof(CacheVoxel) - 1);
+    rows.marks.resize(std::max(rows.marks.size(), std::size_t{rows.count} * (last + 1)));
+    std::uint32_t* marks = rows.marks.data();
+    for (std::uint32_t row = 0; row < rows.count; ++row) {
+        const std::uint8_t* pixels = rows.pixels(row);
+        const std::uint8_t* above = row > 0 ? rows.pixels(row - 1) : nullptr;
+        *marks++ = 0;
+        for (std::uint32_t x = 1; x < last; ++x) {
+            const CacheVoxel voxel = voxelAt(pixels, x);
+            unsigned differs = voxel != voxelAt(pixels, x - 1);
+            if (above != nullptr)
+                differs &= unsigned{voxel != voxelAt(above, x)} & unsigned{voxel != voxelAt(above, x + 1)};
+            *marks = x;
+            marks += differs;
+        }
+        *marks++ = last; // which also ends the row's marks
     }
-    changes[count++] = last;
+}
 
-    for (std::size_t change = 0; change < count; ++change) {
-        const std::uint32_t x = changes[change];
-        const CacheVoxel voxel = voxelAt(pixels, x);
-        const Sphere sphere = sphereOf(voxel);
-        if (sphere.seed != 0 && voxelOf(slotOf(sphere.seed)) != voxel)
-            add({x, row_, sphere, sphereOf(voxelAt(pixels, x == 0 ? 1 : x - 1))});
+void SphereFinder::take(const png::Rows& rows) {
+    const std::size_t last = rows.stride / sizeof(CacheVoxel) - 1;
+    const std::uint32_t* marks = rows.marks.data();
+    for (std::uint32_t row = 0; row < rows.count; ++row) {
+        const std::uint8_t* pixels = rows.pixels(row);
+        for (std::uint32_t x = 0; x != last;) {
+            x = *marks++;
+            const CacheVoxel voxel = voxelAt(pixels, x);
+            const Sphere sphere = sphereOf(voxel);
+            if (sphere.seed != 0 && voxelOf(slotOf(sphere.seed)) != voxel)
+                add({x, rows.first + row, sphere, sphereOf(voxelAt(pixels, x == 0 ? 1 : x - 1))});
+        }
+        vote_.check(rows.first + row, pixels);
     }
-    vote_.check(row_++, pixels);
 }
 
 } // namespace orbfill

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "packing/io/depth_vote.hpp"
+#include "packing/io/png_reader.hpp"
 
 #include <optional>
 
@@ -19,8 +20,11 @@ public:
 
     SphereFinder(int width, std::uint32_t rows);
 
-    /// Takes the rows in order. `above` is the row before, or null for the first.
-    void scan(const std::uint8_t* pixels, const std::uint8_t* above);
+    /// Marks the voxels that may name a new sphere. Any thread may call it.
+    static void mark(png::Rows& rows);
+
+    /// Takes marked rows in order.
+    void take(const png::Rows& rows);
 
     const std::vector<Sighting>& sightings() const { return sightings_; }
     const DepthVote& vote() const { return vote_; }
@@ -33,9 +37,6 @@ private:
     Sphere& slotOf(std::uint32_t seed);
     void add(const Sighting& sighting);
 
-    std::uint32_t width_;
-    std::uint32_t row_ = 0;
-    std::vector<std::uint32_t> changes_;
     std::vector<Sphere> table_; ///< by seed, with linear probing
     std::vector<Sighting> sightings_;
     std::optional<Sighting> flaw_;

@@ -249,6 +249,7 @@ TEST_CASE("ordinary pictures are told from caches", "[files][cache]") {
 
 TEST_CASE("a header that claims an enormous size is refused", "[files][cache]") {
     const WrittenCache cache({});
+    test::writeWithLibpng(cache.path, cache.image());
     const auto withHeader = [&](std::string_view sizesAndCrc) {
         std::string bytes = readFile(cache.path, 1 << 20);
         bytes.replace(16, sizesAndCrc.size(), sizesAndCrc);

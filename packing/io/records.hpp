@@ -1,0 +1,15 @@
+#pragma once
+
+#include "packing/base/progress.hpp"
+#include "packing/io/atomic_file.hpp"
+
+namespace orbfill {
+
+/// Appends `count` records of about `recordBytes` each. `append` is called on several threads at once.
+void writeRecords(AtomicFile& file, std::size_t count, std::size_t recordBytes, const Progress& progress,
+                  const std::function<void(std::string& bytes, std::size_t index)>& append);
+
+/// Maps one of several equal parts of a job onto the whole.
+Progress partOf(const Progress& whole, int part, int parts);
+
+} // namespace orbfill
