@@ -4,16 +4,14 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/png_files.hpp"
+#include "tests/support/program_run.hpp"
 
 #include <glad/gl.h>
 
-#include <spawn.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <fstream>
-#include <thread>
+#include <csignal>
 
 namespace orbfill {
 namespace {
@@ -123,34 +121,15 @@ TEST_CASE("a cancelled save keeps the old file", "[files][faults]") {
     CHECK(save.changedNothing());
 }
 
-std::uint64_t bytesWrittenBy(pid_t process) {
-    std::ifstream counts("/proc/" + std::to_string(process) + "/io");
-    std::string name;
-    std::uint64_t count = 0;
-    while (counts >> name >> count && name != "wchar:") {
-    }
-    return count;
-}
-
 TEST_CASE("Ctrl+C or a kill during a save leaves the old file and nothing else", "[files][faults]") {
     const int signal = GENERATE(SIGINT, SIGTERM, SIGKILL);
     Save save(".obj");
     const test::ScratchFolder inputs;
     writeCache(inputs / "in.png", SphereSet(test::packByLoop({90, 90, 90}, 2000, 2)), {});
-    std::vector<std::string> words{test::programPath(), "export", inputs / "in.png", "-o", save.path, "--detail", "5"};
-    std::vector<char*> arguments(words.size() + 1);
-    std::transform(words.begin(), words.end(), arguments.begin(), [](std::string& word) { return word.data(); });
-    pid_t process = 0;
-    REQUIRE(posix_spawn(&process, arguments[0], nullptr, nullptr, arguments.data(), environ) == 0);
-
-    int result = 0;
-    while (bytesWrittenBy(process) < 8 << 20) {
-        REQUIRE(waitpid(process, &result, WNOHANG) == 0);
-        std::this_thread::sleep_for(std::chrono::milliseconds(5));
-    }
-    kill(process, signal);
-    waitpid(process, &result, 0);
-    CHECK(result != 0);
+    test::ProgramRun program(inputs.path(), {"export", "in.png", "-o", save.path, "--detail", "5"}, true);
+    REQUIRE(program.await("Writing")); // the progress bar of a file that will take gigabytes
+    program.send(signal);
+    CHECK(program.finish().status != 0);
     CHECK(save.changedNothing());
 }
 
