@@ -57,8 +57,13 @@ void Buffer::resize(std::string_view purpose, std::uint64_t bytes) {
 }
 
 void Buffer::fill(std::uint32_t word, std::uint64_t offset, std::uint64_t bytes) {
-    if (bytes > 0)
-        glClearNamedBufferSubData(id(), GL_R32UI, toGl(offset), toGl(bytes), GL_RED_INTEGER, GL_UNSIGNED_INT, &word);
+    // NVIDIA clears buffers a hundred times slower than it copies them.
+    constexpr std::uint64_t longestClear = 1 << 18;
+    std::uint64_t done = std::min(bytes, longestClear);
+    if (done > 0)
+        glClearNamedBufferSubData(id(), GL_R32UI, toGl(offset), toGl(done), GL_RED_INTEGER, GL_UNSIGNED_INT, &word);
+    for (; done < bytes; done *= 2)
+        copyFrom(*this, std::min(done, bytes - done), offset, offset + done);
 }
 
 void Buffer::copyFrom(const Buffer& source, std::uint64_t bytes, std::uint64_t from, std::uint64_t to) {

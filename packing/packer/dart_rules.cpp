@@ -32,7 +32,12 @@ DartRules::DartRules(const Rules& rules, float stageLeastRadius)
 CellLayout DartRules::cellsFor(float radius) const {
     const float margin = radius / fraction + gap;
     const float nearestCentres = radius + margin;
-    return CellLayout::covering(Grid::border, grid.extent - 2 * Grid::border, nearestCentres * tune("EDGE", 4) / 3, margin);
+    const glm::ivec3 size = grid.extent - 2 * Grid::border;
+    const double snugEdge = nearestCentres * tune("EDGE", 4) / 3;
+    // Past some 500 MB of cells, scattered reads on an H100 are twenty times slower; longer lists cost far less.
+    const double edgeWithinReach = std::cbrt(static_cast<double>(size.x) * size.y * size.z / tune("CELLS", 5e6));
+    const double edge = std::clamp(edgeWithinReach, snugEdge, 2 * snugEdge);
+    return CellLayout::covering(Grid::border, size, static_cast<float>(edge), margin);
 }
 
 void DartRules::bind(gpu::Program& program) const {

@@ -5,6 +5,7 @@
 #include "packing/packer/thrower.hpp"
 #include "packing/packer/tune.hpp"
 #include "packing/pins/pins.hpp"
+#include "packing/spheres/seed.hpp"
 
 #include <algorithm>
 #include <numbers>
@@ -53,8 +54,8 @@ private:
     void layBoard();
     void planBatch(Seconds budget);
     void throwBatch();
-    void accept(std::span<const Landing> landings);
-    bool reachedTarget();
+    void accept(std::span<const Sphere> landed);
+    void checkTargets();
     void tally(const Sphere& sphere);
 
     Assets& assets_;
@@ -99,7 +100,8 @@ void Packer::Job::start(const Rules& rules) {
     status = {.dartBudget = dartBudget(rules)};
     for (const Sphere& pin : pinned.spheres)
         tally(pin);
-    if (!reachedTarget())
+    checkTargets();
+    if (status.stop == Stop::NotYet)
         trees_ = std::move(trees);
 }
 
@@ -188,35 +190,32 @@ void Packer::Job::throwBatch() {
         nextBatch_ = batchThatFits;
         return;
     }
-    std::vector<Landing> landings;
+    std::span<const Sphere> landed;
     if (candidates > 0) {
-        landings = thrower_.settle(darts, candidates, *trees_, board_, spheres.count());
+        landed = thrower_.settle(darts, candidates, *trees_, board_, spheres.count());
         if (board_.overflowed()) {
             boardIsLaid_ = false;
             return;
         }
     }
     status.darts += darts.count;
-    accept(landings);
+    accept(landed);
     if (tune("TRACE", 0) > 0)
-        fmt::print("batch {} at {} cand {} landed {} throw {:.3f} settle {:.3f} ms\n", darts.count, darts.first, candidates, landings.size(), thrown * 1e3, (secondsSince(start) - thrown) * 1e3);
+        fmt::print("batch {} at {} cand {} landed {} throw {:.3f} settle {:.3f} ms\n", darts.count, darts.first, candidates, landed.size(), thrown * 1e3, (secondsSince(start) - thrown) * 1e3);
     dartsPerSecond_ = darts.count / secondsSince(start);
     const double soFar = status.darts - dartsAtLaying_;
     nextBatch_ = std::min({tune("GROW", 2) * soFar, batchThatFits * tune("FITS", 2), tune("MAXBATCH", 1 << 30)});
 }
 
-void Packer::Job::accept(std::span<const Landing> landings) {
-    std::vector<Sphere> added;
-    added.reserve(landings.size());
-    for (const Landing& landing : landings) {
-        added.push_back(landing.sphere);
-        tally(landing.sphere);
-        if (reachedTarget()) {
-            status.darts = landing.dart + 1;
-            break;
-        }
+void Packer::Job::accept(std::span<const Sphere> landed) {
+    std::size_t taken = 0;
+    while (taken < landed.size() && status.stop == Stop::NotYet) {
+        tally(landed[taken++]);
+        checkTargets();
     }
-    spheres.append(added);
+    spheres.append(landed.first(taken));
+    if (status.stop != Stop::NotYet)
+        status.darts = dartOfSeed(landed[taken - 1].seed, rules_.seed) + 1;
 }
 
 void Packer::Job::tally(const Sphere& sphere) {
@@ -224,12 +223,11 @@ void Packer::Job::tally(const Sphere& sphere) {
     status.fill += fillPerRadiusCubed_ * sphere.radius * sphere.radius * sphere.radius;
 }
 
-bool Packer::Job::reachedTarget() {
+void Packer::Job::checkTargets() {
     if (rules_.count && status.spheres >= *rules_.count)
         status.stop = Stop::CountReached;
     else if (rules_.fill && status.fill >= *rules_.fill)
         status.stop = Stop::FillReached;
-    return status.stop != Stop::NotYet;
 }
 
 Packer::Packer(Assets& assets) : job_(std::make_unique<Job>(assets)) {}

@@ -4,44 +4,23 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
 namespace orbfill {
 namespace {
 
 constexpr std::uint32_t mostDartsPerInvocation = 32;
 constexpr std::uint64_t pendingBytes = 16;
+constexpr std::uint64_t landingBytes = 12;
 
 std::uint32_t capacityFor(const CellLayout& finest) {
     return static_cast<std::uint32_t>(std::clamp<std::uint64_t>(finest.cells() / 2, 1 << 16, 1 << 22));
-}
-
-/// Darts land evenly over their range, so a bucket for each leaves little for the insertion sort to do.
-std::vector<Landing> inDartOrder(const std::vector<Landing>& landings, DartRange darts) {
-    const std::uint64_t buckets = landings.size() / 2 + 1;
-    const std::uint64_t scale = (buckets << 32) / darts.count;
-    const auto bucketOf = [&](const Landing& landing) { return (landing.dart - darts.first) * scale >> 32; };
-    std::vector<std::uint32_t> starts(buckets + 1);
-    for (const Landing& landing : landings)
-        ++starts[bucketOf(landing) + 1];
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-
-    std::vector<Landing> sorted(landings.size());
-    for (const Landing& landing : landings)
-        sorted[starts[bucketOf(landing)]++] = landing;
-    auto first = sorted.begin();
-    for (const std::uint32_t end : starts) {
-        std::sort(first, sorted.begin() + end, [](const Landing& a, const Landing& b) { return a.dart < b.dart; });
-        first = sorted.begin() + end;
-    }
-    return sorted;
 }
 
 } // namespace
 
 std::uint64_t Thrower::bytesFor(const CellLayout& finest) {
     const std::uint32_t capacity = capacityFor(finest);
-    return capacity * (sizeof(std::uint32_t) + pendingBytes + sizeof(Landing)) + gpu::TeamQueue::bytesFor(capacity);
+    return capacity * (sizeof(std::uint32_t) + pendingBytes + landingBytes) + gpu::TeamQueue::bytesFor(capacity);
 }
 
 void Thrower::prepare(const RuleTrees& trees, const CellLayout& finest) {
@@ -51,7 +30,7 @@ void Thrower::prepare(const RuleTrees& trees, const CellLayout& finest) {
     capacity_ = capacityFor(finest);
     candidates_.resize("the darts in flight", sizeof(std::uint32_t) * (capacity_ + 1));
     pending_.resize("the darts in flight", pendingBytes * capacity_);
-    landings_.resize("the darts in flight", sizeof(Landing) * (capacity_ + 1));
+    landings_.resize("the darts in flight", landingBytes * (capacity_ + 1));
     queue_.reset(capacity_);
 }
 
@@ -74,7 +53,7 @@ std::uint32_t Thrower::findCandidates(DartRange darts, const Board& board) {
     return candidates_.readOne<std::uint32_t>();
 }
 
-std::vector<Landing> Thrower::settle(DartRange darts, std::uint32_t candidates, const RuleTrees& trees, Board& board,
+std::span<const Sphere> Thrower::settle(DartRange darts, std::uint32_t candidates, const RuleTrees& trees, Board& board,
                                      std::uint32_t spheresBefore) {
     board.reserveBalls(spheresBefore, candidates);
     landings_.fill(0, 0, sizeof(std::uint32_t));
@@ -87,7 +66,7 @@ std::vector<Landing> Thrower::settle(DartRange darts, std::uint32_t candidates, 
     queue_.bind(judge_);
     judge_.bind("Candidates", candidates_).set("firstDart", darts.first).set("dartCount", darts.count).run(candidates);
     runRounds(candidates);
-    return inDartOrder(landings_.read<Landing>(landings_.readOne<std::uint32_t>(), 1), darts);
+    return sorter_.sort(landings_, darts);
 }
 
 void Thrower::runRounds(std::uint32_t candidates) {

@@ -1,21 +1,12 @@
 #pragma once
 
 #include "packing/packer/board.hpp"
+#include "packing/packer/landing_sorter.hpp"
 
 namespace orbfill {
 
 /// As in shaders/packer/dart_order.glsl. Whole passes are the cheapest to throw.
 constexpr std::uint32_t dartsPerPass = 1 << 20;
-
-struct DartRange {
-    std::uint32_t first;
-    std::uint32_t count;
-};
-
-struct Landing {
-    std::uint32_t dart;
-    Sphere sphere;
-};
 
 /// Judges a batch of darts in parallel, with the result of judging them in turn.
 class Thrower {
@@ -29,8 +20,8 @@ public:
     std::uint32_t findCandidates(DartRange darts, const Board& board);
 
     /// Settles the candidates just found, which must be within capacity(), and adds the spheres to the board. They
-    /// come back in the order of their darts.
-    std::vector<Landing> settle(DartRange darts, std::uint32_t candidates, const RuleTrees& trees, Board& board,
+    /// come back in the order of their darts, and last until the next call.
+    std::span<const Sphere> settle(DartRange darts, std::uint32_t candidates, const RuleTrees& trees, Board& board,
                                 std::uint32_t spheresBefore);
 
     static std::uint64_t bytesFor(const CellLayout& finest);
@@ -39,6 +30,7 @@ private:
     void runRounds(std::uint32_t candidates);
 
     std::uint32_t capacity_ = 0;
+    LandingSorter sorter_;
     gpu::Buffer candidates_;
     gpu::Buffer pending_;
     gpu::Buffer landings_;

@@ -88,6 +88,7 @@ std::uint32_t CellLists::linkCapacity() const {
 void CellLists::bind(gpu::Program& program) const {
     program.bind("Cells", cells_).bind("CellLinks", links_).set("linkCapacity", linkCapacity());
     program.bind("cellTexels", cells_, gpu::Format::R32ui).bind("linkTexels", links_, gpu::Format::Rg32ui);
+    program.bind("CellQuads", cells_).bind("quadTexels", cells_, gpu::Format::Rgba32ui);
     program.set("cellCount", layout_.count).set("cellOrigin", layout_.origin);
     program.set("cellEdge", layout_.edge).set("cellsPerVoxel", 1 / layout_.edge).set("cellMargin", layout_.margin);
     const auto longest = static_cast<float>(std::max({layout_.count.x, layout_.count.y, layout_.count.z}));

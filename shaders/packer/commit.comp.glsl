@@ -2,16 +2,7 @@
 // make. The others wait for the next round.
 #include "packer/pending.glsl"
 
-struct Landing {
-    uint dart;
-    Sphere sphere;
-};
-
-layout(std430) restrict buffer Landings {
-    uint landingCount;
-    uint landingPadding[2];
-    Landing landings[];
-};
+#include "packer/landings.glsl"
 
 uniform uint spheresBefore;
 

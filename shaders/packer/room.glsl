@@ -40,14 +40,30 @@ float roomToWalls(vec3 point) {
     return min(room.x, min(room.y, room.z));
 }
 
-// Stops as soon as the room is too little.
+float roomToSphere(vec3 point, uint index) {
+    vec4 ball = ballAt(index);
+    precise vec3 offset = point - ball.xyz;
+    precise float room = sqrt(offset.x * offset.x + offset.y * offset.y + offset.z * offset.z) - ball.w - gap;
+    return room;
+}
+
+// Stops as soon as the room is too little. It takes four places of the list at a time, so that their loads overlap;
+// an unused place names sphere 0, and to measure against one more sphere does no harm.
 float roomInCell(vec3 point, ivec3 cell, float room) {
-    uint index;
-    for (CellCursor cursor = openCell(cell); isEnough(room) && nextSphere(cursor, index);) {
-        vec4 ball = ballAt(index);
-        precise vec3 offset = point - ball.xyz;
-        precise float toBall = sqrt(offset.x * offset.x + offset.y * offset.y + offset.z * offset.z) - ball.w - gap;
-        room = min(room, toBall);
+    uint quad = cellIndex(cell) * (wordsPerCell / 4u);
+    uvec4 head = cellQuad(quad);
+    if (head.x == 0u)
+        return room;
+    uint lastQuad = quad + (min(head.x, inlineSpheres) + firstSphereWord - 1u) / 4u;
+    room = min(room, roomToSphere(point, head[firstSphereWord]));
+    do {
+        uvec4 indices = cellQuad(++quad);
+        room = min(room, min(min(roomToSphere(point, indices.x), roomToSphere(point, indices.y)),
+                             min(roomToSphere(point, indices.z), roomToSphere(point, indices.w))));
+    } while (quad < lastQuad && isEnough(room));
+    for (uvec2 link = uvec2(0u, head[linkWord]); link.y != 0u && isEnough(room);) {
+        link = cellLink(link.y);
+        room = min(room, roomToSphere(point, link.x));
     }
     return room;
 }

@@ -8,8 +8,12 @@
 #endif
 
 // 16 words a cell: the count, the first link, a word that is the owner's to use, and the first 13 spheres.
-layout(std430) CELL_ACCESS restrict buffer Cells {
+layout(std430) CELL_ACCESS buffer Cells {
     uint cellWords[];
+};
+
+layout(std430) readonly buffer CellQuads {
+    uvec4 cellQuads[];
 };
 
 // Further spheres, as {sphere, next link}. Link 0 ends a chain, and its first word counts the links asked for.
@@ -55,10 +59,15 @@ bool ballTouchesCell(vec3 centre, float radius, ivec3 cell) {
 
 // llvmpipe reads a buffer lane by lane, behind branches that it mispredicts, and a texture all at once.
 uniform usamplerBuffer cellTexels;
+uniform usamplerBuffer quadTexels;
 uniform usamplerBuffer linkTexels;
 
 uint cellWord(uint index) {
     return SOFTWARE_GL ? texelFetch(cellTexels, int(index)).x : cellWords[index];
+}
+
+uvec4 cellQuad(uint index) {
+    return SOFTWARE_GL ? texelFetch(quadTexels, int(index)) : cellQuads[index];
 }
 
 uvec2 cellLink(uint index) {
