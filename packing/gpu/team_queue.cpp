@@ -1,6 +1,5 @@
 #include "packing/gpu/team_queue.hpp"
 
-#include "packing/packer/tune.hpp"
 #include <array>
 
 namespace orbfill::gpu {
@@ -26,7 +25,7 @@ std::uint64_t TeamQueue::bytesFor(std::uint32_t capacity) {
 
 void TeamQueue::reset(std::uint32_t capacity) {
     headers_.reserve("a work queue", slots * sizeof(Header));
-    items_.reserve("a work queue", bytesFor(capacity));
+    items_.resize("a work queue", bytesFor(capacity));
     headers_.fill(0);
     capacity_ = capacity;
     slot_ = 0;
@@ -36,7 +35,7 @@ void TeamQueue::bind(Program& producer) const {
     producer.bind("QueueHeaders", headers_).bind("QueueItems", items_);
     producer.set("queueCapacity", capacity_).set("fillingSlot", slot_);
     // A GPU has invocations to spare and waits on memory; software pays for every one.
-    producer.set("tierLimits", glm::vec3(tune("T1", device().software ? 6 : 2), tune("T2", device().software ? 20 : 5), tune("T3", device().software ? 48 : 12)));
+    producer.set("tierLimits", device().software ? glm::vec3(4, 20, 48) : glm::vec3(2, 5, 12));
 }
 
 void TeamQueue::run(Program& consumer) {

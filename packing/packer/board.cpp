@@ -23,6 +23,8 @@ std::uint64_t Board::bytesFor(const CellLayout& layout) {
 }
 
 void Board::reserve(const CellLayout& finest) {
+    if (openParts_.size() > 2 * openPartsBytes(finest))
+        balls_ = {};
     lists_.reserve(finest);
     openParts_.resize("the open parts", openPartsBytes(finest));
 }

@@ -1,6 +1,5 @@
 #include "packing/packer/dart_rules.hpp"
 
-#include "packing/packer/tune.hpp"
 #include "packing/spheres/seed.hpp"
 
 #include <algorithm>
@@ -33,16 +32,21 @@ CellLayout DartRules::cellsFor(float radius) const {
     const float margin = radius / fraction + gap;
     const float nearestCentres = radius + margin;
     const glm::ivec3 size = grid.extent - 2 * Grid::border;
-    const double snugEdge = nearestCentres * tune("EDGE", 4) / 3;
+    const double snugEdge = nearestCentres * 4 / 3;
     // Past some 500 MB of cells, scattered reads on an H100 are twenty times slower; longer lists cost far less.
-    const double edgeWithinReach = std::cbrt(static_cast<double>(size.x) * size.y * size.z / tune("CELLS", 5e6));
+    constexpr double mostCells = 5e6;
+    const double edgeWithinReach = std::cbrt(static_cast<double>(size.x) * size.y * size.z / mostCells);
     const double edge = std::clamp(edgeWithinReach, snugEdge, 2 * snugEdge);
     return CellLayout::covering(Grid::border, size, static_cast<float>(edge), margin);
 }
 
 void DartRules::bind(gpu::Program& program) const {
     useGrid(program, grid);
-    program.set("dartOrderWords", dartOrder).set("halfBlock", halfBlock).set("gap", gap).set("roomFraction", fraction).set("leastRadius", leastRadius);
+    program.set("dartOrderWords", dartOrder)
+        .set("halfBlock", halfBlock)
+        .set("gap", gap)
+        .set("roomFraction", fraction)
+        .set("leastRadius", leastRadius);
     program.set("minRadius", minRadius).set("maxRadius", maxRadius);
     program.set("radiusVariation", variation).set("maskAbove", maskAbove);
 }

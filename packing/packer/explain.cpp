@@ -8,8 +8,8 @@ std::string whyNothingFits(const PackStatus& status, const Rules& rules) {
     if (thinnest * rules.radius.fraction <= 2 * rules.radius.min)
         return fmt::format("the block is {} thick, too thin for a radius of {}. Lower radius.min or raise size",
                            thinnest, rules.radius.min);
-    std::string advice = fmt::format("none of {} darts found room for a radius of {}. Lower radius.min", status.darts,
-                                     rules.radius.min);
+    std::string advice =
+        fmt::format("none of {} darts found room for a radius of {}. Lower radius.min", status.darts, rules.radius.min);
     if (rules.container.active() != nullptr)
         advice += ", or check that the container lies in the block and is large enough (its position and scale)";
     if (rules.mask.field.active() != nullptr)
@@ -24,8 +24,8 @@ std::string whyTargetWasMissed(const PackStatus& status, const Rules& rules) {
     if (rules.count)
         missed = fmt::format("{} of the {} spheres asked for", status.spheres, *rules.count);
     if (rules.fill)
-        missed += fmt::format("{}a fill of {:.3f} of the {} asked for", rules.count ? " and " : "", status.fill,
-                              *rules.fill);
+        missed +=
+            fmt::format("{}a fill of {:.3f} of the {} asked for", rules.count ? " and " : "", status.fill, *rules.fill);
     const bool everySeed = status.darts == DartBudget::all;
     const char* packTighter = rules.fill && rules.order == Order::Random ? ", or set order to largest-first" : "";
     return fmt::format("Stopped at {}: {}. {} radius.{}{}.", missed,

@@ -21,8 +21,13 @@ std::span<const Sphere> LandingSorter::sort(const gpu::Buffer& landings, DartRan
     buckets_.fill(0, 0, bucketBytes);
 
     program_.load({"packer/sort_landings.comp.glsl"});
-    program_.bind("Landings", landings).bind("Buckets", buckets_).bind("Chains", chains_).bind("SortedSpheres", sorted_);
-    program_.set("firstDart", darts.first).set("bucketBits", bucketBits).set("bucketsPerInvocation", buckets / groupSize);
+    program_.bind("Landings", landings)
+        .bind("Buckets", buckets_)
+        .bind("Chains", chains_)
+        .bind("SortedSpheres", sorted_);
+    program_.set("firstDart", darts.first)
+        .set("bucketBits", bucketBits)
+        .set("bucketsPerInvocation", buckets / groupSize);
     program_.set("run", 0U).run(count);
     program_.set("run", 1U).run(groupSize);
     program_.set("run", 2U).run(count);

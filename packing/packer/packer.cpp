@@ -1,9 +1,9 @@
 #include "packing/packer/packer.hpp"
 
+#include "packing/packer/pace.hpp"
 #include "packing/packer/refiner.hpp"
 #include "packing/packer/schedule.hpp"
 #include "packing/packer/thrower.hpp"
-#include "packing/packer/tune.hpp"
 #include "packing/pins/pins.hpp"
 #include "packing/spheres/seed.hpp"
 
@@ -41,19 +41,20 @@ class Packer::Job {
 public:
     explicit Job(Assets& assets) : assets_(assets) {}
 
-    void start(const Rules& rules);
+    void start(const Rules& rules, const Progress& progress);
     bool step(Seconds budget);
 
     PackStatus status;
     SphereSet spheres;
     ContainerMap container;
-    std::uint32_t batchLimit = DartBudget::all;
+    Pace pace;
 
 private:
     bool advance(Seconds budget);
     void layBoard();
     void planBatch(Seconds budget);
-    void throwBatch();
+    void refine();
+    void throwBatch(DartRange darts);
     void accept(std::span<const Sphere> landed);
     void checkTargets();
     void tally(const Sphere& sphere);
@@ -71,18 +72,15 @@ private:
     double fillPerRadiusCubed_ = 0;
 
     bool boardIsLaid_ = false;
-    std::uint32_t dartsAtLaying_ = 0;
-    std::uint32_t plannedBatch_ = 0;
-    double nextBatch_ = 0;      ///< as large as the work allows
-    double dartsPerSecond_ = 0; ///< of the last batch
+    std::optional<DartRange> plannedBatch_;
 };
 
-void Packer::Job::start(const Rules& rules) {
+void Packer::Job::start(const Rules& rules, const Progress& progress) {
     trees_.reset();
     checkFits(rules);
     RuleTrees trees(rules, assets_);
     container.update(rules, assets_);
-    const Packing pinned{gridOf(rules), pins_.place(rules, assets_)};
+    const Packing pinned{gridOf(rules), pins_.place(rules, assets_, progress)};
     const CellLayout finest = finestLayout(rules);
     board_.reserve(finest);
     thrower_.prepare(trees, finest);
@@ -96,7 +94,7 @@ void Packer::Job::start(const Rules& rules) {
     const double volume = container.volume() / std::pow(double{pinned.grid.voxel}, 3);
     fillPerRadiusCubed_ = volume > 0 ? 4 * std::numbers::pi / 3 / volume : 0;
     boardIsLaid_ = false;
-    plannedBatch_ = 0;
+    plannedBatch_.reset();
     status = {.dartBudget = dartBudget(rules)};
     for (const Sphere& pin : pinned.spheres)
         tally(pin);
@@ -126,7 +124,6 @@ bool Packer::Job::step(Seconds budget) {
 
 /// Returns whether that was work after which a step may end, rather than preparation.
 bool Packer::Job::advance(Seconds budget) {
-    const auto piece = Clock::now();
     if (stages_.empty()) {
         status.stop = status.spheres == 0 && status.dartBudget > 0 ? Stop::NothingFits : Stop::DartsThrown;
     } else if (status.darts == stages_.front().endDart) {
@@ -134,19 +131,15 @@ bool Packer::Job::advance(Seconds budget) {
         boardIsLaid_ = false;
     } else if (!boardIsLaid_) {
         layBoard();
-        if (tune("TRACE", 0) > 0) { gpu::finish(); fmt::print("lay {:.3f} ms\n", secondsSince(piece) * 1e3); }
-    } else if (plannedBatch_ == 0) {
+        pace.restart(board_, status.darts);
+        boardIsLaid_ = true;
+    } else if (!plannedBatch_) {
         planBatch(budget);
     } else if (refiner_.busy()) {
-        refiner_.work(board_, *trees_, container);
-        if (tune("TRACE", 0) > 0) { gpu::finish(); fmt::print("refine {:.3f} ms\n", secondsSince(piece) * 1e3); }
-        if (!refiner_.busy() && refiner_.shutEverything()) {
-            status.darts = stages_.front().endDart;
-            plannedBatch_ = 0;
-        }
+        refine();
         return true;
     } else {
-        throwBatch();
+        throwBatch(*std::exchange(plannedBatch_, std::nullopt));
         return true;
     }
     return false;
@@ -157,54 +150,36 @@ void Packer::Job::layBoard() {
     const float cellRadius = std::max(dartRules.minRadius, std::min(dartRules.leastRadius, pinnedRadius_));
     board_.lay(dartRules, dartRules.cellsFor(cellRadius), spheres);
     refiner_.restart();
-    boardIsLaid_ = true;
-    dartsAtLaying_ = status.darts;
-    dartsPerSecond_ = gpu::device().software ? 1e6 : 1e9;
-
-    // On an empty board every dart wants the largest radius, and those that overlap have to take turns.
-    const glm::vec3 across = dartRules.halfBlock / (dartRules.maxRadius / dartRules.fraction + dartRules.gap);
-    const double largestThatFit = std::max(across.x, 1.0F) * std::max(across.y, 1.0F) * std::max(across.z, 1.0F);
-    nextBatch_ = status.darts == 0 ? tune("START", 2) * largestThatFit + 16
-                                   : tune("STAGESTART", 64) * static_cast<double>(board_.layout().cells());
 }
 
 void Packer::Job::planBatch(Seconds budget) {
-    const std::uint32_t left = stages_.front().endDart - status.darts;
-    constexpr double leastWorthTiming = 256;
-    const double affordable = std::max(dartsPerSecond_ * budget.count(), leastWorthTiming);
-    const double batch = std::clamp(std::min(nextBatch_, affordable), 1.0, static_cast<double>(batchLimit));
-    auto end = static_cast<std::uint64_t>(status.darts + batch);
-    if (batch >= 2 * dartsPerPass || (batch >= dartsPerPass && status.darts % dartsPerPass == 0) || (batch < dartsPerPass && end / dartsPerPass > status.darts / dartsPerPass && status.darts < dartsPerPass))
-        end -= end % dartsPerPass;
-    plannedBatch_ = static_cast<std::uint32_t>(std::min<std::uint64_t>(end - status.darts, left));
-    refiner_.plan(board_, status.darts - dartsAtLaying_, plannedBatch_, left);
+    const std::uint32_t end = stages_.front().endDart;
+    plannedBatch_ = pace.next(status.darts, end, budget.count());
+    refiner_.plan(board_, status.darts - pace.thrownAtRestart(), plannedBatch_->count, end - status.darts);
 }
 
-void Packer::Job::throwBatch() {
-    const auto start = Clock::now();
-    const DartRange darts{status.darts, std::exchange(plannedBatch_, 0)};
-    const std::uint32_t candidates = thrower_.findCandidates(darts, board_);
-    const double thrown = secondsSince(start);
-    const double batchThatFits = 0.7 * darts.count * thrower_.capacity() / std::max(candidates, 1U);
-    if (candidates > thrower_.capacity()) {
-        nextBatch_ = batchThatFits;
-        return;
+void Packer::Job::refine() {
+    refiner_.work(board_, *trees_, container);
+    if (!refiner_.busy() && refiner_.shutEverything()) {
+        status.darts = stages_.front().endDart;
+        plannedBatch_.reset();
     }
-    std::span<const Sphere> landed;
-    if (candidates > 0) {
-        landed = thrower_.settle(darts, candidates, *trees_, board_, spheres.count());
-        if (board_.overflowed()) {
-            boardIsLaid_ = false;
-            return;
+}
+
+/// A batch that outgrows a buffer is dropped whole, and its darts are thrown again.
+void Packer::Job::throwBatch(DartRange darts) {
+    const auto start = Clock::now();
+    const std::uint32_t candidates = thrower_.findCandidates(darts, board_);
+    if (candidates <= thrower_.capacity()) {
+        const std::span<const Sphere> landed = thrower_.settle(darts, candidates, *trees_, board_, spheres.count());
+        if (!landed.empty() && board_.overflowed()) {
+            layBoard();
+        } else {
+            status.darts += darts.count;
+            accept(landed);
         }
     }
-    status.darts += darts.count;
-    accept(landed);
-    if (tune("TRACE", 0) > 0)
-        fmt::print("batch {} at {} cand {} landed {} throw {:.3f} settle {:.3f} ms\n", darts.count, darts.first, candidates, landed.size(), thrown * 1e3, (secondsSince(start) - thrown) * 1e3);
-    dartsPerSecond_ = darts.count / secondsSince(start);
-    const double soFar = status.darts - dartsAtLaying_;
-    nextBatch_ = std::min({tune("GROW", 2) * soFar, batchThatFits * tune("FITS", 2), tune("MAXBATCH", 1 << 30)});
+    pace.learn(darts, static_cast<double>(candidates) / thrower_.capacity(), secondsSince(start));
 }
 
 void Packer::Job::accept(std::span<const Sphere> landed) {
@@ -234,8 +209,8 @@ Packer::Packer(Assets& assets) : job_(std::make_unique<Job>(assets)) {}
 
 Packer::~Packer() = default;
 
-void Packer::start(const Rules& rules) {
-    job_->start(rules);
+void Packer::start(const Rules& rules, const Progress& progress) {
+    job_->start(rules, progress);
 }
 
 bool Packer::step(std::chrono::duration<double> budget) {
@@ -249,7 +224,7 @@ void Packer::run(const Progress& progress) {
 }
 
 void Packer::limitBatch(std::uint32_t darts) {
-    job_->batchLimit = std::max(darts, 1U);
+    job_->pace.limit(darts);
 }
 
 const PackStatus& Packer::status() const {
@@ -273,10 +248,10 @@ std::uint64_t Packer::checkFits(const Rules& rules) {
     const std::uint64_t bytes =
         Board::bytesFor(finest) + Thrower::bytesFor(finest) + finest.cells() * sphereBytesPerCell + shown.bytes();
     if (bytes > gpu::memoryLimit())
-        throw Error("size: a grid of {} x {} x {} voxels needs about {} MiB, past the {} MiB limit on the memory of {}; "
-                    "shrink size or raise radius.min",
-                    grid.extent.x, grid.extent.y, grid.extent.z, bytes >> 20, gpu::memoryLimit() >> 20,
-                    gpu::device().name);
+        throw Error(
+            "size: a grid of {} x {} x {} voxels needs about {} MiB, past the {} MiB limit on the memory of {}; "
+            "shrink size or raise radius.min",
+            grid.extent.x, grid.extent.y, grid.extent.z, bytes >> 20, gpu::memoryLimit() >> 20, gpu::device().name);
     return bytes;
 }
 

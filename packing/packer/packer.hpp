@@ -16,7 +16,7 @@ struct PackStatus {
     std::uint32_t spheres = 0;
     double fill = 0;     ///< sphere volume over container volume
     double progress = 0; ///< 0..1, roughly even in time
-    double seconds = 0;  ///< spent packing, without compiling shaders
+    double seconds = 0;  ///< spent in steps
     Stop stop = Stop::NotYet;
 };
 
@@ -32,7 +32,7 @@ public:
 
     /// Starts over. Compiles only if a tree's structure has changed. Throws an Error that names the key, file or limit;
     /// the packer then holds no work until it is started again.
-    void start(const Rules& rules);
+    void start(const Rules& rules, const Progress& progress = ignoreProgress);
 
     /// Works for about `budget`, and always gets somewhere. Returns whether work is left.
     bool step(std::chrono::duration<double> budget);

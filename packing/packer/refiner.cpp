@@ -1,7 +1,5 @@
 #include "packing/packer/refiner.hpp"
 
-#include "packing/packer/tune.hpp"
-
 namespace orbfill {
 namespace {
 
@@ -34,15 +32,17 @@ bool Refiner::shutEverything() const {
 }
 
 void Refiner::plan(const Board& board, double thrown, double next, double left) {
-    // A pass over a box costs about as much as a few darts thrown at it.
+    // A pass over a box costs about as much as a few darts thrown at it, and a GPU's darts are the cheaper.
+    const bool software = gpu::device().software;
     const auto cells = static_cast<double>(board.layout().cells());
     const double parts = cells * partsPerCell;
     const double soon = thrown + next;
-    if (soon >= tune("COARSE", 8) * cells && left >= 8 * cells && thrown >= tune("AGAIN", 2) * thrownAtLastPass_) {
-        passes_.push_back(soon >= tune("FINE", 4) * parts && left >= tune("FINELEFT", 8) * parts && thrown > 0 ? Pass::SpheresFinely : Pass::Spheres);
+    if (soon >= (software ? 0.5 : 8) * cells && left >= 4 * cells && thrown >= (software ? 2 : 6) * thrownAtLastPass_) {
+        const bool finely = thrown > 0 && soon >= (software ? 2 : 16) * parts && left >= (software ? 4 : 32) * parts;
+        passes_.push_back(finely ? Pass::SpheresFinely : Pass::Spheres);
         thrownAtLastPass_ = std::max(thrown, 1.0);
     }
-    if (!rulesDoneByPart_ && soon >= tune("RULEPART", 0.5) * parts && left >= 2 * parts) {
+    if (!rulesDoneByPart_ && soon >= 0.5 * parts && left >= 2 * parts) {
         passes_.push_back(Pass::RulesByPart);
         rulesDoneByPart_ = rulesDoneByCell_ = true;
     } else if (!rulesDoneByCell_ && soon >= 0.25 * cells && left >= 2 * cells) {

@@ -1,6 +1,5 @@
 #include "packing/packer/schedule.hpp"
 
-#include "packing/packer/tune.hpp"
 #include "packing/spheres/grid.hpp"
 
 #include <algorithm>
@@ -32,14 +31,15 @@ std::vector<Stage> stagesOf(const Rules& rules) {
         return {{budget, rules.radius.min}};
 
     // More darts find the middle of each hole more closely, and only then do finer steps pay.
-    const double stepsPerFold = std::clamp(tune("STEPS", 4) * std::pow(budget / naturalVoxels(rules), 0.2), 2.0, tune("MAXSTEPS", 12));
+    const double stepsPerFold = std::clamp(8 * std::pow(budget / naturalVoxels(rules), 0.125), 2.0, 16.0);
     const int steps = static_cast<int>(std::ceil(stepsPerFold * std::log(largest / smallest)));
     std::vector<double> radii;
     std::vector<double> sharesSoFar;
     double shares = 0;
     for (int step = 0; step <= steps; ++step) {
         radii.push_back(smallest * std::pow(largest / smallest, static_cast<double>(steps - step) / steps));
-        shares += std::pow(radii.back() / smallest, -tune("POWER", 1)) * (step == 0 ? tune("FIRST", 1) : step == steps ? tune("LAST", 1) : 1);
+        // Measured: small holes are many and need more darts, and no later stage fills what the last one misses.
+        shares += step == steps ? 3 : std::pow(radii.back() / smallest, -1.25);
         sharesSoFar.push_back(shares);
     }
 

@@ -1,6 +1,6 @@
 #include "packing/packer/thrower.hpp"
 
-#include "packing/packer/tune.hpp"
+#include "packing/packer/pace.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -36,11 +36,12 @@ void Thrower::prepare(const RuleTrees& trees, const CellLayout& finest) {
 
 std::uint32_t Thrower::findCandidates(DartRange darts, const Board& board) {
     candidates_.fill(0, 0, sizeof(std::uint32_t));
-    const bool sweeping = darts.count >= dartsPerPass * tune("SWEEPAT", 1);
+    const bool sweeping = darts.count >= dartsPerPass;
     const std::uint32_t passes = (darts.first + (darts.count - 1)) / dartsPerPass - darts.first / dartsPerPass + 1;
     // Software wants many darts in each invocation, to share its set-up; a GPU wants many invocations.
     const std::uint32_t each = gpu::device().software ? mostDartsPerInvocation
-                               : sweeping ? std::min(std::bit_ceil(passes), mostDartsPerInvocation) : 1;
+                               : sweeping             ? std::min(std::bit_ceil(passes), mostDartsPerInvocation)
+                                                      : 1;
     const std::uint32_t slices = std::max(each / std::bit_ceil(passes), 1U);
     gpu::Program& program = sweeping ? sweep_ : throw_;
     program.load({"packer/throw.comp.glsl", {{"SWEEP", sweeping ? "true" : "false"}}});
@@ -54,7 +55,9 @@ std::uint32_t Thrower::findCandidates(DartRange darts, const Board& board) {
 }
 
 std::span<const Sphere> Thrower::settle(DartRange darts, std::uint32_t candidates, const RuleTrees& trees, Board& board,
-                                     std::uint32_t spheresBefore) {
+                                        std::uint32_t spheresBefore) {
+    if (candidates == 0)
+        return {};
     board.reserveBalls(spheresBefore, candidates);
     landings_.fill(0, 0, sizeof(std::uint32_t));
     for (gpu::Program* program : {&judge_, &claim_, &commit_}) {
@@ -71,14 +74,14 @@ std::span<const Sphere> Thrower::settle(DartRange darts, std::uint32_t candidate
 
 void Thrower::runRounds(std::uint32_t candidates) {
     // Asking whether darts are left stalls a GPU for longer than an empty round takes.
-    const std::uint32_t roundsPerLook = gpu::device().software ? 1 : tune("LOOK", 4);
+    const std::uint32_t roundsPerLook = gpu::device().software ? 1 : 4;
     for (std::uint32_t rounds = 0; rounds < candidates; rounds += roundsPerLook) {
         for (std::uint32_t round = 0; round < roundsPerLook; ++round) {
             queue_.run(claim_);
             queue_.run(commit_);
         }
         if (queue_.empty())
-            { if (tune("TRACE", 0) > 0) fmt::print("   rounds {}\n", rounds + roundsPerLook); return; }
+            return;
     }
     throw std::logic_error("a round of the packer settled no dart");
 }

@@ -5,9 +5,6 @@
 
 namespace orbfill {
 
-/// As in shaders/packer/dart_order.glsl. Whole passes are the cheapest to throw.
-constexpr std::uint32_t dartsPerPass = 1 << 20;
-
 /// Judges a batch of darts in parallel, with the result of judging them in turn.
 class Thrower {
 public:
@@ -22,7 +19,7 @@ public:
     /// Settles the candidates just found, which must be within capacity(), and adds the spheres to the board. They
     /// come back in the order of their darts, and last until the next call.
     std::span<const Sphere> settle(DartRange darts, std::uint32_t candidates, const RuleTrees& trees, Board& board,
-                                std::uint32_t spheresBefore);
+                                   std::uint32_t spheresBefore);
 
     static std::uint64_t bytesFor(const CellLayout& finest);
 

@@ -10,7 +10,6 @@ namespace {
 constexpr std::uint64_t bytesPerCell = 64;
 constexpr std::uint64_t bytesPerLink = 8;
 constexpr float mostCoarsening = 3;
-constexpr std::uint32_t spheresPerRun = 1 << 19;
 
 } // namespace
 
@@ -38,6 +37,8 @@ std::uint64_t CellLayout::bytes() const {
 }
 
 void CellLists::reserve(const CellLayout& layout) {
+    if (cells_.size() > 2 * layout.bytes())
+        links_ = {};
     cells_.resize("the cell lists", layout.bytes());
     links_.reserve("the cell lists' links", (layout.cells() + 1024) * bytesPerLink);
 }
@@ -55,6 +56,7 @@ void CellLists::clear() {
 }
 
 void CellLists::add(const SphereSet& spheres, std::uint32_t first) {
+    const std::uint64_t perRun = std::clamp<std::uint64_t>(cells_.size() / bytesPerCell / 8, 1 << 12, 1 << 20);
     while (first < spheres.count()) {
         queueSpheres_.load({"spheres/queue_spheres.comp.glsl"});
         listSpheres_.load({"spheres/list_spheres.comp.glsl"});
@@ -62,8 +64,8 @@ void CellLists::add(const SphereSet& spheres, std::uint32_t first) {
             bind(*program);
             spheres.bind(*program);
         }
-        const std::uint32_t count = std::min(spheres.count() - first, spheresPerRun);
-        queue_.reset(count);
+        const auto count = static_cast<std::uint32_t>(std::min<std::uint64_t>(spheres.count() - first, perRun));
+        queue_.reset(static_cast<std::uint32_t>(perRun));
         queue_.bind(queueSpheres_);
         queueSpheres_.set("firstSphere", first).set("endSphere", first + count).run(count);
         queue_.run(listSpheres_);

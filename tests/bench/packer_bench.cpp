@@ -1,0 +1,126 @@
+#include "packing/io/seed_grid.hpp"
+#include "packing/packer/packer.hpp"
+#include "packing/scene/scene_json.hpp"
+#include "tests/bench/bench.hpp"
+#include "tests/bench/packer_baselines.hpp"
+#include "tests/support/paths.hpp"
+
+namespace orbfill::bench {
+namespace {
+
+using Overrides = std::vector<std::string>;
+
+Rules sceneRules(std::string_view name, const Overrides& overrides = {}) {
+    return readSceneFile(test::sourceFolder() / "tests/bench/scenes" / fmt::format("{}.json", name), overrides).rules;
+}
+
+class PackBench {
+public:
+    /// From the rules to the last sphere, with the shaders compiled.
+    Row time(std::string work, const Rules& rules) {
+        return finish(std::move(work), medianSeconds([&] { pack(rules); }));
+    }
+
+    Row timeWithGrid(std::string work, const Rules& rules) {
+        return finish(std::move(work), medianSeconds([&] {
+                          pack(rules);
+                          for (const VoxelBox& band : SeedGrid::bands(packer_.spheres().grid().extent))
+                              grid_.compute(packer_.spheres(), band);
+                      }));
+    }
+
+private:
+    void pack(const Rules& rules) {
+        packer_.start(rules);
+        packer_.run();
+    }
+
+    Row finish(std::string work, double seconds) const {
+        const PackStatus& status = packer_.status();
+        return {.work = std::move(work),
+                .seconds = seconds,
+                .note = fmt::format("{} spheres, fill {:.3f}", status.spheres, status.fill)};
+    }
+
+    Assets assets_;
+    Packer packer_{assets_};
+    SeedGrid grid_;
+};
+
+Row besideClassic(Row row, const Rules& rules) {
+    const double rate = classicDartsPerSecond(rules);
+    row.baseline = fmt::format("one dart a dispatch, extrapolated from {:.0f} darts/s", rate);
+    row.baselineSeconds = rules.darts.count.value() / rate;
+    return row;
+}
+
+void benchPacking() {
+    PackBench bench;
+    const bool software = gpu::device().software;
+    const Rules few = sceneRules("slab", {"darts=131072"});
+    Row row = bench.time("slab.json, 2^17 darts", few);
+    row.baseline = "O(N^2) loop, one core";
+    row.baselineSeconds = runPlainLoop(few).seconds;
+    report(row);
+
+    const Rules slab = sceneRules("slab", {software ? "darts=16777216" : "darts=all"});
+    const std::string slabName = software ? "slab.json, 2^24 darts" : "slab.json, all seeds";
+    report(besideClassic(bench.time(slabName, slab), slab));
+    report(bench.timeWithGrid(slabName + ", with its grid", slab));
+    if (software) {
+        report(bench.time("cube.json, 2^24 darts", sceneRules("cube", {"darts=16777216"})));
+    } else {
+        report(besideClassic(bench.time("cube.json, all seeds", sceneRules("cube")), sceneRules("cube")));
+        report(bench.timeWithGrid("cube.json, all seeds, with its grid", sceneRules("cube")));
+        report(bench.time("giga.json, all seeds", sceneRules("giga")));
+    }
+
+    const Rules tight = sceneRules("slab", {"order=largest-first", software ? "darts=16777216" : "darts=all"});
+    row = bench.time(slabName + ", largest-first", tight);
+    if (const auto peer = runOpenVdb(tight)) {
+        row.baseline = fmt::format("OpenVDB fillWithSpheres: {} spheres, fill {:.3f}", peer->spheres, peer->fill);
+        row.baselineSeconds = peer->seconds;
+    }
+    report(row);
+}
+
+/// Changes to cube.json that the packer's constants were not chosen for. Software gets a smaller cube and fewer darts.
+void benchUntuned() {
+    PackBench bench;
+    const bool software = gpu::device().software;
+    const auto cube = [software](Overrides overrides) {
+        if (software)
+            overrides.insert(overrides.begin(), {"size=[200,200,200]", "darts=8000000"});
+        return sceneRules("cube", overrides);
+    };
+    report(bench.time(software ? "200^3 block, 8 million darts" : "cube.json", cube({})));
+    report(bench.time("thin block", cube({software ? "size=[1000,1000,8]" : "size=[4000,4000,8]"})));
+    report(bench.time("long block", cube({software ? "size=[20000,20,20]" : "size=[60000,46,46]"})));
+    report(bench.time("tiny block, 20^3", cube({"size=[20,20,20]"})));
+    report(bench.time("equal radii", cube({"radius.max=1.5"})));
+    report(bench.time("radius ratio of 200", cube({"radius.max=300"})));
+    report(bench.time("radius ratio of 200, largest-first", cube({"radius.max=300", "order=largest-first"})));
+    report(bench.time("gap of 12", cube({"gap=12"})));
+    report(bench.time("a third of the free room", cube({"radius.fraction=0.33"})));
+    report(bench.time("a mask that keeps 1%",
+                      cube({R"(mask.field={"type": "gradient", "from": [0, -251, 0], "to": [0, 251, 0]})",
+                            software ? "mask.above=0.695" : "mask.above=0.99"})));
+}
+
+void benchScaling() {
+    PackBench bench;
+    for (const int side :
+         gpu::device().software ? std::vector{64, 138, 297} : std::vector{108, 233, 502, 640, 800, 1082, 1500}) {
+        Rules rules = sceneRules("cube");
+        rules.size = glm::vec3(static_cast<float>(side));
+        rules.darts = {};
+        report(bench.time(fmt::format("{}^3 block, default darts", side), rules));
+    }
+}
+
+const Section packing("packing", benchPacking);
+const Section untuned("packing-untuned", benchUntuned);
+const Section scaling("packing-scaling", benchScaling);
+
+} // namespace
+} // namespace orbfill::bench

@@ -1,0 +1,58 @@
+#include "tests/support/packing_checks.hpp"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+
+namespace orbfill::test {
+
+Packed packToEnd(const Rules& rules, std::uint32_t batchLimit) {
+    // Never destroyed: the GL context is gone by the time statics are.
+    static auto* assets = new Assets;
+    static auto* packer = new Packer(*assets);
+    packer->limitBatch(batchLimit);
+    packer->start(rules);
+    packer->run();
+    return {packer->spheres().download(), packer->status()};
+}
+
+std::uint32_t oracleHash(std::uint32_t value, int times) {
+    for (; times > 0; --times) {
+        value = value ^ 61 ^ value >> 16;
+        value += value << 3;
+        value ^= value >> 4;
+        value *= 668265261;
+        value ^= value >> 15;
+    }
+    return value;
+}
+
+glm::dvec3 oracleCentre(std::uint32_t seed, const Grid& grid) {
+    const glm::dvec3 unit = glm::dvec3(oracleHash(seed, 1), oracleHash(seed, 2), oracleHash(seed, 3)) / 4294967296.0;
+    return (unit - 0.5) * glm::dvec3(grid.extent - 10) * double{grid.voxel};
+}
+
+std::vector<Ball> ballsOf(const Packing& packing) {
+    std::vector<Ball> balls;
+    balls.reserve(packing.spheres.size());
+    for (const Sphere& sphere : packing.spheres)
+        balls.push_back({oracleCentre(sphere.seed, packing.grid), double{sphere.radius} * packing.grid.voxel});
+    return balls;
+}
+
+double bruteForceRoom(glm::dvec3 point, std::span<const Ball> balls, const Rules& rules) {
+    const glm::dvec3 toWalls = 0.5 * glm::dvec3(rules.size) - glm::abs(point);
+    double room = std::min({toWalls.x, toWalls.y, toWalls.z});
+    for (const Ball& ball : balls) {
+        const glm::dvec3 offset = point - ball.centre;
+        const double reach = std::max(room, 0.0) + ball.radius + rules.gap;
+        if (glm::dot(offset, offset) < reach * reach)
+            room = std::min(room, glm::length(offset) - ball.radius - rules.gap);
+        if (room <= 0)
+            break;
+    }
+    return room;
+}
+
+} // namespace orbfill::test

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "packing/packer/packer.hpp"
+
+namespace orbfill::test {
+
+struct Packed {
+    Packing packing;
+    PackStatus status;
+};
+
+/// Packs to the end, with a packer that lives as long as the process so that its shaders are compiled once.
+Packed packToEnd(const Rules& rules, std::uint32_t batchLimit = DartBudget::all);
+
+/// In world units.
+struct Ball {
+    glm::dvec3 centre;
+    double radius;
+};
+
+/// From the hash as the cache format describes it, with no code of the product's.
+glm::dvec3 oracleCentre(std::uint32_t seed, const Grid& grid);
+std::vector<Ball> ballsOf(const Packing& packing);
+
+/// The distance from a point to the nearest ball or wall of the block, less the gap for balls, by trying them all.
+double bruteForceRoom(glm::dvec3 point, std::span<const Ball> balls, const Rules& rules);
+
+/// Wang's hash, applied `times` times.
+std::uint32_t oracleHash(std::uint32_t value, int times);
+
+} // namespace orbfill::test
