@@ -41,8 +41,8 @@ struct Batch {
 
     /// `targets` are those that reach into this slab, in order of x.
     void add(std::uint32_t slab, std::span<const Target> targets) {
-        // About 64 cells a target, so that nearly every seed meets an empty one.
-        const auto bits = static_cast<std::uint32_t>(std::min<std::size_t>(std::bit_width(targets.size()) / 2 + 4, 8));
+        // About 1,000 cells a target, so that nearly every seed meets an empty one.
+        const auto bits = static_cast<std::uint32_t>(std::min<std::size_t>(std::bit_width(targets.size()) / 2 + 5, 8));
         const auto table = static_cast<std::uint32_t>(heads.size());
         const std::uint32_t first = slab << SweepSpan::maxBits;
         spans.push_back({std::max(first, targets.front().low.x),
@@ -65,7 +65,7 @@ std::vector<Match> findMatches(gpu::Program& program, const Batch& batch) {
     constexpr std::string_view purpose = "the search for the pins' seeds";
     const gpu::Buffer heads(purpose, batch.heads);
     const gpu::Buffer entries(purpose, batch.entries);
-    program.bind("Heads", heads).bind("Entries", entries);
+    program.bind("heads", heads, gpu::Format::R32ui).bind("Entries", entries);
     for (auto capacity = static_cast<std::uint32_t>(8 * batch.entries.size() + 64);;) {
         gpu::Buffer matches(purpose, sizeof(Match) * (capacity + 1));
         matches.fill(0, 0, sizeof(Match));

@@ -45,13 +45,15 @@ void split(std::string_view line, char separator, Cells& cells) {
 
 std::optional<double> toNumber(std::string_view cell) {
     std::array<char, 64> digits{};
-    cell.remove_prefix(cell.starts_with('+') ? 1 : 0);
+    constexpr std::string_view minusSign = "\u2212";
+    const double sign = cell.starts_with(minusSign) ? -1 : 1;
+    cell.remove_prefix(sign < 0 ? minusSign.size() : cell.starts_with('+'));
     if (cell.size() > digits.size())
         return std::nullopt;
     const char* end = std::replace_copy(cell.begin(), cell.end(), digits.data(), ',', '.');
     double number = 0;
     const auto parsed = std::from_chars(digits.data(), end, number);
-    return parsed.ec == std::errc() && parsed.ptr == end && std::isfinite(number) ? std::optional(number)
+    return parsed.ec == std::errc() && parsed.ptr == end && std::isfinite(number) ? std::optional(sign * number)
                                                                                   : std::nullopt;
 }
 
@@ -110,8 +112,12 @@ public:
             return;
         if (!layout_)
             findLayout(line, number);
-        if (layout_ && line != header_ && !trimmed(line).starts_with('#'))
-            addPin(line, number);
+        if (!layout_ || line == header_)
+            return;
+        split(line, layout_->separator, cells_);
+        const bool isUnitsRow = number == headerLine_ + 1 && headerLine_ > 0 && numbersAmong(cells_) == 0;
+        if (!isUnitsRow && !isComment(line))
+            addPin(number);
     }
 
     std::vector<ListedPin> finish() {
@@ -124,19 +130,23 @@ private:
     void findLayout(std::string_view line, std::uint32_t number) {
         if (++titleLines_ > maxTitleLines)
             throw Error("there is still no header, and no line of four numbers");
-        const bool isComment = trimmed(line).starts_with('#');
+        const bool commented = trimmed(line).starts_with('#');
         for (const char separator : separators) {
-            split(isComment ? trimmed(trimmed(line).substr(1)) : line, separator, cells_);
+            split(commented ? trimmed(trimmed(line).substr(1)) : line, separator, cells_);
             // NumPy puts its header in a comment. Other comments may have x, y and z among their words.
-            if (!isComment || (cells_.size() >= 4 && (separator != ' ' || cells_[0].size() == 1 || cells_.size() == 4)))
+            if (!commented || (cells_.size() >= 4 && (separator != ' ' || cells_[0].size() == 1 || cells_.size() == 4)))
                 layout_ = layoutOfHeader(cells_, separator);
             if (layout_) {
                 header_ = line;
+                headerLine_ = number;
                 return;
             }
         }
-        if (!isComment)
+        if (!commented)
             tryWithoutHeader(line, number);
+        else if (const std::string_view after = trimmed(line).substr(1);
+                 after.starts_with("N/A") || after.find_first_of("!?") < after.find_first_of(separators))
+            noteIfNoTitle(line, number); // it begins with a spreadsheet's error
     }
 
     void tryWithoutHeader(std::string_view line, std::uint32_t number) {
@@ -170,9 +180,19 @@ private:
         }
     }
 
-    void addPin(std::string_view line, std::uint32_t number) {
+    /// A row may begin with a # too: in a name, or in a spreadsheet's error such as #N/A.
+    bool isComment(std::string_view line) const {
+        if (!trimmed(line).starts_with('#'))
+            return false;
+        const std::string_view after = cells_.front().substr(1);
+        const bool startsWithValue = std::count(layout_->at.begin(), layout_->at.end(), 0) > 0;
+        const bool isRow = cells_.size() == layout_->columns && !after.empty() && after.front() != ' ' &&
+                           (layout_->separator != ' ' || numbersAmong(cells_) >= 3);
+        return !isRow || (startsWithValue && toNumber(after));
+    }
+
+    void addPin(std::uint32_t number) {
         const Layout& layout = *layout_;
-        split(line, layout.separator, cells_);
         if (cells_.size() > layout.columns)
             throw Error("{} columns, not {}{}", cells_.size(), layout.columns,
                         layout.separator == ',' ? "; decimal commas need quotes, or semicolons between the columns"
@@ -208,6 +228,7 @@ private:
 
     std::optional<Layout> layout_;
     std::string_view header_;
+    std::uint32_t headerLine_ = 0;
     std::uint32_t titleLines_ = 0;
     std::uint32_t doubtfulLine_ = 0;
     bool sawPoint_ = false;

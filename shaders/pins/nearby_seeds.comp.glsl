@@ -8,9 +8,7 @@ struct Entry {
     uint next;
 };
 
-layout(std430) readonly buffer Heads {
-    uint heads[];
-};
+uniform usamplerBuffer heads;
 layout(std430) readonly buffer Entries {
     Entry entries[];
 };
@@ -22,16 +20,35 @@ layout(std430) buffer Matches {
 uniform uint capacity;
 uniform vec3 reachesPerHash;
 
-void visit(Span span, uvec3 hashes) {
-    uvec2 cell = hashes.yz >> (32u - span.bits);
-    for (uint at = heads[span.table + (cell.x << span.bits) + cell.y]; at != 0u;) {
+uint headAt(Span span, uint x) {
+    uvec2 cell = hashesAfter(x) >> (32u - span.bits);
+    return texelFetch(heads, int(span.table + (cell.x << span.bits) + cell.y)).x;
+}
+
+void matchTargets(uint x, uint at) {
+    do {
         Entry entry = entries[at];
-        vec3 apart = vec3(ivec3(hashes - uvec3(entry.x, entry.y, entry.z))) * reachesPerHash;
+        vec3 apart = vec3(ivec3(uvec3(x, hashesAfter(x)) - uvec3(entry.x, entry.y, entry.z))) * reachesPerHash;
         if (dot(apart, apart) <= 1.0) {
             uint slot = atomicAdd(matchCount, 1u);
             if (slot < capacity)
-                matches[slot] = uvec2(entry.target, wangUnhash(hashes.x));
+                matches[slot] = uvec2(entry.target, wangUnhash(x));
         }
         at = entry.next;
+    } while (at != 0u);
+}
+
+// Nearly every seed meets an empty cell. Noting the few others in a tight loop keeps the rest of the work out of it.
+void main() {
+    uint first, count;
+    Span span = spanPart(first, count);
+    for (uint done = 0u; done < count; done += 32u) {
+        uint hits = 0u;
+        for (uint bit = 0u; bit < 32u; ++bit)
+            hits |= min(headAt(span, first + done + bit), 1u) << bit;
+        for (hits = bitfieldExtract(hits, 0, int(min(count - done, 32u))); hits != 0u; hits &= hits - 1u) {
+            uint x = first + done + uint(findLSB(hits));
+            matchTargets(x, headAt(span, x));
+        }
     }
 }

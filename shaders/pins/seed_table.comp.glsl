@@ -6,8 +6,12 @@ layout(std430) buffer Table {
 };
 uniform uvec3 blockVoxels;
 
-void visit(Span span, uvec3 hashes) {
-    uvec2 voxel, fraction;
-    umulExtended(hashes.yz, blockVoxels.yz, voxel, fraction);
-    atomicMax(seeds[span.table + voxel.x * blockVoxels.z + voxel.y], wangUnhash(hashes.x));
+void main() {
+    uint first, count;
+    Span span = spanPart(first, count);
+    for (uint x = first; x != first + count; ++x) {
+        uvec2 voxel, fraction;
+        umulExtended(hashesAfter(x), blockVoxels.yz, voxel, fraction);
+        atomicMax(seeds[span.table + voxel.x * blockVoxels.z + voxel.y], wangUnhash(x));
+    }
 }

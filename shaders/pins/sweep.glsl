@@ -17,17 +17,17 @@ layout(std430) readonly buffer Spans {
 };
 uniform uint seedsPerInvocation;
 
-void visit(Span span, uvec3 hashes);
-
-void main() {
+// This invocation's part of its span: `count` first outputs from `first`.
+Span spanPart(out uint first, out uint count) {
     Span span = spans[gl_WorkGroupID.y];
     uint skipped = gl_GlobalInvocationID.x * seedsPerInvocation;
-    if (skipped > span.last - span.first)
-        return;
-    uint count = min(seedsPerInvocation, span.last - span.first - skipped + 1u);
-    for (uint i = 0u; i < count; ++i) {
-        uint x = span.first + skipped + i;
-        uint y = wangHash(x);
-        visit(span, uvec3(x, y, wangHash(y)));
-    }
+    uint last = span.last - span.first;
+    first = span.first + skipped;
+    count = skipped > last ? 0u : min(seedsPerInvocation, last - skipped + 1u);
+    return span;
+}
+
+uvec2 hashesAfter(uint x) {
+    uint y = wangHash(x);
+    return uvec2(y, wangHash(y));
 }

@@ -33,7 +33,7 @@ void timePins(int count) {
         rules.size.x += 1; // on another grid, no seed can be reused
         placer.place(rules, assets);
     });
-    report({fmt::format("{} pins in the cube", count), seconds});
+    report({fmt::format("pins in the cube: {}", count), seconds});
 }
 
 void benchPins() {

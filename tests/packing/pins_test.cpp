@@ -212,6 +212,8 @@ TEST_CASE("a pin list reads the same however it was saved", "[pins]") {
              "\xef\xbb\xbfX;Y;Z;Radius\r\n1,5;-2;3;4\r\n;;;\r\n5;6;7;0,25\r\n",
              "My pins, 2 of them\n\nname,R,z,Pos X,y (mm)\n\"a, b\",4,3,1.5,-2\nc,0.25,7,5,6\n",
              "sep=;\rz;y;x;diameter\r3;-2;1.5;8\r7;6;5;0.5\r",
+             "name,x,y,z,r\n,mm,mm,mm,mm\n#1,1.5,\u22122,3,4\n# two,9,9,9,9\n#3,5,6,7,0.25\n",
+             "1.5 -2 3 4\n#9 9 9 9\n#the one at last\n5 6 7 0.25",
              "1.5 -2 3 4\n\n  5\t6   7 2.5e-1  \n",
              "Pins of 2024\n1,5 -2 3 4\n+5 6 7 0,25\n",
              "# radius x y z\n4 1.5 -2 3\n# the small one\n.25 5 6 7\n",
@@ -241,6 +243,8 @@ TEST_CASE("a pin list that could be misread is refused, with its line", "[pins]"
         {"1 2 e 4\n5 6 7 8\n", "line 1 above"},
         {"1 2 3 4\n5 6 7\n", "line 2: the radius is missing"},
         {"1 2 3 4\r\n5 nan 7 8\r\n", R"(line 2: y is "nan")"},
+        {"x,y,z,r\n#DIV/0!,2,3,4\n", R"(line 2: x is "#DIV/0!")"},
+        {"#N/A,2,3,4\n5,6,7,8\n", "line 1 above"},
         {"1 2 3 -4\n", "it must be above 0"},
         {"x;y;z;r\n1,234;2.5;3;4\n", "is ambiguous"},
     };
