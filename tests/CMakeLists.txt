@@ -27,7 +27,8 @@ add_dependencies(orbfill_bench orbfill)
 
 find_library(OPENVDB_LIBRARY openvdb)
 find_path(OPENVDB_HEADERS openvdb/openvdb.h)
-if(OPENVDB_LIBRARY AND OPENVDB_HEADERS)
+find_path(BOOST_HEADERS boost/numeric/conversion/conversion_traits.hpp) # needed by those, but not installed with them
+if(OPENVDB_LIBRARY AND OPENVDB_HEADERS AND BOOST_HEADERS)
   target_link_libraries(orbfill_bench PRIVATE ${OPENVDB_LIBRARY} tbb)
   set_source_files_properties(bench/openvdb_baseline.cpp PROPERTIES COMPILE_DEFINITIONS HAVE_OPENVDB)
 endif()
