@@ -1,6 +1,7 @@
 #include "packing/fields/mesh_file.hpp"
 
 #include "packing/base/error.hpp"
+#include "packing/fields/ply_check.hpp"
 #include "packing/io/atomic_file.hpp"
 
 #include <assimp/Importer.hpp>
@@ -75,6 +76,8 @@ Mesh import(const std::filesystem::path& path, const Progress& progress) {
         throw Error("the mesh {} is not an .obj, .stl, .ply, .gltf, .glb or .fbx file", path.string());
     if (std::error_code error; std::filesystem::file_size(path, error) > maxMeshFileBytes && !error)
         throw Error("the mesh {} is past the limit of {} GB", path.string(), maxMeshFileBytes / 1000000000);
+    if (extensionOf(path) == ".ply" && !isWholePly(readFile(path, maxMeshFileBytes)))
+        throw Error("the mesh {} is damaged: it is cut short, or is no PLY file", path.string());
 
     std::exception_ptr thrown;
     Assimp::Importer importer;

@@ -1,0 +1,236 @@
+#include "tests/support/catch.hpp"
+
+#include "packing/fields/container.hpp"
+#include "packing/io/atomic_file.hpp"
+#include "tests/packing/rules/harness.hpp"
+#include "tests/support/meshes.hpp"
+#include "tests/support/paths.hpp"
+
+#include <assimp/Exporter.hpp>
+#include <assimp/Importer.hpp>
+#include <glm/glm.hpp>
+
+using namespace orbfill;
+using namespace orbfill::test;
+
+namespace {
+
+using Point = glm::dvec3;
+
+Rules meshRules(const std::filesystem::path& path, const Transform& transform = {}) {
+    Rules rules = smallRules(R"("radius": {"max": 9}, "container": {"type": "mesh", "path": "unset.obj"})");
+    rules.container.held.front().get<std::filesystem::path>("path") = path;
+    rules.container.held.front().transform = transform;
+    return rules;
+}
+
+double volumeOf(const Rules& rules, Assets& assets) {
+    ContainerMap map;
+    map.update(rules, assets);
+    return map.volume();
+}
+
+Triangles operator+(Triangles a, const Triangles& b) {
+    a.insert(a.end(), b.begin(), b.end());
+    return a;
+}
+
+Triangles flipped(Triangles triangles, std::size_t every = 1) {
+    for (std::size_t index = 0; index < triangles.size(); index += every)
+        std::swap(triangles[index][0], triangles[index][1]);
+    return triangles;
+}
+
+Triangles moved(Triangles triangles, double scale, Point shift) {
+    for (Triangle& triangle : triangles)
+        for (Point& point : triangle)
+            point = point * scale + shift;
+    return triangles;
+}
+
+/// At most 0.4 apart, leaving out those that are buried in the mesh and within one of the spheres.
+std::vector<glm::vec3> exposedSamples(const Triangles& triangles, const std::vector<glm::vec4>& balls) {
+    std::vector<glm::vec3> samples;
+    for (const Triangle& t : triangles) {
+        const Point normal = glm::normalize(glm::cross(t[1] - t[0], t[2] - t[0]));
+        const int steps = static_cast<int>(std::max(glm::distance(t[0], t[1]), glm::distance(t[0], t[2])) / 0.4) + 1;
+        for (int u = 0; u < steps; ++u)
+            for (int v = 0; u + v < steps; ++v) {
+                const Point point = t[0] + ((t[1] - t[0]) * (u + 0.3) + (t[2] - t[0]) * (v + 0.3)) / double(steps);
+                const glm::vec3 at = point;
+                const auto holds = [&](const glm::vec4& ball) {
+                    return glm::distance(glm::vec3(ball), at) < ball.w - 0.05F;
+                };
+                if (std::none_of(balls.begin(), balls.end(), holds) ||
+                    windingNumber(triangles, point + 0.01 * normal) < 0.5)
+                    samples.push_back(at);
+            }
+    }
+    return samples;
+}
+
+/// No sphere is in the air or pokes out, and no place with room to spare is far from a sphere.
+void checkFilled(const Triangles& triangles, const std::vector<glm::vec4>& balls) {
+    const auto surface = exposedSamples(triangles, balls);
+    const std::size_t windingBudget = 8'000'000 / triangles.size();
+    float worstPoke = 0;
+    int inTheAir = 0;
+    for (std::size_t index = 0; index < balls.size(); ++index) {
+        worstPoke = std::max(worstPoke, balls[index].w - distanceToNearest(balls[index], surface));
+        if (balls.size() - index <= windingBudget)
+            inTheAir += windingNumber(triangles, glm::vec3(balls[index])) < 0.5 ? 1 : 0;
+    }
+    CHECK(worstPoke < 0.2F);
+    CHECK(inTheAir == 0);
+
+    std::mt19937 random(4);
+    int hollows = 0;
+    for (const glm::vec4 point : randomBalls(std::min<std::size_t>(windingBudget, 1500), blockEdge - 6, 0, random)) {
+        const auto isNear = [&](const glm::vec4& ball) {
+            return glm::distance(glm::vec3(ball), glm::vec3(point)) < ball.w + 2.3F;
+        };
+        if (std::none_of(balls.begin(), balls.end(), isNear) && windingNumber(triangles, glm::vec3(point)) > 0.7)
+            hollows += distanceToNearest(point, surface) > 2.3F ? 1 : 0;
+    }
+    CHECK(hollows == 0);
+}
+
+} // namespace
+
+TEST_CASE("dirty meshes hold the volume that was meant", "[rules][meshes]") {
+    const Triangles cube = boxTriangles(Point(-10), Point(10));
+    Triangles loose;
+    for (const Triangle& t : cube)
+        loose = loose + moved({t}, 0.995, (t[0] + t[1] + t[2]) * (0.005 / 3));
+    struct Case {
+        const char* name;
+        Triangles triangles;
+        double volume;
+        float scale = 1;
+    };
+    const Case cases[] = {
+        {"clean", cube, 8000},
+        {"inside out", flipped(cube), 8000},
+        {"half flipped", flipped(cube, 2), 8000},
+        {"two-sided", cube + flipped(cube), 8000},
+        {"a side missing", {cube.begin() + 2, cube.end()}, 8000},
+        {"loose faces", loose, 8000},
+        {"crossing parts", cube + moved(cube, 1, Point(10, 10, 0)), 14000},
+        {"a crossing part inside out", cube + flipped(moved(cube, 0.5, Point(10, 0, 0))), 8500},
+        {"parts that share a face", cube + moved(cube, 1, Point(20, 0, 0)), 13600},
+        {"a cavity", cube + flipped(moved(cube, 0.5, Point(0))), 7000},
+        {"tiny", moved(cube, 1e-7, Point(0)), 8000, 1e7F},
+        {"huge", moved(cube, 1e9, Point(0)), 8000, 1e-9F},
+    };
+    const ScratchFolder folder;
+    Assets assets;
+    for (const Case& tested : cases) {
+        INFO(tested.name);
+        const auto path = folder.write(fmt::format("{}.obj", tested.name), asObj(tested.triangles));
+        CHECK(volumeOf(meshRules(path, {.scale = tested.scale}), assets) == Approx(tested.volume).epsilon(0.012));
+    }
+}
+
+TEST_CASE("spheres stop at a hole's lid, cross buried faces, and fill a finger", "[rules][meshes]") {
+    const Triangles body = boxTriangles(Point(-15, -12, -12), Point(3, 12, 12));
+    const Triangles triangles = Triangles(body.begin() + 2, body.end()) +
+                                boxTriangles(Point(-3, -9, -9), Point(8, 9, 9)) +
+                                moved(ringTriangles(20, 2.05, 24), 1, Point(0, 18, 0));
+    const ScratchFolder folder;
+    Assets assets;
+    const Rules rules = meshRules(folder.write("parts.obj", asObj(triangles)));
+    TreeTester tester(rules, assets);
+    CHECK(tester.valueAt({-9, 0, 0}) == Approx(-6).margin(0.4));
+    CHECK(tester.valueAt({3, 0, 0}) == Approx(-5).margin(0.1));
+    CHECK(tester.valueAt({20, 0, 0}) == Approx(12).margin(0.1));
+    CHECK(tester.brokenBounds() == 0);
+
+    const auto balls = packedBalls(rules, assets);
+    checkFilled(triangles, balls);
+    CHECK(std::count_if(balls.begin(), balls.end(), [](glm::vec4 ball) { return ball.y > 15; }) > 20);
+}
+
+TEST_CASE("real meshes fill properly", "[rules][meshes]") {
+    Assets assets;
+    for (const char* name : {"spot.obj", "stanford-bunny.obj", "teapot.obj", "suzanne.obj"}) {
+        const auto path = sharedFile(std::filesystem::path("meshes") / name);
+        if (!path)
+            continue;
+        INFO(name);
+        const BoundingBox box = assets.meshBounds(*path);
+        const glm::vec3 size = box.high - box.low;
+        const float scale = (blockEdge - 2) / std::max({size.x, size.y, size.z});
+        const glm::vec3 position = -scale * (box.low + size / 2.F);
+        const Rules rules = meshRules(*path, {.position = position, .scale = scale});
+        checkFilled(moved(readObj(*path), scale, position), packedBalls(rules, assets));
+        CHECK(TreeTester(rules, assets).brokenBounds() == 0);
+    }
+}
+
+TEST_CASE("every format gives the same mesh, and a cut file is an error that names it", "[rules][meshes]") {
+    const ScratchFolder folder;
+    const std::string quads = "v 0 0 0\nv 9 0 0\nv 9 8 0\nv 0 8 0\nv 0 0 7\nv 9 0 7\nv 9 8 7\nv 0 8 7\n"
+                              "f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n";
+    Assimp::Importer importer;
+    const aiScene* scene = importer.ReadFile(folder.write("quads.obj", quads).string(), 0);
+    Assets assets;
+    for (const auto& [format, name] : {std::pair{"objnomtl", "é.OBJ"},
+                                       {"stl", "text.stl"},
+                                       {"stlb", "binary.stl"},
+                                       {"ply", "text.ply"},
+                                       {"plyb", "binary.ply"},
+                                       {"gltf2", "text.gltf"},
+                                       {"glb2", "binary.glb"},
+                                       {"fbxa", "text.fbx"}}) {
+        INFO(name);
+        const auto path = folder / name;
+        REQUIRE(Assimp::Exporter().Export(scene, format, path.string()) == aiReturn_SUCCESS);
+        CHECK(assets.meshBounds(path).high == glm::vec3(9, 8, 7));
+        CHECK(volumeOf(meshRules(path, {.scale = 2}), assets) == Approx(8 * 504).epsilon(0.015));
+
+        const std::string whole = readFile(path, 1 << 20);
+        for (std::size_t length = 0; length < whole.size(); length += 1 + whole.size() / 150) {
+            INFO(length);
+            try {
+                assets.meshBounds(folder.write(fmt::format("cut-{}", name), whole.substr(0, length)));
+            } catch (const Error& error) {
+                REQUIRE_THAT(error.what(), ContainsSubstring(fmt::format("cut-{}", name)));
+            }
+        }
+    }
+}
+
+TEST_CASE("a mesh that cannot be filled is named", "[rules][meshes]") {
+    const ScratchFolder folder;
+    Assets assets;
+    const auto load = [&](const char* name, std::string_view text) { assets.meshBounds(folder.write(name, text)); };
+    CHECK_THROWS_WITH(assets.meshBounds(folder / "gone.obj"), ContainsSubstring("gone.obj: No such file"));
+    CHECK_THROWS_WITH(load("flat.obj", "v 0 0 0\nv 1 0 1\nv 1 1 2\nv 0 1 1\nf 1 2 3 4\n"),
+                      ContainsSubstring("flat.obj has no volume"));
+    CHECK_THROWS_WITH(load("dots.obj", "v 0 0 0\nv 1 0 1\nv 1 1 2\nv 0 1 5\n"),
+                      ContainsSubstring("dots.obj is damaged or empty"));
+    CHECK_THROWS_WITH(load("nan.obj", "v 0 0 0\nv nan 0 1\nv 1 1 2\nf 1 2 3\n"),
+                      ContainsSubstring("nan.obj is damaged"));
+    CHECK_THROWS_WITH(load("index.obj", "v 0 0 0\nv 1 0 1\nv 1 1 2\nf 1 2 9\n"),
+                      ContainsSubstring("index.obj is damaged"));
+    CHECK_THROWS_WITH(load("model.blend", "BLENDER"), ContainsSubstring("model.blend is not an .obj"));
+}
+
+TEST_CASE("a mesh's field is kept until the mesh or the grid changes, and its build can be cancelled",
+          "[rules][meshes]") {
+    const ScratchFolder folder;
+    const auto path = folder.write("box.obj", asObj(boxTriangles(Point(-17), Point(17))));
+    Assets assets;
+    assets.setProgress([](double) { throw Cancelled(); });
+    CHECK_THROWS_AS(volumeOf(meshRules(path), assets), Cancelled);
+    assets.setProgress(ignoreProgress);
+
+    Rules rules = meshRules(path, {.position = {24, 0, 0}, .rotation = {0, 90, 0}});
+    CHECK(volumeOf(meshRules(path), assets) == Approx(2 * volumeOf(rules, assets)).epsilon(0.01));
+    CHECK(assets.meshBakeCount() == 1);
+    rules.voxel = 0.8F;
+    volumeOf(rules, assets);
+    CHECK(assets.meshBakeCount() == 2);
+    folder.write("box.obj", asObj(boxTriangles(Point(-5), Point(5))));
+    CHECK(volumeOf(meshRules(path), assets) == Approx(1000).epsilon(0.02));
+}
