@@ -1,0 +1,256 @@
+#include "app/editor/commands/edits.hpp"
+
+#include "app/editor/commands/documents.hpp"
+#include "app/editor/engine/workshop.hpp"
+#include "app/editor/model/placement.hpp"
+#include "app/editor/model/tree_edits.hpp"
+
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+
+namespace orbfill::editor {
+namespace {
+
+namespace fs = std::filesystem;
+using NodeTask = std::function<void(const Node&)>;
+
+/// Makes sure that a new node has an effect.
+NodePath show(Workspace& work, const NodePath& path) {
+    if (path.slot.tree == "colour.field")
+        work.session.draft.look.colour.by = ColourBy::Field;
+    return path;
+}
+
+/// A path into the scene is good only until the trees change, which they may while a dialog is open or a file is read.
+template <class... Arguments>
+std::function<void(Arguments...)> unlessEdited(Workspace& work, std::function<void(Arguments...)> task) {
+    return [&work, task = std::move(task), scene = work.session.draft](Arguments... arguments) {
+        const Scene& now = work.session.draft;
+        if (now.rules == scene.rules && now.look.colour == scene.look.colour)
+            task(arguments...);
+        else
+            work.notify("The scene was changed in the meantime, so the file was not added.", true);
+    };
+}
+
+void readMesh(Workspace& work, const fs::path& file, const std::function<void(const Box&)>& then) {
+    work.run(fmt::format("Reading {}", file.filename().string()), "The mesh was not opened",
+             [file, then](Workshop& workshop, const Progress&) -> Task {
+                 const auto [low, high] = workshop.assets().meshBounds(file);
+                 return [then, box = Box{low, high}] { then(box); };
+             });
+}
+
+/// Hands on the node with a file of the user's choice if it takes one, and at once if not.
+void giveFile(Workspace& work, Node node, const SlotPath& slot, const NodeTask& done) {
+    if (node.find("path") == nullptr)
+        return done(node);
+    const NodeTask finish = unlessEdited(work, done);
+    Scene& scene = work.session.draft;
+    const glm::vec3 room = isInCell(scene, slot) ? glm::vec3(1) : scene.rules.size / glm::length(glm::vec3(frameOf(scene, slot)[0]));
+    const bool isMesh = node.type->kind == NodeKind::Shape;
+    chooseFile(work, isMesh ? FileKind::Mesh : FileKind::Picture, [=, &work](const fs::path& file) mutable {
+        node.get<fs::path>("path") = file;
+        if (!isMesh)
+            return finish(node);
+        readMesh(work, file, [node, room, finish](const Box& box) mutable {
+            node.transform = fitToBlock(box, room);
+            finish(node);
+        });
+    });
+}
+
+void putWithFile(Workspace& work, const Node& node, const NodePath& path) {
+    giveFile(work, node, path.slot, [&work, path](const Node& made) { *resolve(work.session.draft, path) = made; });
+}
+
+/// Each plain shape of the container, alone under the operators that move or bend it.
+void collectLeaves(const Node& node, const NodePath& path, Nodes& leaves, std::vector<NodePath>& paths) {
+    if (!isPresent(node))
+        return;
+    const std::optional<std::size_t> argument = childArgument(node, NodeKind::Shape);
+    if (!argument) {
+        leaves.push_back(node);
+        paths.push_back(path);
+        return;
+    }
+    const std::size_t first = leaves.size();
+    Node bare = node;
+    const Nodes children = std::exchange(std::get<Nodes>(bare.arguments[*argument]), {});
+    for (std::size_t index = 0; index < children.size(); ++index)
+        collectLeaves(children[index], {path.argument(*argument), index}, leaves, paths);
+    for (std::size_t index = first; index < leaves.size(); ++index) {
+        Node wrapped = bare;
+        std::get<Nodes>(wrapped.arguments[*argument]) = {std::move(leaves[index])};
+        leaves[index] = std::move(wrapped);
+    }
+}
+
+/// The pin that became this sphere, or else the shape that was clicked.
+std::optional<Selection> selectionAt(Workshop& workshop, const Ray& ray, const std::optional<Pick>& sphere) {
+    const Rules& rules = workshop.scene().rules;
+    for (std::size_t index = 0; sphere && index < rules.pinned.size(); ++index)
+        if (!rules.pinned[index].hidden && glm::distance(rules.pinned[index].position, sphere->centre) < gridOf(rules).voxel)
+            return PinIndex{index};
+    Nodes leaves;
+    std::vector<NodePath> paths;
+    if (const Node* container = rules.container.active())
+        collectLeaves(*container, {containerSlot()}, leaves, paths);
+    const auto point = sphere ? std::optional(sphere->point) : std::nullopt;
+    const auto leaf = point && leaves.size() == 1 ? 0 : workshop.shapePicker().pick(leaves, ray, point, rules, workshop.assets());
+    return leaf ? std::optional<Selection>(paths[*leaf]) : std::nullopt;
+}
+
+void select(Workspace& work, const std::optional<Pick>& sphere, const std::optional<Selection>& selection) {
+    work.view.sphere = sphere;
+    if (selection || placementOf(work.session.draft, work.session.selection))
+        work.session.selection = nearestExisting(work.session.draft, selection.value_or(Section{}));
+}
+
+void placePin(Workspace& work, const Ray& ray, const std::optional<Pick>& sphere) {
+    Rules& rules = work.session.draft.rules;
+    const auto crossing = crossBlock(ray, rules.size);
+    if (!crossing)
+        return work.notify("Click inside the block to place a pin.", true);
+    // Only the room of the sphere that was clicked is known to lie inside a container.
+    const bool contained = sphere && rules.container.active() != nullptr;
+    const glm::vec3 position = sphere ? sphere->centre : 0.5F * (crossing->first + crossing->second);
+    try {
+        work.session.selection = addPin(rules, position, contained ? sphere->radius : rules.radius.max);
+        work.view.tool = Tool::Move;
+    } catch (const Error& error) {
+        work.notify(error.what(), true);
+    }
+}
+
+void focusOn(Workspace& work, const std::optional<Pick>& sphere) {
+    if (!sphere)
+        return work.notify("Click a sphere to focus on it.", true);
+    constexpr float visibleAperture = 0.3F;
+    Camera& camera = work.session.draft.look.camera;
+    camera.focus = sphere->depth;
+    if (camera.aperture == 0)
+        camera.aperture = visibleAperture;
+    work.session.selection = Section{"camera"};
+}
+
+} // namespace
+
+void add(Workspace& work, const NodeType& type, const std::variant<SlotPath, NodePath>& target) {
+    const auto* beside = std::get_if<NodePath>(&target);
+    const SlotPath slot = beside != nullptr ? beside->slot : std::get<SlotPath>(target);
+    giveFile(work, makeNode(type, work.session.draft, slot), slot,
+             [&work, target](const Node& node) { work.session.selection = show(work, addNode(work.session.draft, target, node)); });
+}
+
+void addAtSelection(Workspace& work, const NodeType& type) {
+    Scene& scene = work.session.draft;
+    const Selection& selection = work.session.selection;
+    if (const auto* slot = std::get_if<SlotPath>(&selection); slot && resolve(scene, *slot)->kind == type.kind)
+        return add(work, type, *slot);
+    if (const auto* path = std::get_if<NodePath>(&selection)) {
+        const Node& node = *resolve(scene, *path);
+        if (node.type->kind == type.kind)
+            return add(work, type, *path);
+        if (const auto argument = childArgument(node, type.kind))
+            return add(work, type, path->argument(*argument));
+    }
+    add(work, type, type.kind == NodeKind::Shape ? containerSlot() : SlotPath{"radius.field"});
+}
+
+void replaceNode(Workspace& work, const NodePath& path, const NodeType& type) {
+    const Node node = makeNode(type, work.session.draft, path.slot);
+    if (node.find("path") == nullptr)
+        return changeType(work.session.draft, path, type);
+    putWithFile(work, node, path);
+}
+
+void setType(Workspace& work, const SlotPath& slot, const NodeType* type) {
+    Nodes& nodes = *resolve(work.session.draft, slot)->nodes;
+    if (type == nullptr)
+        return nodes.clear();
+    if (!nodes.empty())
+        return replaceNode(work, {slot}, *type);
+    giveFile(work, makeNode(*type, work.session.draft, slot), slot,
+             [&work, slot](const Node& node) { show(work, insertNode(work.session.draft, {slot}, node)); });
+}
+
+void chooseFileOfNode(Workspace& work, const NodePath& path) {
+    putWithFile(work, *resolve(work.session.draft, path), path);
+}
+
+void fillMesh(Workspace& work, const fs::path& file) {
+    readMesh(work, file, [&work, file](const Box& box) {
+        Scene& scene = work.session.draft;
+        Node mesh(*findNodeType(NodeKind::Shape, "mesh"));
+        mesh.get<fs::path>("path") = file;
+        mesh.transform = fitToBlock(box, scene.rules.size);
+        scene.rules.container.held = {mesh};
+        scene.rules.pinned.clear(); // they would stand outside it
+        scene.look.camera.target = glm::vec3(0);
+        const glm::vec2 size = work.view.options.size;
+        frame(scene.look.camera, Box::centred(mesh.transform.scale * (box.high - box.low)), size.x / size.y);
+        work.session.selection = Section{};
+        work.notify(fmt::format("Filling {}. Press Render when you like what you see.", file.filename().string()));
+    });
+}
+
+void usePicture(Workspace& work, const fs::path& file) {
+    Scene& scene = work.session.draft;
+    const auto* path = std::get_if<NodePath>(&work.session.selection);
+    if (Node* node = path != nullptr ? resolve(scene, *path) : nullptr; node && node->type->name == "image") {
+        node->get<fs::path>("path") = file;
+        return;
+    }
+    scene.look.colour.by = ColourBy::Image;
+    scene.look.colour.image.path = file;
+    work.session.selection = Section{"colour"};
+}
+
+void useEnvironment(Workspace& work, const fs::path& file) {
+    work.session.draft.look.light.environment.path = file;
+    work.session.selection = Section{"light"};
+}
+
+void usePinList(Workspace& work, const fs::path& file) {
+    work.session.draft.rules.pinnedFrom = file;
+    work.session.selection = Section{std::string(Section::pins)};
+}
+
+void clickViewport(Workspace& work, glm::vec2 place) {
+    const auto look = [&work, place, view = work.currentView(), tool = work.view.tool,
+                       shown = work.view.options.shown](Workshop& workshop, const Progress&) -> Task {
+        const std::optional<Pick> sphere = pick(workshop.stage(), view, place, shown);
+        if (tool == Tool::Pin)
+            return [&work, sphere, ray = view.ray(place)] { placePin(work, ray, sphere); };
+        if (tool == Tool::Focus)
+            return [&work, sphere] { focusOn(work, sphere); };
+        return [&work, sphere, selection = selectionAt(workshop, view.ray(place), sphere)] { select(work, sphere, selection); };
+    };
+    if (work.report->problem.empty() && !work.engine.hasJobs())
+        work.run({}, "Nothing could be picked", look);
+}
+
+void pinPickedSphere(Workspace& work) {
+    std::vector<Pin>& pins = work.session.draft.rules.pinned;
+    pins.push_back({work.view.sphere->centre, work.view.sphere->radius});
+    work.session.selection = PinIndex{pins.size() - 1};
+    work.view.sphere.reset();
+}
+
+void frameSelection(Workspace& work) {
+    const auto around = [](glm::vec3 centre, float radius) { return Box{centre - 3 * radius, centre + 3 * radius}; };
+    Box box = work.report->bounds;
+    if (work.view.sphere) {
+        box = around(work.view.sphere->centre, work.view.sphere->radius);
+    } else if (const auto* chosen = std::get_if<PinIndex>(&work.session.selection)) {
+        const Pin& pin = work.session.draft.rules.pinned[chosen->index];
+        box = around(pin.position, pin.radius);
+    }
+    Camera camera = work.session.draft.look.camera;
+    const glm::vec2 size = work.view.options.size;
+    frame(camera, box, size.x / size.y);
+    work.session.moveView(camera);
+}
+
+} // namespace orbfill::editor

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/editor/commands/workspace.hpp"
+
+namespace orbfill::editor {
+
+/// Adds a shape or a field at `target` (see addNode) and selects it. A mesh or an image first asks for its file.
+void add(Workspace& work, const NodeType& type, const std::variant<SlotPath, NodePath>& target);
+
+/// Adds at the selection if it is of that kind; otherwise to the container, or to the radius field.
+void addAtSelection(Workspace& work, const NodeType& type);
+
+/// As changeType, but a mesh or an image first asks for its file.
+void replaceNode(Workspace& work, const NodePath& path, const NodeType& type);
+
+/// Puts a node of this type in a slot for one, or empties it if `type` is null.
+void setType(Workspace& work, const SlotPath& slot, const NodeType* type);
+
+/// Asks for another file for a mesh or an image. A mesh is fitted to the block.
+void chooseFileOfNode(Workspace& work, const NodePath& path);
+
+/// Makes a mesh the container, fitted to the block.
+void fillMesh(Workspace& work, const std::filesystem::path& file);
+
+/// In the selected image field, or else as the spheres' colours.
+void usePicture(Workspace& work, const std::filesystem::path& file);
+void useEnvironment(Workspace& work, const std::filesystem::path& file);
+void usePinList(Workspace& work, const std::filesystem::path& file);
+
+/// Does what the current tool does at a place of the viewport: selects, places a pin, or focuses.
+void clickViewport(Workspace& work, glm::vec2 place);
+
+void pinPickedSphere(Workspace& work);
+
+/// Fills the viewport with the picked sphere or the selected pin, or else with all spheres.
+void frameSelection(Workspace& work);
+
+} // namespace orbfill::editor

@@ -1,0 +1,79 @@
+#include "app/editor/commands/outputs.hpp"
+
+#include "app/editor/commands/documents.hpp"
+#include "app/editor/engine/workshop.hpp"
+#include "packing/io/atomic_file.hpp"
+
+namespace orbfill::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+Task announce(Workspace& work, const fs::path& file) {
+    return [&work, file] { work.notify(fmt::format("Saved {}", file.string())); };
+}
+
+/// Worked out when the job runs, so that two quick clicks get two names.
+fs::path freeName(const fs::path& stem) {
+    for (int number = 1;; ++number)
+        if (fs::path file = fmt::format("{}-{:03}.png", stem.string(), number); !exists(file))
+            return file;
+}
+
+void writeSpheres(Workspace& work, std::string label, const std::function<fs::path()>& target, const OutputOptions& options) {
+    work.run(std::move(label), "The file was not written", [&work, target, options](Workshop& workshop, const Progress& progress) {
+        const fs::path file = target();
+        checkWritable(file);
+        writeOutput(file, workshop.scene(), workshop.finishedSpheres(progress), workshop.assets(), options, progress);
+        return announce(work, file);
+    });
+}
+
+} // namespace
+
+void exportSpheres(Workspace& work, const fs::path& file, const OutputOptions& options) {
+    writeSpheres(work, fmt::format("Exporting {}", file.filename().string()), [file] { return file; }, options);
+}
+
+void saveCache(Workspace& work) {
+    const fs::path stem = homeOfScene(work) / (work.session.name() + "-cache");
+    writeSpheres(work, "Saving the cache", [stem] { return freeName(stem); }, {});
+}
+
+void saveScreenshot(Workspace& work) {
+    const fs::path stem = homeOfScene(work) / (work.session.name() + "-screenshot");
+    work.run("Taking a screenshot", "The screenshot was not saved", [&work, stem](Workshop& workshop, const Progress& progress) {
+        const fs::path file = freeName(stem);
+        workshop.sharpViewport(progress).saveScreenshot(file);
+        return announce(work, file);
+    });
+}
+
+void renderPicture(Workspace& work, const fs::path& file) {
+    work.run(fmt::format("Rendering {}", file.filename().string()), "The picture was not saved",
+             [&work, file, shown = work.view.options.shown](Workshop& workshop, const Progress& progress) {
+                 checkWritable(file);
+                 workshop.finishedSpheres(progress);
+                 writeStill(file, workshop.stage(), {.shown = shown}, progress);
+                 return announce(work, file);
+             });
+}
+
+void renderSequence(Workspace& work, const fs::path& pattern, const Sequence& sequence) {
+    const fs::path first = framePath(pattern, 1);
+    const auto render = [&work, pattern, sequence, first](Workshop& workshop, const Progress& progress) -> Task {
+        checkWritable(first);
+        workshop.finishedSpheres(progress);
+        writeSequence(pattern, workshop.stage(), sequence, {}, progress);
+        return [&work, first, sequence] { work.notify(fmt::format("Saved {} frames, from {}", sequence.frames, first.string())); };
+    };
+    fs::path taken = first;
+    std::error_code unknown;
+    for (std::uint32_t frame = 2; frame <= sequence.frames && !exists(taken, unknown); ++frame)
+        taken = framePath(pattern, frame);
+    confirmReplacing(work, taken, [&work, render, sequence] {
+        work.run(fmt::format("Rendering {} frames", sequence.frames), "The sequence was not finished", render);
+    });
+}
+
+} // namespace orbfill::editor

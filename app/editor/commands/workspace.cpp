@@ -1,0 +1,177 @@
+#include "app/editor/commands/workspace.hpp"
+
+#include "packing/scene/scene_checks.hpp"
+
+namespace orbfill::editor {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::string_view settingsName = "settings.json";
+constexpr std::string_view recoveryName = "recovery";
+
+} // namespace
+
+Workspace::Workspace(std::filesystem::path settingsFolder, Task wake)
+    : settings(readSettings(settingsFolder / settingsName)), mailbox(std::move(wake)), folder_(std::move(settingsFolder)),
+      savedSettings_(settings), autosave_(std::make_shared<Autosave>(folder_ / recoveryName)) {
+    report = engine.report();
+}
+
+Workspace::~Workspace() {
+    // If an error has brought us here, the next start offers this.
+    autosaveDue_ = Clock::time_point();
+    autosave();
+    saveSettings();
+}
+
+bool Workspace::receive() {
+    const std::shared_ptr<const Report> before = std::exchange(report, engine.report());
+    if (report->packings != before->packings) {
+        view.sphere.reset();
+        view.options.shown = allSpheres;
+    }
+    return mailbox.deliver() || report != before;
+}
+
+void Workspace::update(bool gestureLasts) {
+    if (const auto refusal = session.settle(gestureLasts, [this](auto& before, auto& after) { check(before, after); }))
+        notify(*refusal, true);
+    engine.request(currentRequest());
+    if (notice && Clock::now() >= notice->until)
+        notice.reset();
+    autosave();
+    if (!gestureLasts && settings.recentFiles != savedSettings_.recentFiles)
+        saveSettings();
+}
+
+void Workspace::check(const Scene& before, const Scene& after) const {
+    validate(after);
+    if (!report->device.empty() && effectOfChange(before, after) == Effect::Reallocate)
+        Packer::checkFits(after.rules);
+}
+
+Request Workspace::currentRequest() const {
+    Request request{session.scene(), session.cache(), std::nullopt, view.thumbnails, paused, restarts_, steps_};
+    if (!view.visible)
+        return request;
+    ViewportOptions& options = request.view.emplace(view.options);
+    options.renderScale = settings.renderScale;
+    if (view.sphere)
+        options.highlighted = view.sphere->index;
+    const auto* selected = std::get_if<NodePath>(&session.selection);
+    if (options.containerDisplay == ContainerDisplay::Hidden && selected && selected->slot.tree == containerSlot().tree)
+        options.containerDisplay = ContainerDisplay::Ghost;
+    return request;
+}
+
+std::optional<Clock::time_point> Workspace::nextDeadline() const {
+    if (notice)
+        return std::min(notice->until, autosaveDue_.value_or(notice->until));
+    return autosaveDue_;
+}
+
+void Workspace::autosave() {
+    if (closed_ || !session.modified()) {
+        autosaveDue_.reset();
+        if (std::exchange(autosaved_, nullptr))
+            disk.post([autosave = autosave_] { autosave->discard(); });
+        return;
+    }
+    if (autosaved_ == session.scene())
+        return;
+    autosaveDue_ = autosaveDue_.value_or(Clock::now() + 2s);
+    if (Clock::now() < *autosaveDue_)
+        return;
+    autosaveDue_.reset();
+    autosaved_ = session.scene();
+    disk.post([this, autosave = autosave_, scene = autosaved_, origin = session.file()] {
+        try {
+            autosave->write(*scene, origin);
+        } catch (const std::exception& error) {
+            mailbox.post([this, text = fmt::format("Autosave failed: {}", error.what())] { notify(text, true); });
+        }
+    });
+}
+
+void Workspace::saveSettings() {
+    if (std::exchange(savedSettings_, settings) == settings)
+        return;
+    disk.post([file = folder_ / settingsName, saved = settings] {
+        try {
+            writeSettings(file, saved);
+        } catch (const std::exception& error) {
+            fmt::print(stderr, "orbfill: the settings were not saved: {}\n", error.what());
+        }
+    });
+}
+
+void Workspace::open(Session next) {
+    session = std::move(next);
+    view.sphere.reset();
+    view.thumbnails.clear();
+    paused = false;
+    ++openings_;
+}
+
+void Workspace::offerRecovery() {
+    const std::shared_ptr<Autosave> found = Autosave::findAbandoned(folder_ / recoveryName);
+    if (!found)
+        return;
+    const std::filesystem::path origin = found->origin();
+    const std::string name = origin.empty() ? "Recovered" : origin.stem().string();
+    const auto recover = [this, found, origin, name] {
+        try {
+            open(Session({found->scene()}, name, origin));
+            session.markUnsaved();
+            autosave_ = found;
+            autosaved_ = session.scene();
+        } catch (const Error&) {
+            showFailure("The scene could not be recovered", std::current_exception());
+        }
+    };
+    prompts.push_back({"Recover unsaved work?",
+                       fmt::format("Orbfill stopped before {} was saved.", origin.empty() ? "your scene" : origin.string()),
+                       {{"Recover", recover}, {"Discard", [found] { found->discard(); }}, {"Later"}}});
+}
+
+void Workspace::close() {
+    closed_ = true;
+}
+
+void Workspace::restart() {
+    session.dropCache();
+    ++restarts_;
+}
+
+void Workspace::step() {
+    paused = true;
+    ++steps_;
+}
+
+View Workspace::currentView() const {
+    const glm::vec2 size = view.options.size;
+    return {session.draft.look.camera, session.draft.rules.size, size.x / size.y};
+}
+
+void Workspace::notify(std::string text, bool warning) {
+    notice = {std::move(text), warning, Clock::now() + (warning ? 8s : 6s)};
+}
+
+void Workspace::run(std::string label, std::string failureTitle, decltype(Job::work) work) {
+    update(true); // the job must see the edits made so far
+    engine.post({std::move(label), std::move(work),
+                 [this, title = std::move(failureTitle)](const auto& failure) { showFailure(title, failure); }});
+}
+
+void Workspace::showFailure(const std::string& title, const std::exception_ptr& failure) {
+    try {
+        std::rethrow_exception(failure);
+    } catch (const Cancelled&) {
+        notify("Cancelled.");
+    } catch (const std::exception& error) {
+        prompts.push_back({title, error.what()});
+    }
+}
+
+} // namespace orbfill::editor

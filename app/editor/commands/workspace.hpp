@@ -1,0 +1,116 @@
+#pragma once
+
+#include "app/editor/engine/disk_queue.hpp"
+#include "app/editor/engine/engine.hpp"
+#include "app/editor/model/recovery.hpp"
+#include "app/editor/model/session.hpp"
+#include "app/editor/model/settings.hpp"
+#include "renderer/picking.hpp"
+
+namespace orbfill::editor {
+
+enum class Tool { Move, Rotate, Scale, Pin, Focus };
+enum class Dialog { None, Gallery, Commands, Shortcuts, Export, Render };
+
+/// A question that holds up the rest of the interface. Enter gives the first answer and Escape the last.
+struct Prompt {
+    struct Answer {
+        std::string label;
+        Task run{};
+    };
+
+    std::string title;
+    std::string text;
+    std::vector<Answer> answers{{"OK"}};
+};
+
+using PathTask = std::function<void(const std::filesystem::path&)>;
+
+struct FileRequest {
+    platform::FileQuestion question;
+    PathTask chosen;
+};
+
+/// A message that shows for a few seconds.
+struct Notice {
+    std::string text;
+    bool warning = false;
+    Clock::time_point until;
+};
+
+/// How the scene is being looked at. None of it is saved with the scene.
+struct ViewState {
+    Tool tool = Tool::Move;
+    ViewportOptions options;
+    bool visible = false;
+    bool panesHidden = false;
+    bool renaming = false; ///< the selection's name is being typed in the outliner
+    std::optional<Pick> sphere;
+    std::map<std::string, Node> thumbnails; ///< the fields that the inspector shows
+};
+
+/// The whole editor but its window: panels show it, and actions change it.
+class Workspace {
+public:
+    /// `wake` may be called from any thread, to ask for receive() and update().
+    Workspace(std::filesystem::path settingsFolder, Task wake);
+    ~Workspace();
+
+    /// Takes in what the other threads have sent. Returns whether there was anything.
+    bool receive();
+
+    /// Accepts the draft, tells the engine, and autosaves. Call it after every batch of edits.
+    void update(bool gestureLasts = false);
+
+    /// When update() next has something to do of its own accord, or something shown runs out.
+    std::optional<Clock::time_point> nextDeadline() const;
+
+    void open(Session next);
+    std::uint64_t openings() const { return openings_; }
+    void offerRecovery();
+    /// Ends the editor in good order: unsaved changes are given up.
+    void close();
+    bool closed() const { return closed_; }
+
+    void restart();
+    void step();
+    View currentView() const;
+
+    void notify(std::string text, bool warning = false);
+    /// Posts a job whose failure is shown under `failureTitle`.
+    void run(std::string label, std::string failureTitle, decltype(Job::work) work);
+    void showFailure(const std::string& title, const std::exception_ptr& failure);
+
+    Settings settings;
+    Session session;
+    ViewState view;
+    bool paused = false;
+    std::shared_ptr<const Report> report;
+
+    Dialog dialog = Dialog::None;
+    std::deque<Prompt> prompts;
+    std::optional<FileRequest> fileRequest;
+    std::optional<Notice> notice;
+
+    Mailbox mailbox;
+    DiskQueue disk;
+    Engine engine{mailbox};
+
+private:
+    void check(const Scene& before, const Scene& after) const;
+    Request currentRequest() const;
+    void autosave();
+    void saveSettings();
+
+    std::filesystem::path folder_;
+    Settings savedSettings_;
+    std::shared_ptr<Autosave> autosave_;
+    std::shared_ptr<const Scene> autosaved_;
+    std::optional<Clock::time_point> autosaveDue_;
+    std::uint64_t openings_ = 0;
+    std::uint64_t restarts_ = 0;
+    std::uint64_t steps_ = 0;
+    bool closed_ = false;
+};
+
+} // namespace orbfill::editor

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "app/editor/dialogs/file_chooser.hpp"
+#include "app/editor/dialogs/gallery.hpp"
+#include "app/editor/dialogs/help.hpp"
+#include "app/editor/dialogs/output_dialogs.hpp"
+
+namespace orbfill::editor {
+
+/// Shows one dialog at a time: a prompt before a file request, and that before the rest.
+class Dialogs {
+public:
+    /// Returns whether one was shown.
+    bool draw(Ui& ui);
+
+private:
+    /// Returns whether it is done.
+    bool drawChosen(Ui& ui);
+
+    FileChooser fileChooser_;
+    Gallery gallery_;
+    CommandPalette commands_;
+    ExportDialog export_;
+    RenderDialog render_;
+};
+
+} // namespace orbfill::editor

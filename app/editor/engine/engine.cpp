@@ -1,0 +1,159 @@
+#include "app/editor/engine/engine.hpp"
+
+#include "app/editor/engine/workshop.hpp"
+#include "packing/gpu/headless_context.hpp"
+
+#include <algorithm>
+
+namespace orbfill::editor {
+
+using namespace std::chrono_literals;
+
+Engine::Engine(Mailbox& mailbox) : mailbox_(mailbox), thread_([this] { run(); }) {}
+
+Engine::~Engine() {
+    {
+        const std::lock_guard lock(mutex_);
+        stopping_ = true;
+    }
+    changed_.notify_one();
+    thread_.join();
+}
+
+void Engine::request(const Request& request) {
+    const std::lock_guard lock(mutex_);
+    if (request == request_)
+        return;
+    request_ = request;
+    requested_ = true;
+    changed_.notify_one();
+}
+
+void Engine::post(Job job) {
+    const std::lock_guard lock(mutex_);
+    jobs_.emplace_back(std::move(job), request_);
+    changed_.notify_one();
+}
+
+void Engine::cancel() {
+    const std::lock_guard lock(mutex_);
+    cancelled_ = true;
+    jobs_.resize(std::min<std::size_t>(jobs_.size(), 1));
+}
+
+bool Engine::hasJobs() const {
+    const std::lock_guard lock(mutex_);
+    return std::any_of(jobs_.begin(), jobs_.end(), [](const auto& job) { return !job.first.label.empty(); });
+}
+
+std::shared_ptr<const Report> Engine::report() const {
+    const std::lock_guard lock(mutex_);
+    return report_;
+}
+
+void Engine::run() {
+    Clock::time_point nextRetry;
+    while (true) {
+        try {
+            const gpu::HeadlessContext context;
+            Workshop workshop([this](double fraction) { showProgress("Loading the mesh", fraction); });
+            serve(workshop);
+            return;
+        } catch (const std::exception& error) {
+            failJobs(std::current_exception());
+            publish([&](Report& report) {
+                report.problem = fmt::format("{}. The scene is kept; press Reset to go on.", error.what());
+                report.job.reset();
+                report.busySince.reset();
+            });
+        }
+        // Start afresh at once, unless that has just been tried: the scene itself may be what brings the device down.
+        std::unique_lock lock(mutex_);
+        if (Clock::now() < nextRetry)
+            changed_.wait(lock, [this] { return stopping_ || requested_ || !jobs_.empty(); });
+        if (stopping_)
+            return;
+        requested_ = false;
+        nextRetry = Clock::now() + 60s;
+    }
+}
+
+void Engine::serve(Workshop& workshop) {
+    for (bool first = true;; first = false) {
+        std::unique_lock lock(mutex_);
+        changed_.wait(lock, [&] { return first || stopping_ || requested_ || !jobs_.empty() || workshop.hasWork(); });
+        if (stopping_)
+            return;
+        const std::optional<Job> job = jobs_.empty() ? std::nullopt : std::optional(jobs_.front().first);
+        const Request request = job ? jobs_.front().second : request_;
+        requested_ = job.has_value(); // after a job, return to the latest request
+        cancelled_ = false;
+        lock.unlock();
+
+        nextProgress_ = Clock::now() + 200ms;
+        workshop.follow(request);
+        if (!job && !first && !workshop.hasWork() && !report()->busySince)
+            continue;
+        if (!report()->busySince)
+            publish([](Report& report) { report.busySince = Clock::now(); });
+        if (job)
+            runJob(workshop, *job);
+        else if (workshop.hasWork())
+            workshop.advance();
+        publish([&](Report& report) {
+            report = workshop.report();
+            report.busySince = workshop.hasWork() ? std::optional(Clock::now()) : std::nullopt;
+        });
+    }
+}
+
+void Engine::runJob(Workshop& workshop, const Job& job) {
+    if (!job.label.empty())
+        publish([&](Report& report) { report.job = JobStatus{job.label}; });
+    Task sequel;
+    try {
+        sequel = job.work(workshop, [&](double fraction) { showProgress(job.label, fraction); });
+    } catch (const gpu::ContextLost&) {
+        throw;
+    } catch (const std::exception&) {
+        sequel = [failed = job.failed, failure = std::current_exception()] { failed(failure); };
+    }
+    {
+        const std::lock_guard lock(mutex_);
+        jobs_.pop_front();
+    }
+    if (sequel)
+        mailbox_.post(sequel);
+}
+
+void Engine::failJobs(const std::exception_ptr& failure) {
+    const std::lock_guard lock(mutex_);
+    for (const auto& job : std::exchange(jobs_, {}))
+        mailbox_.post([failed = job.first.failed, failure] { failed(failure); });
+}
+
+void Engine::showProgress(const std::string& label, double fraction) {
+    {
+        const std::lock_guard lock(mutex_);
+        if (cancelled_ || stopping_)
+            throw Cancelled();
+    }
+    if (Clock::now() < nextProgress_ || label.empty())
+        return;
+    nextProgress_ = Clock::now() + 100ms;
+    publish([&](Report& report) { report.job = JobStatus{label, fraction}; });
+}
+
+void Engine::publish(const std::function<void(Report&)>& change) {
+    auto next = std::make_shared<Report>(*report());
+    const std::uint64_t revision = next->revision + 1;
+    change(*next);
+    next->revision = revision;
+    {
+        const std::lock_guard lock(mutex_);
+        report_ = std::move(next);
+    }
+    mailbox_.wake();
+}
+
+} // namespace orbfill::editor

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "app/editor/engine/mailbox.hpp"
+#include "app/editor/engine/messages.hpp"
+
+#include <condition_variable>
+#include <deque>
+#include <thread>
+
+namespace orbfill::editor {
+
+class Workshop;
+
+/// GPU work that is done once, such as an export.
+struct Job {
+    std::string label; ///< shown with its progress; empty for what is over at once
+
+    /// Runs on the engine's thread, on the scene as it was when the job was posted. What it returns, if anything, runs on
+    /// the interface's thread.
+    std::function<Task(Workshop&, const Progress&)> work;
+
+    /// Runs on the interface's thread with what the work threw.
+    std::function<void(const std::exception_ptr&)> failed;
+};
+
+/// Runs a Workshop on a thread and an OpenGL context of its own, so that no compile, load or export holds up the
+/// window. Pictures cross over in host memory: a context shared with the window would, on software GL, queue the window's
+/// drawing behind ours. A lost context is replaced, and the packing made again.
+class Engine {
+public:
+    explicit Engine(Mailbox& mailbox);
+    ~Engine();
+
+    void request(const Request& request);
+    void post(Job job);
+
+    /// Cancels the job or the load in hand, and the jobs that wait.
+    void cancel();
+
+    /// Whether a job with a label is in hand or waiting.
+    bool hasJobs() const;
+
+    std::shared_ptr<const Report> report() const;
+
+private:
+    void run();
+    void serve(Workshop& workshop);
+    void runJob(Workshop& workshop, const Job& job);
+    void failJobs(const std::exception_ptr& failure);
+    void showProgress(const std::string& label, double fraction);
+    void publish(const std::function<void(Report&)>& change);
+
+    Mailbox& mailbox_;
+    mutable std::mutex mutex_;
+    std::condition_variable changed_;
+    Request request_;
+    std::deque<std::pair<Job, Request>> jobs_; ///< the first stays here until it is done
+    std::shared_ptr<const Report> report_ = std::make_shared<const Report>();
+    bool requested_ = false;
+    bool cancelled_ = false;
+    bool stopping_ = false;
+    Clock::time_point nextProgress_;
+    std::thread thread_;
+};
+
+} // namespace orbfill::editor

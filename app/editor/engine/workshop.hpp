@@ -1,0 +1,75 @@
+#pragma once
+
+#include "app/editor/engine/messages.hpp"
+#include "renderer/field_thumbnail.hpp"
+#include "renderer/shape_picker.hpp"
+
+namespace orbfill::editor {
+
+/// All that the editor keeps on the GPU, and the order in which it works on it. Needs a current context.
+class Workshop {
+public:
+    /// `loading` hears of meshes being loaded, and may cancel that.
+    explicit Workshop(const Progress& loading = ignoreProgress);
+
+    /// Repacks if the rules have changed.
+    void follow(const Request& request);
+
+    /// Does about a frame's worth of packing and drawing. An Error other than a lost context ends up in the report.
+    void advance();
+    bool hasWork() const;
+    const Report& report() const { return report_; }
+
+    // For jobs. These throw the Error that keeps the scene from being packed or shown.
+
+    /// Packs to the end, unless paused.
+    const SphereSet& finishedSpheres(const Progress& progress);
+    const Stage& stage();
+    /// The viewport's picture, refined until it is sharp.
+    const Viewport& sharpViewport(const Progress& progress);
+    const Scene& scene() const { return *request_.scene; }
+    Assets& assets() { return assets_; }
+    ShapePicker& shapePicker() { return shapePicker_; }
+
+private:
+    struct Thumbnail {
+        FieldThumbnail drawing;
+        Nodes field;
+        glm::vec3 blockSize{0};
+    };
+
+    const SphereSet& spheres() const { return cached_ ? *cached_ : packer_.spheres(); }
+    const ContainerMap* container() const;
+    bool packsOn() const;
+    std::optional<std::string> staleThumbnail() const;
+
+    void start();
+    void pack(Seconds budget);
+    void draw();
+    void measure();
+    void drawThumbnail(const std::string& key);
+
+    Assets assets_;
+    Packer packer_{assets_};
+    std::optional<SphereSet> cached_;
+    std::optional<ContainerMap> cachedContainer_;
+    Stage stage_{assets_};
+    Viewport viewport_;
+    ShapePicker shapePicker_;
+    std::map<std::string, Thumbnail> thumbnails_;
+
+    Request request_;
+    Report report_;
+    std::string packProblem_;
+    std::string viewProblem_;
+    std::uint64_t stepsTaken_ = 0;
+    bool needsStart_ = false;
+    bool dartsLeft_ = false;
+    bool needsDraw_ = false;
+    bool needsMeasure_ = false;
+    int slicesSinceChange_ = 0;
+    Seconds drawTime_{0};
+    Clock::time_point nextMeasure_;
+};
+
+} // namespace orbfill::editor

@@ -1,0 +1,146 @@
+#include "app/editor/model/placement.hpp"
+
+#define GLM_ENABLE_EXPERIMENTAL
+#include <glm/gtx/component_wise.hpp>
+#include <glm/gtx/euler_angles.hpp>
+#include <glm/gtx/transform.hpp>
+
+#include <algorithm>
+
+namespace orbfill::editor {
+namespace {
+
+float snapped(float value, float step) {
+    return std::round(value / step) * step;
+}
+
+/// 1, 2 or 5 times a power of ten, and no more than `length`.
+float roundLength(float length) {
+    const float power = std::pow(10.0F, std::floor(std::log10(length * 1.0001F)));
+    const float digit = length / power;
+    return power * (digit >= 5 ? 5.0F : digit >= 2 ? 2.0F : 1.0F);
+}
+
+/// Where the ray meets the plane, or the plane's own point if it runs along it.
+glm::vec3 onPlane(const Ray& ray, glm::vec3 point, glm::vec3 normal) {
+    const float facing = glm::dot(ray.direction, normal);
+    return std::abs(facing) < 1e-4F ? point : ray.origin + ray.direction * (glm::dot(point - ray.origin, normal) / facing);
+}
+
+/// From the gizmo's centre to a place, in picture heights with Y up.
+glm::vec2 fromCentre(const GizmoDrag& drag, glm::vec2 place, const View& view) {
+    const glm::vec2 centre = view.project(drag.start.origin()).value_or(glm::vec2(0.5F));
+    return (place - centre) * glm::vec2(view.slope.x / view.slope.y, -1);
+}
+
+glm::vec3 movedPosition(const GizmoDrag& drag, glm::vec2 place, const View& view, std::optional<float> step) {
+    const Placement& start = drag.start;
+    const glm::vec3 along = drag.axis ? start.axis(*drag.axis) : glm::vec3(0);
+    const glm::vec3 normal = view.forward - along * glm::dot(view.forward, along);
+    const glm::vec3 shift = glm::inverse(glm::mat3(start.frame)) * (onPlane(view.ray(place), start.origin(), normal) -
+                                                                    onPlane(view.ray(drag.from), start.origin(), normal));
+    glm::vec3 position = start.transform.position;
+    for (int axis = 0; axis < 3; ++axis)
+        if (drag.axis.value_or(axis) == axis)
+            position[axis] = step ? snapped(position[axis] + shift[axis], *step) : position[axis] + shift[axis];
+    return position;
+}
+
+glm::vec3 turnedRotation(const GizmoDrag& drag, glm::vec2 place, const View& view, bool snap) {
+    const glm::vec2 first = fromCentre(drag, drag.from, view);
+    const glm::vec2 last = fromCentre(drag, place, view);
+    const float degrees = glm::degrees(std::atan2(first.x * last.y - first.y * last.x, glm::dot(first, last)));
+    glm::vec3 axis = drag.axis ? drag.start.axis(*drag.axis) : view.forward;
+    if (glm::dot(axis, view.forward) > 0)
+        axis = -axis;
+    const glm::mat4 turn = glm::rotate(glm::radians(snap ? snapped(degrees, 15) : degrees),
+                                       glm::inverse(glm::mat3(drag.start.frame)) * axis);
+    return transformOf(turn * drag.start.transform.matrix()).rotation;
+}
+
+} // namespace
+
+float longestSide(const Rules& rules) {
+    return glm::compMax(rules.size);
+}
+
+glm::mat4 frameOf(Scene& scene, const SlotPath& slot) {
+    const std::optional<NodePath> parent = NodePath{slot}.parent();
+    return parent ? frameOf(scene, parent->slot) * resolve(scene, *parent)->transform.matrix() : glm::mat4(1);
+}
+
+bool isInCell(Scene& scene, const SlotPath& slot) {
+    const std::optional<NodePath> parent = NodePath{slot}.parent();
+    return parent && (resolve(scene, *parent)->type->arguments[slot.steps.back().argument].inCells ||
+                      isInCell(scene, parent->slot));
+}
+
+Transform transformOf(const glm::mat4& matrix) {
+    const float scale = glm::length(glm::vec3(matrix[0]));
+    glm::dvec3 angles;
+    glm::extractEulerAngleZYX(glm::dmat4(glm::dmat3(glm::mat3(matrix) / scale)), angles.z, angles.y, angles.x);
+    angles = glm::degrees(angles);
+    // Each rotation has two spellings; people expect the one with the smaller angles.
+    glm::dvec3 other(angles.x + 180, 180 - angles.y, angles.z + 180);
+    other -= 360.0 * glm::round(other / 360.0);
+    if (glm::compAdd(glm::abs(other)) < glm::compAdd(glm::abs(angles)))
+        angles = other;
+    return {matrix[3], glm::round(angles * 1e3) / 1e3 + 0.0, scale};
+}
+
+Transform fitToBlock(const Box& box, glm::vec3 blockSize) {
+    const float scale = 0.98F / glm::compMax((box.high - box.low) / blockSize);
+    return {-scale * 0.5F * (box.low + box.high), glm::vec3(0), scale};
+}
+
+std::optional<std::pair<glm::vec3, glm::vec3>> crossBlock(const Ray& ray, glm::vec3 blockSize) {
+    const glm::vec3 low = (-0.5F * blockSize - ray.origin) / ray.direction;
+    const glm::vec3 high = (0.5F * blockSize - ray.origin) / ray.direction;
+    const float enter = std::max(0.0F, glm::compMax(glm::min(low, high)));
+    const float leave = glm::compMin(glm::max(low, high));
+    if (!(enter < leave))
+        return std::nullopt;
+    return std::pair(ray.origin + enter * ray.direction, ray.origin + leave * ray.direction);
+}
+
+glm::vec3 Placement::axis(int index) const {
+    return glm::normalize(glm::vec3(frame[index]));
+}
+
+std::optional<Placement> placementOf(Scene& scene, const Selection& selection) {
+    if (const auto* chosen = std::get_if<PinIndex>(&selection); chosen && chosen->index < scene.rules.pinned.size()) {
+        const Pin& pin = scene.rules.pinned[chosen->index];
+        return Placement{glm::mat4(1), {pin.position, glm::vec3(0), pin.radius}, false};
+    }
+    const auto* path = std::get_if<NodePath>(&selection);
+    const Node* node = path != nullptr ? resolve(scene, *path) : nullptr;
+    if (node == nullptr || node->type->kind != NodeKind::Shape || isInCell(scene, path->slot))
+        return std::nullopt;
+    return Placement{frameOf(scene, path->slot), node->transform};
+}
+
+void place(Scene& scene, const Selection& selection, const Transform& transform) {
+    if (const auto* chosen = std::get_if<PinIndex>(&selection)) {
+        scene.rules.pinned[chosen->index].position = transform.position;
+        scene.rules.pinned[chosen->index].radius = transform.scale;
+    } else {
+        resolve(scene, std::get<NodePath>(selection))->transform = transform;
+    }
+}
+
+Transform GizmoDrag::to(glm::vec2 place, const View& view, const Rules& rules, bool snap) const {
+    Transform transform = start.transform;
+    if (kind == Kind::Move) {
+        const float step = roundLength(longestSide(rules) / 16 / glm::length(glm::vec3(start.frame[0])));
+        transform.position = movedPosition(*this, place, view, snap ? std::optional(step) : std::nullopt);
+    } else if (kind == Kind::Rotate) {
+        transform.rotation = turnedRotation(*this, place, view, snap);
+    } else {
+        const float factor = glm::length(fromCentre(*this, place, view)) /
+                             std::max(glm::length(fromCentre(*this, from, view)), 1e-3F);
+        transform.scale *= snap ? std::max(snapped(factor, 0.1F), 0.1F) : std::max(factor, 0.01F);
+    }
+    return transform;
+}
+
+} // namespace orbfill::editor

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "app/editor/model/selection.hpp"
+#include "renderer/camera.hpp"
+
+namespace orbfill::editor {
+
+float longestSide(const Rules& rules);
+
+/// From the coordinates that a slot's shapes are placed in, to the world's.
+glm::mat4 frameOf(Scene& scene, const SlotPath& slot);
+
+/// Whether the slot lies in a noise cell, where lengths are in cells and shapes have no one place in the world.
+bool isInCell(Scene& scene, const SlotPath& slot);
+
+/// The inverse of Transform::matrix.
+Transform transformOf(const glm::mat4& matrix);
+
+/// Scales and centres a box so that it nearly fills the block.
+Transform fitToBlock(const Box& box, glm::vec3 blockSize);
+
+/// Where a ray first enters the block and where it leaves it; none if it misses.
+std::optional<std::pair<glm::vec3, glm::vec3>> crossBlock(const Ray& ray, glm::vec3 blockSize);
+
+/// The selection's place, if a gizmo can move it. A pin's scale is its radius.
+struct Placement {
+    glm::mat4 frame{1};
+    Transform transform;
+    bool turns = true;
+
+    glm::vec3 origin() const { return frame * glm::vec4(transform.position, 1); }
+    /// Of the frame, in the world; of length 1.
+    glm::vec3 axis(int index) const;
+};
+
+std::optional<Placement> placementOf(Scene& scene, const Selection& selection);
+void place(Scene& scene, const Selection& selection, const Transform& transform);
+
+/// A drag of a gizmo's handle, between two places of the picture (see View).
+struct GizmoDrag {
+    enum class Kind { Move, Rotate, Scale };
+
+    Kind kind = Kind::Move;
+    std::optional<int> axis; ///< none: in the plane of the picture
+    Placement start;
+    glm::vec2 from{0};
+
+    /// Snapping is to a round length near a sixteenth of the block, to 15 degrees, and to tenths of the first scale.
+    Transform to(glm::vec2 place, const View& view, const Rules& rules, bool snap) const;
+};
+
+} // namespace orbfill::editor

@@ -1,0 +1,61 @@
+#include "app/editor/model/recovery.hpp"
+
+#include "packing/io/atomic_file.hpp"
+#include "packing/scene/scene_json.hpp"
+
+#include <fmt/core.h>
+
+#include <chrono>
+#include <set>
+
+namespace orbfill::editor {
+namespace {
+
+constexpr std::string_view sceneName = "scene.json";
+constexpr std::string_view originName = "origin.txt";
+
+} // namespace
+
+Autosave::Autosave(const std::filesystem::path& root)
+    : folder_(root / fmt::format("{:020}", std::chrono::system_clock::now().time_since_epoch().count())) {}
+
+std::unique_ptr<Autosave> Autosave::findAbandoned(const std::filesystem::path& root) {
+    std::error_code ignored;
+    const std::set<std::filesystem::path, std::greater<>> newestFirst(std::filesystem::directory_iterator(root, ignored),
+                                                                      std::filesystem::directory_iterator());
+    for (const std::filesystem::path& folder : newestFirst) {
+        if (!exists(folder / sceneName, ignored))
+            continue;
+        auto found = std::make_unique<Autosave>(root);
+        found->folder_ = folder;
+        found->lock_ = platform::FolderLock::take(folder);
+        if (found->lock_)
+            return found;
+    }
+    return nullptr;
+}
+
+void Autosave::write(const Scene& scene, const std::filesystem::path& origin) {
+    create_directories(folder_);
+    if (!lock_)
+        lock_ = platform::FolderLock::take(folder_);
+    writeFile(folder_ / originName, origin.string());
+    writeSceneFile(folder_ / sceneName, scene);
+}
+
+void Autosave::discard() {
+    std::error_code ignored;
+    remove_all(folder_, ignored);
+    lock_.reset();
+}
+
+Scene Autosave::scene() const {
+    return readSceneFile(folder_ / sceneName);
+}
+
+std::filesystem::path Autosave::origin() const {
+    std::error_code ignored;
+    return exists(folder_ / originName, ignored) ? readFile(folder_ / originName, 1 << 16) : "";
+}
+
+} // namespace orbfill::editor

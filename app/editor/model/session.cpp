@@ -1,0 +1,80 @@
+#include "app/editor/model/session.hpp"
+
+#include "packing/base/error.hpp"
+#include "packing/scene/scene_checks.hpp"
+
+namespace orbfill::editor {
+namespace {
+
+/// Dragging one end of the radius range past the other pushes that one along.
+void keepRadiiOrdered(const RadiusRule& before, RadiusRule& radius) {
+    if (radius.min <= radius.max)
+        return;
+    if (radius.min != before.min)
+        radius.max = radius.min;
+    else
+        radius.min = radius.max;
+}
+
+} // namespace
+
+Session::Session(Document document, std::string name, std::filesystem::path file)
+    : draft(std::move(document.scene)), scene_(std::make_shared<const Scene>(draft)), history_(draft), saved_(draft),
+      name_(std::move(name)), file_(std::move(file)), cachedScene_(scene_) {
+    if (document.packing)
+        cache_ = std::make_shared<const Packing>(std::move(*document.packing));
+}
+
+std::optional<std::string> Session::settle(bool gestureLasts, const Check& check) {
+    std::optional<std::string> refusal;
+    if (draft != *scene_) {
+        keepRadiiOrdered(scene_->rules.radius, draft.rules.radius);
+        try {
+            check(*scene_, draft);
+            scene_ = std::make_shared<const Scene>(draft);
+        } catch (const Error& error) {
+            refusal = error.what();
+            draft = *scene_;
+        }
+    }
+    if (!gestureLasts)
+        history_.record(draft);
+    selection = nearestExisting(draft, selection);
+    return refusal;
+}
+
+std::shared_ptr<const Packing> Session::cache() const {
+    return cache_ && effectOfChange(*cachedScene_, *scene_) < Effect::Repack ? cache_ : nullptr;
+}
+
+void Session::moveView(const Camera& camera) {
+    // Looking around a preset is not work to be saved; framing a scene of one's own is.
+    if (saved_ && file_.empty())
+        followView(saved_->look.camera, draft.look.camera, camera);
+    history_.moveView(camera);
+    draft.look.camera = camera;
+}
+
+void Session::undo() {
+    history_.undo();
+    restore();
+}
+
+void Session::redo() {
+    history_.redo();
+    restore();
+}
+
+void Session::restore() {
+    draft = history_.current();
+    scene_ = std::make_shared<const Scene>(draft);
+    selection = nearestExisting(draft, selection);
+}
+
+void Session::markSaved(const Scene& scene, const std::filesystem::path& file) {
+    saved_ = scene;
+    file_ = file;
+    name_ = file.stem().string();
+}
+
+} // namespace orbfill::editor

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "app/editor/model/history.hpp"
+#include "app/editor/model/selection.hpp"
+#include "app/jobs/document.hpp"
+
+#include <memory>
+
+namespace orbfill::editor {
+
+/// The open scene. Panels edit `draft` directly; settle() then accepts the result or takes it back.
+class Session {
+public:
+    /// Throws an Error to refuse a change from the first scene to the second.
+    using Check = std::function<void(const Scene& before, const Scene& after)>;
+
+    /// `file` is where Save writes; empty for a preset or a cache.
+    explicit Session(Document document = {}, std::string name = "Untitled", std::filesystem::path file = {});
+
+    Scene draft;
+    Selection selection;
+
+    /// Accepts the draft if `check` does; otherwise restores the last good scene and returns the reason. All that is
+    /// accepted while a gesture lasts becomes one step of undo.
+    std::optional<std::string> settle(bool gestureLasts, const Check& check);
+
+    /// The last accepted scene. It is replaced, never changed, so other threads may hold it.
+    const std::shared_ptr<const Scene>& scene() const { return scene_; }
+
+    /// The spheres of the cache that was opened, for as long as the rules are those it came with.
+    std::shared_ptr<const Packing> cache() const;
+    void dropCache() { cache_.reset(); }
+
+    /// Orbits, pans or zooms, which is not a step of undo.
+    void moveView(const Camera& camera);
+
+    bool canUndo() const { return history_.canUndo(); }
+    bool canRedo() const { return history_.canRedo(); }
+    void undo();
+    void redo();
+
+    const std::string& name() const { return name_; }
+    const std::filesystem::path& file() const { return file_; }
+    bool modified() const { return saved_ != *scene_; }
+    void markSaved(const Scene& scene, const std::filesystem::path& file);
+    void markUnsaved() { saved_.reset(); }
+
+private:
+    void restore();
+
+    std::shared_ptr<const Scene> scene_;
+    History history_;
+    std::optional<Scene> saved_;
+    std::string name_;
+    std::filesystem::path file_;
+    std::shared_ptr<const Packing> cache_;
+    std::shared_ptr<const Scene> cachedScene_;
+};
+
+} // namespace orbfill::editor

@@ -1,0 +1,178 @@
+#include "app/editor/model/tree_edits.hpp"
+
+#include "app/editor/model/placement.hpp"
+#include "packing/base/error.hpp"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+
+namespace orbfill::editor {
+namespace {
+
+template <class T>
+auto iteratorAt(std::vector<T>& items, std::size_t index) {
+    return items.begin() + static_cast<std::ptrdiff_t>(std::min(index, items.size()));
+}
+
+/// Puts `wrapper` in the place of a node, which becomes its first child.
+void wrap(Node& node, Node wrapper) {
+    Nodes& children = std::get<Nodes>(wrapper.arguments[*childArgument(wrapper, node.type->kind)]);
+    children = {std::move(node)};
+    node = std::move(wrapper);
+}
+
+} // namespace
+
+Node makeNode(const NodeType& type, Scene& scene, const SlotPath& slot) {
+    const glm::vec3 size = scene.rules.size;
+    const float room = isInCell(scene, slot) ? 0.5F : std::min({size.x, size.y, size.z});
+    const float factor = room / longestSide(Rules{}) / glm::length(glm::vec3(frameOf(scene, slot)[0]));
+    Node node(type);
+    for (std::size_t index = 0; index < node.arguments.size(); ++index) {
+        if (!type.arguments[index].info.range.worldLength)
+            continue;
+        if (auto* length = std::get_if<float>(&node.arguments[index]))
+            *length *= factor;
+        if (auto* lengths = std::get_if<glm::vec3>(&node.arguments[index]))
+            *lengths *= factor;
+    }
+    return node;
+}
+
+std::optional<std::size_t> childArgument(const Node& node, NodeKind kind) {
+    for (std::size_t index = 0; index < node.arguments.size(); ++index)
+        if (std::holds_alternative<Nodes>(node.arguments[index]) && node.type->arguments[index].holds == kind)
+            return index;
+    return std::nullopt;
+}
+
+NodePath insertNode(Scene& scene, const NodePath& at, Node node) {
+    const NodeSlot slot = *resolve(scene, at.slot);
+    if (!slot.many && !slot.nodes->empty()) {
+        Node& group = slot.nodes->front();
+        wrap(group, Node(*findNodeType(slot.kind, slot.kind == NodeKind::Shape ? "union" : "multiply")));
+        return insertNode(scene, {NodePath{at.slot}.argument(*childArgument(group, slot.kind)), at.index}, std::move(node));
+    }
+    const std::size_t index = std::min(at.index, slot.nodes->size());
+    slot.nodes->insert(iteratorAt(*slot.nodes, index), std::move(node));
+    return {at.slot, index};
+}
+
+NodePath addNode(Scene& scene, const std::variant<SlotPath, NodePath>& target, Node node) {
+    if (const auto* path = std::get_if<SlotPath>(&target)) {
+        const NodeSlot slot = *resolve(scene, *path);
+        if (slot.many || slot.nodes->empty())
+            return insertNode(scene, {*path, slot.nodes->size()}, std::move(node));
+        return addNode(scene, NodePath{*path}, std::move(node));
+    }
+    const auto& path = std::get<NodePath>(target);
+    Node& selected = *resolve(scene, path);
+    const NodeKind kind = node.type->kind;
+    if (childArgument(node, kind)) {
+        wrap(selected, std::move(node));
+        return path;
+    }
+    if (const auto inside = childArgument(selected, kind); inside && selected.type->arguments[*inside].many)
+        return addNode(scene, path.argument(*inside), std::move(node));
+    return insertNode(scene, {path.slot, path.index + 1}, std::move(node));
+}
+
+void changeType(Scene& scene, const NodePath& path, const NodeType& type) {
+    Node& old = *resolve(scene, path);
+    Node node = makeNode(type, scene, path.slot);
+    node.name = old.name;
+    node.hidden = old.hidden;
+    node.transform = old.transform;
+    for (std::size_t index = 0; index < node.arguments.size(); ++index) {
+        const ArgumentSpec& spec = type.arguments[index];
+        const Argument* kept = old.find(spec.info.key);
+        if (kept != nullptr && kept->index() == spec.initial.index() && spec.options.empty() &&
+            !std::holds_alternative<std::filesystem::path>(*kept))
+            node.arguments[index] = *kept;
+    }
+    // An operator that takes a plain node's place would have nothing to work on.
+    if (childArgument(node, type.kind) && !childArgument(old, type.kind))
+        wrap(old, makeNode(type, scene, path.slot));
+    else
+        old = std::move(node);
+}
+
+bool canMove(Scene& scene, const NodePath& from, const SlotPath& to) {
+    const NodeSlot slot = *resolve(scene, to);
+    return slot.kind == resolve(scene, from)->type->kind && !from.holds(to) && (slot.many || to != from.slot);
+}
+
+NodePath moveNode(Scene& scene, const NodePath& from, NodePath to) {
+    Node node = *resolve(scene, from);
+    const glm::mat4 oldFrame = frameOf(scene, from.slot);
+    const glm::mat4 newFrame = frameOf(scene, to.slot);
+    if (node.type->kind == NodeKind::Shape && oldFrame != newFrame)
+        node.transform = transformOf(glm::inverse(newFrame) * oldFrame * node.transform.matrix());
+    removeSelected(scene, from);
+
+    // The siblings after the one removed have moved up, and `to` may be among them or below one.
+    const std::size_t depth = from.slot.steps.size();
+    if (to.slot == from.slot && to.index > from.index)
+        --to.index;
+    else if (to.slot.steps.size() > depth && to.slot.steps[depth].node > from.index &&
+             NodePath{from.slot, to.slot.steps[depth].node}.holds(to.slot))
+        --to.slot.steps[depth].node;
+    return insertNode(scene, to, std::move(node));
+}
+
+Selection removeSelected(Scene& scene, const Selection& selection) {
+    if (const auto* pin = std::get_if<PinIndex>(&selection))
+        scene.rules.pinned.erase(iteratorAt(scene.rules.pinned, pin->index));
+    if (const auto* path = std::get_if<NodePath>(&selection)) {
+        Nodes& siblings = *resolve(scene, path->slot)->nodes;
+        siblings.erase(iteratorAt(siblings, path->index));
+    }
+    return nearestExisting(scene, selection);
+}
+
+Selection duplicateSelected(Scene& scene, const Selection& selection) {
+    if (const auto* path = std::get_if<NodePath>(&selection))
+        return insertNode(scene, {path->slot, path->index + 1}, *resolve(scene, *path));
+    if (const auto* chosen = std::get_if<PinIndex>(&selection)) {
+        // Pins may not overlap, so the copy stands beside the original, towards the block's centre.
+        const Pin pin = scene.rules.pinned[chosen->index];
+        const glm::vec3 inwards = pin.position == glm::vec3(0) ? glm::vec3(1, 0, 0) : -glm::normalize(pin.position);
+        return addPin(scene.rules, pin.position + inwards * (2.02F * pin.radius + scene.rules.gap), pin.radius);
+    }
+    return selection;
+}
+
+std::optional<Tag> tagOf(Scene& scene, const Selection& selection) {
+    if (const auto* chosen = std::get_if<PinIndex>(&selection); chosen && chosen->index < scene.rules.pinned.size())
+        return Tag{&scene.rules.pinned[chosen->index].name, &scene.rules.pinned[chosen->index].hidden};
+    if (const auto* path = std::get_if<NodePath>(&selection))
+        if (Node* node = resolve(scene, *path))
+            return Tag{&node->name, &node->hidden};
+    return std::nullopt;
+}
+
+PinIndex movePin(Rules& rules, PinIndex from, std::size_t to) {
+    const Pin pin = rules.pinned[from.index];
+    const std::size_t index = to > from.index ? to - 1 : to;
+    rules.pinned.erase(iteratorAt(rules.pinned, from.index));
+    rules.pinned.insert(iteratorAt(rules.pinned, index), pin);
+    return {index};
+}
+
+PinIndex addPin(Rules& rules, glm::vec3 position, float radius) {
+    const glm::vec3 half = 0.5F * rules.size;
+    radius = std::min({radius, half.x, half.y, half.z});
+    position = glm::clamp(position, radius - half, half - radius);
+    for (const Pin& pin : rules.pinned)
+        if (!pin.hidden)
+            radius = std::min(radius, 0.999F * glm::distance(position, pin.position) - pin.radius - rules.gap);
+    if (radius < rules.radius.min)
+        throw Error("There is no room for a pin there: another pin is in the way.");
+    rules.pinned.push_back({position, radius});
+    return {rules.pinned.size() - 1};
+}
+
+} // namespace orbfill::editor

@@ -1,0 +1,125 @@
+#include "app/editor/commands/action_table.hpp"
+#include "app/editor/commands/edits.hpp"
+#include "app/editor/commands/icons.hpp"
+#include "app/editor/model/tree_edits.hpp"
+#include "app/editor/panels/panels.hpp"
+#include "app/editor/panels/parameter_rows.hpp"
+#include "app/editor/widgets/basics.hpp"
+#include "packing/base/overloaded.hpp"
+
+namespace orbfill::editor {
+namespace {
+
+void title(std::string_view icon, std::string_view name, std::string_view about) {
+    const Rect row = reserve({ImGui::GetContentRegionAvail().x, pt(22)});
+    paintText(row, icon, colour::accent);
+    paintText({row.low + glm::vec2(pt(24), 0), row.high}, name, colour::text, 0, Font::Large);
+    paragraph(about, colour::faint, Font::Small);
+    ImGui::Spacing();
+}
+
+template <class Kind>
+bool is(const Parameter& parameter) {
+    return std::holds_alternative<Kind>(parameter.slot);
+}
+
+/// The groups lead, as artists reach for those most. Trees and lists are the outliner's.
+void packingPage(Ui& ui) {
+    title(icon::sliders, "Packing", "Drag a value, or click it to type.");
+    const Parameters rows = parametersOf(ui.scene().rules);
+    for (const Parameter& row : rows)
+        if (is<Group>(row))
+            parameterRow(ui, row);
+    heading("Block and darts");
+    for (const Parameter& row : rows)
+        if (!is<Group>(row) && !is<NodeSlot>(row) && !is<List>(row) && !is<std::filesystem::path*>(row))
+            parameterRow(ui, row);
+}
+
+void pinsPage(Ui& ui) {
+    title(icon::pin, "Pins", "Pinned spheres go where you say, and the darts pack around them.");
+    actionButton(ui, "tool-pin", "Click to place a pin", ButtonStyle::Plain);
+    ImGui::Spacing();
+    for (const Parameter& row : parametersOf(ui.scene().rules))
+        if (is<std::filesystem::path*>(row))
+            parameterRow(ui, row);
+}
+
+void lookPage(Ui& ui, const LookPage& page) {
+    title(page.icon, page.label, page.tooltip);
+    for (auto row = page.rows.rbegin(); row != page.rows.rend(); ++row)
+        if (const auto* group = std::get_if<Group>(&row->slot))
+            parameterRows(ui, group->members, {fmt::format("{}.", page.key)});
+        else
+            parameterRow(ui, *row);
+    ImGui::Spacing();
+    if (page.key == "camera")
+        actionButton(ui, "tool-focus", "Click to focus", ButtonStyle::Plain);
+    if (page.key == "render")
+        actionButton(ui, "render", "Render…", ButtonStyle::Primary);
+}
+
+void sectionPage(Ui& ui, const Section& section) {
+    if (section.key == Section::pins)
+        return pinsPage(ui);
+    for (const LookPage& page : lookPages(ui.scene().look))
+        if (page.key == section.key)
+            return lookPage(ui, page);
+    packingPage(ui);
+}
+
+void treePage(Ui& ui, const SlotPath& path) {
+    for (const Tree& tree : treesOf(ui.scene())) {
+        if (tree.key != path.tree)
+            continue;
+        const bool shapes = tree.slot.kind == NodeKind::Shape;
+        title(shapes ? icon::shapes : icon::field, tree.label, tree.tooltip);
+        parameterRow(ui, {{tree.key, shapes ? "Shape" : "Field", tree.tooltip}, tree.slot});
+    }
+}
+
+void nodePage(Ui& ui, const NodePath& path) {
+    const Node& node = *resolve(ui.scene(), path);
+    title(iconOf(*node.type), labelOf(node), node.type->tooltip);
+    if (beginDropDown(node.type->label, beginRow(ui, "Type"))) {
+        if (const NodeType* type = nodeTypeMenu(ui, node.type->kind))
+            ui.later.emplace_back([&work = ui.work, type, path] { replaceNode(work, path, *type); });
+        ImGui::EndCombo();
+    }
+    nodeRows(ui, path);
+}
+
+void pinPage(Ui& ui, PinIndex chosen) {
+    Pin& pin = ui.scene().rules.pinned[chosen.index];
+    title(icon::pin, labelOf(pin, chosen.index), "A sphere that is placed before the first dart.");
+    parameterRows(ui, parametersOf(pin), {"pinned."});
+}
+
+} // namespace
+
+std::vector<LookPage> lookPages(Look& look) {
+    const std::map<std::string_view, std::string_view> icons = {
+        {"camera", icon::lens}, {"colour", icon::brush},      {"materials", icon::gem},   {"light", icon::sun},
+        {"backdrop", icon::backdrop}, {"section", icon::scissors}, {"render", icon::picture}};
+    std::vector<LookPage> pages;
+    for (const Parameter& row : parametersOf(look)) {
+        const ParameterInfo& info = row.info;
+        if (pages.empty() || is<Group>(row) || is<List>(row))
+            pages.push_back({info.key, info.label, info.tooltip, icons.contains(info.key) ? icons.at(info.key) : icon::sliders, {}});
+        pages.back().rows.push_back(row);
+    }
+    return pages;
+}
+
+void inspector(Ui& ui) {
+    const Selection selection = nearestExisting(ui.scene(), ui.work.session.selection);
+    std::visit(Overloaded{
+                   [&](const Section& section) { sectionPage(ui, section); },
+                   [&](const SlotPath& path) { treePage(ui, path); },
+                   [&](const NodePath& path) { nodePage(ui, path); },
+                   [&](PinIndex pin) { pinPage(ui, pin); },
+               },
+               selection);
+}
+
+} // namespace orbfill::editor

@@ -1,0 +1,117 @@
+#include "app/editor/commands/icons.hpp"
+#include "app/editor/panels/panels.hpp"
+#include "app/editor/widgets/basics.hpp"
+
+namespace orbfill::editor {
+namespace {
+
+/// The first spheres are the large ones, and get most of the timeline's length.
+constexpr float timelineBias = 3;
+
+/// A progress bar while packing; always a slider through the order in which the spheres landed.
+void timeline(Ui& ui) {
+    const PackStatus& status = ui.work.report->status;
+    std::uint32_t& shown = ui.work.view.options.shown;
+    const float captionWidth = pt(104);
+    ImGui::InvisibleButton("timeline", {std::max(ImGui::GetContentRegionAvail().x - captionWidth, pt(40)), ImGui::GetFrameHeight()});
+    ui.mark("timeline");
+    tooltip(ui, "Drag to go back through the order in which the spheres landed.");
+    const Rect track = lastItem().inset({pt(8), lastItem().size().y / 2 - pt(3)});
+    const auto progress = static_cast<float>(std::max(status.progress, 1e-3));
+    const auto spheres = static_cast<float>(std::max(status.spheres, 1U));
+    if (ImGui::IsItemActive()) {
+        const float share = std::max(track.placeOf(vec(ImGui::GetMousePos())).x / progress, 0.0F);
+        shown = share >= 1 ? allSpheres : static_cast<std::uint32_t>(std::ceil(std::pow(share, timelineBias) * spheres));
+    }
+    const float at = progress * std::pow(std::min(static_cast<float>(shown) / spheres, 1.0F), 1 / timelineBias);
+    paintBox(track, colour::well);
+    paintBox({track.low, track.at({progress, 1})}, colour::control);
+    paintBox({track.low, track.at({at, 1})}, colour::plot);
+    ImGui::GetWindowDrawList()->AddCircleFilled(im(track.at({at, 0.5F})), pt(6), ImGui::IsItemHovered() ? colour::accent : colour::text);
+
+    const std::string caption = shown != allSpheres         ? fmt::format("First {}", formatCount(shown))
+                                : ui.work.report->fromCache ? "From a cache"
+                                                            : fmt::format("{:.0f}%  ·  {:.2f} s", 100 * status.progress, status.seconds);
+    ImGui::SameLine(0, 0);
+    paintText(reserve({captionWidth, ImGui::GetFrameHeight()}), caption, shown != allSpheres ? colour::accent : colour::label, 1, Font::Small);
+}
+
+void figures(const Report& report, const Rect& area) {
+    const PackStatus& status = report.status;
+    const std::pair<std::string_view, std::string> rows[] = {
+        {"Spheres", formatCount(status.spheres)},
+        {"Fill", fmt::format("{:.1f}%", 100 * status.fill)},
+        {"Darts a second", status.seconds > 0 ? formatLarge(status.darts / status.seconds) : "–"},
+        {"Memory", formatLarge(static_cast<double>(report.memoryBytes)) + "B"}};
+    const float height = std::min(area.size().y / std::size(rows), pt(24));
+    Rect row{area.low, {area.high.x, area.low.y + height}};
+    for (const auto& [label, value] : rows) {
+        paintText(row, label, colour::label, 0, Font::Small);
+        paintText(row, value, colour::text, 1, Font::Strong);
+        row = {row.low + glm::vec2(0, height), row.high + glm::vec2(0, height)};
+    }
+}
+
+/// Paints a chart's frame and captions, and returns the room inside.
+Rect chart(const Rect& area, std::string_view title, std::string_view range) {
+    paintBox(area, colour::well);
+    const Rect inside = area.inset({pt(8), pt(5)});
+    const Rect captions{inside.low, {inside.high.x, inside.low.y + pt(16)}};
+    paintText(captions, title, colour::label, 0, Font::Small);
+    paintText({captions.low + glm::vec2(textSize(title, Font::Small).x + pt(6), 0), captions.high}, range, colour::faint, 1, Font::Small);
+    return {inside.low + glm::vec2(0, pt(20)), inside.high - glm::vec2(0, pt(2))};
+}
+
+void growthPlot(const std::vector<GrowthSample>& growth, const Rect& area) {
+    const Rect plot = chart(area, "Growth", "spheres over time");
+    if (growth.size() < 2 || growth.back().spheres == 0)
+        return;
+    const auto pointOf = [&](const GrowthSample& sample) {
+        return plot.at({sample.seconds / std::max(growth.back().seconds, 1e-9F), 1 - sample.spheres / growth.back().spheres});
+    };
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImDrawListFlags flags = std::exchange(list.Flags, list.Flags & ~ImDrawListFlags_AntiAliasedFill); // no seams
+    for (std::size_t index = 1; index < growth.size(); ++index) {
+        const glm::vec2 from = pointOf(growth[index - 1]);
+        const glm::vec2 to = pointOf(growth[index]);
+        list.AddQuadFilled(im(from), im(to), {to.x, plot.high.y}, {from.x, plot.high.y}, colour::withAlpha(colour::plot, 40));
+    }
+    list.Flags = flags;
+    for (const GrowthSample& sample : growth)
+        list.PathLineTo(im(pointOf(sample)));
+    list.PathStroke(colour::plot, 0, pt(2));
+}
+
+/// Heights are logarithmic, or the few large spheres would not show beside the many small ones.
+void radiusHistogram(const Histogram& histogram, const Rect& area) {
+    const std::uint32_t tallest = *std::max_element(histogram.counts.begin(), histogram.counts.end());
+    const Rect plot = chart(area, "Radii", tallest > 0 ? fmt::format("{:.3g} to {:.3g}", histogram.least, histogram.most) : "");
+    const auto bins = static_cast<float>(histogram.counts.size());
+    for (std::size_t bin = 0; bin < histogram.counts.size() && tallest > 0; ++bin) {
+        const auto height = static_cast<float>(std::log1p(histogram.counts[bin]) / std::log1p(tallest));
+        const glm::vec2 low = plot.at({static_cast<float>(bin) / bins, 1 - height});
+        const glm::vec2 high = plot.at({static_cast<float>(bin + 1) / bins, 1});
+        paintBox({{std::round(low.x), low.y}, {std::round(high.x) - 1, high.y}}, colour::withAlpha(colour::accent, 210), 0);
+    }
+}
+
+} // namespace
+
+void progressPane(Ui& ui) {
+    for (const std::string_view id : {"reset", "run", "step", "new-seed"}) {
+        actionButton(ui, id, {}, ButtonStyle::Plain, id == "run" && !ui.work.paused ? icon::pause : "");
+        ImGui::SameLine(0, pt(4));
+    }
+    timeline(ui);
+
+    const Rect rest = reserve(vec(ImGui::GetContentRegionAvail()));
+    if (rest.size().y < pt(56))
+        return;
+    const float split = rest.low.x + pt(160);
+    const Rect charts{{split + pt(14), rest.low.y}, rest.high};
+    figures(*ui.work.report, {rest.low, {split, rest.high.y}});
+    growthPlot(ui.work.report->growth, {charts.low, charts.at({0.5F, 1}) - glm::vec2(pt(4), 0)});
+    radiusHistogram(ui.work.report->histogram, {charts.at({0.5F, 0}) + glm::vec2(pt(4), 0), charts.high});
+}
+
+} // namespace orbfill::editor

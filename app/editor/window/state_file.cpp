@@ -1,0 +1,50 @@
+#include "app/editor/window/state_file.hpp"
+
+#include "packing/scene/scene_json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <fstream>
+
+namespace orbfill::editor {
+
+StateFile::StateFile() {
+    if (const char* path = std::getenv("ORBFILL_EDITOR_STATE"))
+        path_ = path;
+}
+
+void StateFile::write(const Ui& ui, bool shown) {
+    if (!wanted())
+        return;
+    frames_ += shown ? 1 : 0;
+    const Workspace& work = ui.work;
+    const Report& report = *work.report;
+    const bool current = report.frameScene == work.session.scene();
+    nlohmann::json state = {
+        {"frames", frames_},
+        {"scene", formatScene(*work.session.scene())},
+        {"name", work.session.name()},
+        {"modified", work.session.modified()},
+        {"current", current},
+        {"packed", current && (report.status.stop != Stop::NotYet || report.fromCache)},
+        {"resting", current && !report.busySince && !work.engine.hasJobs()},
+        {"packings", report.packings},
+        {"spheres", report.status.spheres},
+        {"samples", report.samples},
+        {"problem", report.problem},
+        {"notice", work.notice ? work.notice->text : ""},
+        {"prompt", work.prompts.empty() ? "" : work.prompts.front().title},
+        {"typing", ImGui::GetIO().WantTextInput},
+    };
+    for (const auto& [name, where] : *ui.landmarks)
+        state["controls"][name] = {where.low.x, where.low.y, where.high.x, where.high.y};
+    const std::string text = state.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    if (std::exchange(written_, text) == text)
+        return;
+    // Not through writeFile, which waits for the disk.
+    const std::filesystem::path staged = path_.string() + ".new";
+    std::ofstream(staged) << text;
+    rename(staged, path_);
+}
+
+} // namespace orbfill::editor

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <thread>
+#include <vector>
+
+namespace orbfill::platform {
+
+/// Where this user's Orbfill settings belong. It need not exist yet.
+std::filesystem::path settingsFolder();
+
+std::filesystem::path homeFolder();
+
+/// A claim on a folder that ends with its owner or with the process, however that dies.
+class FolderLock {
+public:
+    /// Null if another holds it, or it cannot be opened.
+    static std::unique_ptr<FolderLock> take(const std::filesystem::path& folder);
+
+    explicit FolderLock(int descriptor) : descriptor_(descriptor) {}
+    ~FolderLock();
+    FolderLock(const FolderLock&) = delete;
+    FolderLock& operator=(const FolderLock&) = delete;
+
+private:
+    int descriptor_;
+};
+
+struct FileQuestion {
+    std::string title;
+    bool saving = false;
+    std::filesystem::path suggestion;    ///< a file to save as, or the folder to open from
+    std::vector<std::string> extensions; ///< with their dots, in lower case; none: any file
+};
+
+/// The desktop's own file dialog, run beside the program. It asks before replacing a file. Destroying it closes it.
+class FileDialog {
+public:
+    enum class Outcome { Chosen, Cancelled, Unavailable };
+
+    /// Called once, on any thread.
+    using Reply = std::function<void(Outcome, const std::filesystem::path&)>;
+
+    FileDialog(const FileQuestion& question, const Reply& reply);
+    ~FileDialog();
+    FileDialog(const FileDialog&) = delete;
+    FileDialog& operator=(const FileDialog&) = delete;
+
+private:
+    int process_ = 0;
+    std::thread reader_;
+};
+
+} // namespace orbfill::platform
