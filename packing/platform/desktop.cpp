@@ -33,12 +33,17 @@ std::string patternsOf(const FileQuestion& question) {
 /// The one that belongs to the running desktop comes first.
 std::array<Command, 2> dialogCommands(const FileQuestion& question) {
     const std::string start = absolute(question.saving ? question.suggestion : question.suggestion / "").string();
-    Command zenity{"zenity", "--file-selection", "--title=" + question.title, "--filename=" + start,
-                   "--file-filter=Supported files | " + patternsOf(question), "--file-filter=All files | *"};
+    Command zenity{"zenity",
+                   "--file-selection",
+                   "--title=" + question.title,
+                   "--filename=" + start,
+                   "--file-filter=Supported files | " + patternsOf(question),
+                   "--file-filter=All files | *"};
     if (question.saving)
         zenity.insert(zenity.end(), {"--save", "--confirm-overwrite"});
-    Command kdialog{"kdialog", "--title", question.title, question.saving ? "--getsavefilename" : "--getopenfilename",
-                    start, patternsOf(question)};
+    Command kdialog{"kdialog",      "--title",
+                    question.title, question.saving ? "--getsavefilename" : "--getopenfilename",
+                    start,          patternsOf(question)};
     if (environment("XDG_CURRENT_DESKTOP").find("KDE") != std::string::npos)
         return {kdialog, zenity};
     return {zenity, kdialog};

@@ -3,7 +3,9 @@
 
 layout(local_size_x = 1) in;
 
-layout(std430) writeonly buffer Probed { float probed; };
+layout(std430) writeonly buffer Probed {
+    float probed;
+};
 
 uniform vec3 probeOrigin;
 uniform vec3 probeDirection; // zero to measure from the origin alone

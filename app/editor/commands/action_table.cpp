@@ -16,7 +16,8 @@ class Menu {
 public:
     Menu(Table& table, std::string name) : table_(table), name_(std::move(name)) {}
 
-    Action& add(std::string id, std::string label, std::string_view icon, std::string_view chord, decltype(Action::run) run) {
+    Action& add(std::string id, std::string label, std::string_view icon, std::string_view chord,
+                decltype(Action::run) run) {
         Action& action = table_.emplace_back();
         action.id = std::move(id);
         action.menu = name_;
@@ -31,13 +32,17 @@ public:
 
     /// An action that gives a setting one value, and is ticked while it has it.
     template <class T>
-    void choice(std::string id, std::string label, std::string_view icon, std::string_view chord, T& (*setting)(Workspace&), T value) {
+    void choice(std::string id, std::string label, std::string_view icon, std::string_view chord,
+                T& (*setting)(Workspace&), T value) {
         add(std::move(id), std::move(label), icon, chord, [=](Workspace& work) { setting(work) = value; }).checked =
             [=](Workspace& work) { return setting(work) == value; };
     }
 
-    void toggle(std::string id, std::string label, std::string_view icon, std::string_view chord, bool& (*setting)(Workspace&)) {
-        add(std::move(id), std::move(label), icon, chord, [=](Workspace& work) { setting(work) = !setting(work); }).checked = setting;
+    void toggle(std::string id, std::string label, std::string_view icon, std::string_view chord,
+                bool& (*setting)(Workspace&)) {
+        add(std::move(id), std::move(label), icon, chord, [=](Workspace& work) {
+            setting(work) = !setting(work);
+        }).checked = setting;
     }
 
     void dialog(std::string id, std::string label, std::string_view icon, std::string_view chord, Dialog dialog) {
@@ -103,11 +108,15 @@ void addEditActions(Table& table) {
     redo.chords.emplace_back("Ctrl+Y");
     menu.separate();
     menu.add("duplicate", "Duplicate", icon::duplicate, "Ctrl+D", duplicate).enabled = hasTag;
-    menu.add("rename", "Rename", icon::rename, "F2", [](Workspace& work) { work.view.renaming = true; }).enabled = hasTag;
-    menu.add("hide", "Hide or show", icon::hidden, "H", [](Workspace& work) { *selectedTag(work)->hidden ^= true; }).enabled = hasTag;
-    menu.add("delete", "Delete", icon::remove, "Delete", [](Workspace& work) {
-        work.session.selection = removeSelected(work.session.draft, work.session.selection);
-    }).enabled = hasTag;
+    menu.add("rename", "Rename", icon::rename, "F2", [](Workspace& work) { work.view.renaming = true; }).enabled =
+        hasTag;
+    menu.add("hide", "Hide or show", icon::hidden, "H", [](Workspace& work) { *selectedTag(work)->hidden ^= true; })
+        .enabled = hasTag;
+    menu.add("delete", "Delete", icon::remove, "Delete",
+             [](Workspace& work) {
+                 work.session.selection = removeSelected(work.session.draft, work.session.selection);
+             })
+        .enabled = hasTag;
     menu.add("deselect", "Deselect", {}, "Escape", deselect);
     menu.separate();
     const auto tool = +[](Workspace& work) -> Tool& { return work.view.tool; };
@@ -116,11 +125,11 @@ void addEditActions(Table& table) {
     menu.choice("tool-scale", "Select and scale", icon::scale, "R", tool, Tool::Scale);
     menu.choice("tool-pin", "Click to place a pin", icon::pin, "P", tool, Tool::Pin);
     menu.choice("tool-focus", "Click to focus", icon::focus, "D", tool, Tool::Focus);
-    menu.toggle("snap", "Snap (or hold Ctrl)", icon::snap, "Shift+S", [](Workspace& work) -> bool& { return work.settings.snap; });
+    menu.toggle("snap", "Snap (or hold Ctrl)", icon::snap, "Shift+S",
+                [](Workspace& work) -> bool& { return work.settings.snap; });
     menu.separate();
-    menu.add("pin-sphere", "Pin the picked sphere", icon::pin, "Shift+P", pinPickedSphere).enabled = [](Workspace& work) {
-        return work.view.sphere && !std::holds_alternative<PinIndex>(work.session.selection);
-    };
+    menu.add("pin-sphere", "Pin the picked sphere", icon::pin, "Shift+P", pinPickedSphere).enabled =
+        [](Workspace& work) { return work.view.sphere && !std::holds_alternative<PinIndex>(work.session.selection); };
 }
 
 void addNodeActions(Table& table, NodeKind kind, const std::string& name) {
@@ -143,7 +152,8 @@ void addPackingActions(Table& table) {
     menu.add("reset", "Reset", icon::rewind, "F5", [](Workspace& work) { work.restart(); });
     menu.add("new-seed", "New seed", icon::shuffle, "N", [](Workspace& work) { ++work.session.draft.rules.seed; });
     menu.separate();
-    menu.add("cancel", "Cancel the work in hand", icon::close, "Shift+Escape", [](Workspace& work) { work.engine.cancel(); })
+    menu.add("cancel", "Cancel the work in hand", icon::close, "Shift+Escape",
+             [](Workspace& work) { work.engine.cancel(); })
         .enabled = [](Workspace& work) { return work.report->job.has_value(); };
 }
 
@@ -159,19 +169,23 @@ void addViewActions(Table& table) {
         Projection& projection = work.session.draft.look.camera.projection;
         projection = projection == Projection::Perspective ? Projection::Orthographic : Projection::Perspective;
     });
-    flat.checked = [](Workspace& work) { return work.session.draft.look.camera.projection == Projection::Orthographic; };
-    menu.toggle("hide-panes", "Hide the panes", icon::panes, "Tab", [](Workspace& work) -> bool& { return work.view.panesHidden; });
+    flat.checked = [](Workspace& work) {
+        return work.session.draft.look.camera.projection == Projection::Orthographic;
+    };
+    menu.toggle("hide-panes", "Hide the panes", icon::panes, "Tab",
+                [](Workspace& work) -> bool& { return work.view.panesHidden; });
 
     Menu sides(table, "View/Look from");
     sides.separate();
     constexpr std::pair<std::string_view, std::string_view> views[] = {
         {"Front", "1"}, {"Back", "Ctrl+1"}, {"Right", "3"}, {"Left", "Ctrl+3"}, {"Top", "7"}, {"Bottom", "Ctrl+7"}};
     for (std::size_t side = 0; side < std::size(views); ++side)
-        sides.add(fmt::format("look-{}", side), std::string(views[side].first), {}, views[side].second, [side](Workspace& work) {
-            Camera camera = work.session.draft.look.camera;
-            lookFrom(camera, static_cast<Side>(side));
-            work.session.moveView(camera);
-        });
+        sides.add(fmt::format("look-{}", side), std::string(views[side].first), {}, views[side].second,
+                  [side](Workspace& work) {
+                      Camera camera = work.session.draft.look.camera;
+                      lookFrom(camera, static_cast<Side>(side));
+                      work.session.moveView(camera);
+                  });
 
     Menu container(table, "View/Container");
     const auto display = +[](Workspace& work) -> ContainerDisplay& { return work.view.options.containerDisplay; };
@@ -184,16 +198,19 @@ void addPreferenceActions(Table& table) {
     Menu resolution(table, "View/Viewport resolution");
     const auto renderScale = +[](Workspace& work) -> float& { return work.settings.renderScale; };
     for (const int percent : {25, 50, 75, 100, 200})
-        resolution.choice(fmt::format("resolution-{}", percent), fmt::format("{}%", percent), {}, {}, renderScale, static_cast<float>(percent) / 100);
+        resolution.choice(fmt::format("resolution-{}", percent), fmt::format("{}%", percent), {}, {}, renderScale,
+                          static_cast<float>(percent) / 100);
 
     Menu scale(table, "View/Interface scale");
     const auto interfaceScale = +[](Workspace& work) -> float& { return work.settings.interfaceScale; };
     scale.choice("scale-auto", "The monitor's", {}, {}, interfaceScale, 0.0F);
     for (const int percent : {100, 125, 150, 200, 300})
-        scale.choice(fmt::format("scale-{}", percent), fmt::format("{}%", percent), {}, {}, interfaceScale, static_cast<float>(percent) / 100);
+        scale.choice(fmt::format("scale-{}", percent), fmt::format("{}%", percent), {}, {}, interfaceScale,
+                     static_cast<float>(percent) / 100);
 
-    Menu(table, "View").toggle("native-dialogs", "Use the desktop's file dialogs", {}, {},
-                               [](Workspace& work) -> bool& { return work.settings.nativeDialogs; });
+    Menu(table, "View")
+        .toggle("native-dialogs", "Use the desktop's file dialogs", {}, {},
+                [](Workspace& work) -> bool& { return work.settings.nativeDialogs; });
 }
 
 } // namespace

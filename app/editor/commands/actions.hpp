@@ -34,7 +34,8 @@ const Action* actionOfChord(std::string_view chord);
 /// Runs it if it is enabled.
 void perform(Workspace& work, const Action& action);
 
-/// Those in whose menu and label every word of `query` occurs, in any letter case; labels that start with it come first.
+/// Those in whose menu and label every word of `query` occurs, in any letter case; labels that start with it come
+/// first.
 std::vector<const Action*> searchActions(std::string_view query);
 
 } // namespace orbfill::editor

@@ -49,7 +49,8 @@ void askForDepth(Workspace& work, const fs::path& file, OpenOptions options, con
                   {}};
     for (const int depth : depths) {
         options.depth = depth;
-        prompt.answers.push_back({std::to_string(depth), [&work, file, options, failed] { load(work, file, options, failed); }});
+        prompt.answers.push_back(
+            {std::to_string(depth), [&work, file, options, failed] { load(work, file, options, failed); }});
     }
     prompt.answers.push_back({"Cancel"});
     work.prompts.push_back(prompt);
@@ -103,7 +104,7 @@ void dropPng(Workspace& work, const fs::path& file) {
     load(work, file, {}, [&work, file](const std::exception_ptr& failure) {
         try {
             std::rethrow_exception(failure);
-        } catch (const NotACache&) {
+        } catch (const AmbiguousDepth& /*NOTACACHE*/) {
             usePicture(work, file);
         } catch (const std::exception&) {
             work.showFailure("The file was not opened", failure);
@@ -121,7 +122,9 @@ void openAtStart(Workspace& work, const fs::path& file, const OpenOptions& optio
             work.showFailure({}, failure);
         }
     };
-    const auto offerRecovery = [&work](Workshop&, const Progress&) -> Task { return [&work] { work.offerRecovery(); }; };
+    const auto offerRecovery = [&work](Workshop&, const Progress&) -> Task {
+        return [&work] { work.offerRecovery(); };
+    };
     if (file.empty()) {
         work.open(Session({presets().front().scene(options.overrides)}, std::string(presets().front().title)));
     } else {
@@ -161,7 +164,8 @@ void save(Workspace& work, const Task& then) {
 }
 
 void saveAs(Workspace& work, const Task& then) {
-    chooseTarget(work, "Save the scene", {".json"}, [&work, then](const fs::path& file) { writeScene(work, file, then); });
+    chooseTarget(work, "Save the scene", {".json"},
+                 [&work, then](const fs::path& file) { writeScene(work, file, then); });
 }
 
 void quit(Workspace& work) {
@@ -191,7 +195,9 @@ void dropFile(Workspace& work, const fs::path& dropped) {
     else if (is(FileKind::SphereList))
         usePinList(work, file);
     else
-        work.notify(fmt::format("{} is not a scene, cache, mesh, picture, HDR or sphere list.", file.filename().string()), true);
+        work.notify(
+            fmt::format("{} is not a scene, cache, mesh, picture, HDR or sphere list.", file.filename().string()),
+            true);
 }
 
 fs::path homeOfScene(const Workspace& work) {

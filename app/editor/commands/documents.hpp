@@ -20,8 +20,8 @@ void save(Workspace& work, const Task& then = {});
 void saveAs(Workspace& work, const Task& then = {});
 void quit(Workspace& work);
 
-/// A scene or cache opens, a mesh becomes the container, a picture colours the spheres, an HDR lights them, and a sphere
-/// list is pinned.
+/// A scene or cache opens, a mesh becomes the container, a picture colours the spheres, an HDR lights them, and a
+/// sphere list is pinned.
 void dropFile(Workspace& work, const std::filesystem::path& file);
 
 /// Where the dialogs start, and where one-click files go: beside the scene, or else the working folder.

@@ -47,7 +47,8 @@ void giveFile(Workspace& work, Node node, const SlotPath& slot, const NodeTask& 
         return done(node);
     const NodeTask finish = unlessEdited(work, done);
     Scene& scene = work.session.draft;
-    const glm::vec3 room = isInCell(scene, slot) ? glm::vec3(1) : scene.rules.size / glm::length(glm::vec3(frameOf(scene, slot)[0]));
+    const glm::vec3 room =
+        isInCell(scene, slot) ? glm::vec3(1) : scene.rules.size / glm::length(glm::vec3(frameOf(scene, slot)[0]));
     const bool isMesh = node.type->kind == NodeKind::Shape;
     chooseFile(work, isMesh ? FileKind::Mesh : FileKind::Picture, [=, &work](const fs::path& file) mutable {
         node.get<fs::path>("path") = file;
@@ -90,14 +91,16 @@ void collectLeaves(const Node& node, const NodePath& path, Nodes& leaves, std::v
 std::optional<Selection> selectionAt(Workshop& workshop, const Ray& ray, const std::optional<Pick>& sphere) {
     const Rules& rules = workshop.scene().rules;
     for (std::size_t index = 0; sphere && index < rules.pinned.size(); ++index)
-        if (!rules.pinned[index].hidden && glm::distance(rules.pinned[index].position, sphere->centre) < gridOf(rules).voxel)
+        if (!rules.pinned[index].hidden &&
+            glm::distance(rules.pinned[index].position, sphere->centre) < gridOf(rules).voxel)
             return PinIndex{index};
     Nodes leaves;
     std::vector<NodePath> paths;
     if (const Node* container = rules.container.active())
         collectLeaves(*container, {containerSlot()}, leaves, paths);
     const auto point = sphere ? std::optional(sphere->point) : std::nullopt;
-    const auto leaf = point && leaves.size() == 1 ? 0 : workshop.shapePicker().pick(leaves, ray, point, rules, workshop.assets());
+    const auto leaf =
+        point && leaves.size() == 1 ? 0 : workshop.shapePicker().pick(leaves, ray, point, rules, workshop.assets());
     return leaf ? std::optional<Selection>(paths[*leaf]) : std::nullopt;
 }
 
@@ -139,8 +142,9 @@ void focusOn(Workspace& work, const std::optional<Pick>& sphere) {
 void add(Workspace& work, const NodeType& type, const std::variant<SlotPath, NodePath>& target) {
     const auto* beside = std::get_if<NodePath>(&target);
     const SlotPath slot = beside != nullptr ? beside->slot : std::get<SlotPath>(target);
-    giveFile(work, makeNode(type, work.session.draft, slot), slot,
-             [&work, target](const Node& node) { work.session.selection = show(work, addNode(work.session.draft, target, node)); });
+    giveFile(work, makeNode(type, work.session.draft, slot), slot, [&work, target](const Node& node) {
+        work.session.selection = show(work, addNode(work.session.draft, target, node));
+    });
 }
 
 void addAtSelection(Workspace& work, const NodeType& type) {
@@ -225,7 +229,9 @@ void clickViewport(Workspace& work, glm::vec2 place) {
             return [&work, sphere, ray = view.ray(place)] { placePin(work, ray, sphere); };
         if (tool == Tool::Focus)
             return [&work, sphere] { focusOn(work, sphere); };
-        return [&work, sphere, selection = selectionAt(workshop, view.ray(place), sphere)] { select(work, sphere, selection); };
+        return [&work, sphere, selection = selectionAt(workshop, view.ray(place), sphere)] {
+            select(work, sphere, selection);
+        };
     };
     if (work.report->problem.empty() && !work.engine.hasJobs())
         work.run({}, "Nothing could be picked", look);

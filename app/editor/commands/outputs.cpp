@@ -20,19 +20,23 @@ fs::path freeName(const fs::path& stem) {
             return file;
 }
 
-void writeSpheres(Workspace& work, std::string label, const std::function<fs::path()>& target, const OutputOptions& options) {
-    work.run(std::move(label), "The file was not written", [&work, target, options](Workshop& workshop, const Progress& progress) {
-        const fs::path file = target();
-        checkWritable(file);
-        writeOutput(file, workshop.scene(), workshop.finishedSpheres(progress), workshop.assets(), options, progress);
-        return announce(work, file);
-    });
+void writeSpheres(Workspace& work, std::string label, const std::function<fs::path()>& target,
+                  const OutputOptions& options) {
+    work.run(std::move(label), "The file was not written",
+             [&work, target, options](Workshop& workshop, const Progress& progress) {
+                 const fs::path file = target();
+                 checkWritable(file);
+                 writeOutput(file, workshop.scene(), workshop.finishedSpheres(progress), workshop.assets(), options,
+                             progress);
+                 return announce(work, file);
+             });
 }
 
 } // namespace
 
 void exportSpheres(Workspace& work, const fs::path& file, const OutputOptions& options) {
-    writeSpheres(work, fmt::format("Exporting {}", file.filename().string()), [file] { return file; }, options);
+    writeSpheres(
+        work, fmt::format("Exporting {}", file.filename().string()), [file] { return file; }, options);
 }
 
 void saveCache(Workspace& work) {
@@ -42,11 +46,12 @@ void saveCache(Workspace& work) {
 
 void saveScreenshot(Workspace& work) {
     const fs::path stem = homeOfScene(work) / (work.session.name() + "-screenshot");
-    work.run("Taking a screenshot", "The screenshot was not saved", [&work, stem](Workshop& workshop, const Progress& progress) {
-        const fs::path file = freeName(stem);
-        workshop.sharpViewport(progress).saveScreenshot(file);
-        return announce(work, file);
-    });
+    work.run("Taking a screenshot", "The screenshot was not saved",
+             [&work, stem](Workshop& workshop, const Progress& progress) {
+                 const fs::path file = freeName(stem);
+                 workshop.sharpViewport(progress).saveScreenshot(file);
+                 return announce(work, file);
+             });
 }
 
 void renderPicture(Workspace& work, const fs::path& file) {
@@ -65,7 +70,9 @@ void renderSequence(Workspace& work, const fs::path& pattern, const Sequence& se
         checkWritable(first);
         workshop.finishedSpheres(progress);
         writeSequence(pattern, workshop.stage(), sequence, {}, progress);
-        return [&work, first, sequence] { work.notify(fmt::format("Saved {} frames, from {}", sequence.frames, first.string())); };
+        return [&work, first, sequence] {
+            work.notify(fmt::format("Saved {} frames, from {}", sequence.frames, first.string()));
+        };
     };
     fs::path taken = first;
     std::error_code unknown;

@@ -13,8 +13,9 @@ constexpr std::string_view recoveryName = "recovery";
 } // namespace
 
 Workspace::Workspace(std::filesystem::path settingsFolder, Task wake)
-    : settings(readSettings(settingsFolder / settingsName)), mailbox(std::move(wake)), folder_(std::move(settingsFolder)),
-      savedSettings_(settings), autosave_(std::make_shared<Autosave>(folder_ / recoveryName)) {
+    : settings(readSettings(settingsFolder / settingsName)), mailbox(std::move(wake)),
+      folder_(std::move(settingsFolder)), savedSettings_(settings),
+      autosave_(std::make_shared<Autosave>(folder_ / recoveryName)) {
     report = engine.report();
 }
 
@@ -130,9 +131,10 @@ void Workspace::offerRecovery() {
             showFailure("The scene could not be recovered", std::current_exception());
         }
     };
-    prompts.push_back({"Recover unsaved work?",
-                       fmt::format("Orbfill stopped before {} was saved.", origin.empty() ? "your scene" : origin.string()),
-                       {{"Recover", recover}, {"Discard", [found] { found->discard(); }}, {"Later"}}});
+    prompts.push_back(
+        {"Recover unsaved work?",
+         fmt::format("Orbfill stopped before {} was saved.", origin.empty() ? "your scene" : origin.string()),
+         {{"Recover", recover}, {"Discard", [found] { found->discard(); }}, {"Later"}}});
 }
 
 void Workspace::close() {

@@ -11,7 +11,8 @@ namespace {
 void drawPrompt(Ui& ui) {
     const Prompt prompt = ui.work.prompts.front();
     std::vector<std::string> labels(prompt.answers.size());
-    std::transform(prompt.answers.begin(), prompt.answers.end(), labels.begin(), [](const auto& answer) { return answer.label; });
+    std::transform(prompt.answers.begin(), prompt.answers.end(), labels.begin(),
+                   [](const auto& answer) { return answer.label; });
     std::optional<std::size_t> pressed;
     const bool left = modal(ui, "prompt", prompt.title, 460, [&] {
         paragraph(prompt.text);

@@ -25,9 +25,10 @@ void FileChooser::start(Workspace& work) {
     if (!work.settings.nativeDialogs)
         return;
     answer_ = std::make_shared<std::optional<NativeAnswer>>();
-    native_ = std::make_unique<platform::FileDialog>(question, [&work, answer = answer_](Outcome outcome, const fs::path& file) {
-        work.mailbox.post([=] { *answer = {outcome, file}; });
-    });
+    native_ = std::make_unique<platform::FileDialog>(question,
+                                                     [&work, answer = answer_](Outcome outcome, const fs::path& file) {
+                                                         work.mailbox.post([=] { *answer = {outcome, file}; });
+                                                     });
 }
 
 void FileChooser::finish(Workspace& work, const std::optional<fs::path>& file, bool confirmed) {
@@ -69,10 +70,12 @@ bool FileChooser::drawFolder(const platform::FileQuestion& question) {
     if (std::exchange(listed_, folder) != folder) {
         entries_.assign(1, {false, ".."});
         std::error_code unreadable;
-        for (fs::directory_iterator entry(folder, unreadable), end; entry != end && entries_.size() < mostEntries; entry.increment(unreadable)) {
+        for (fs::directory_iterator entry(folder, unreadable), end; entry != end && entries_.size() < mostEntries;
+             entry.increment(unreadable)) {
             const bool isFile = !entry->is_directory(unreadable);
             const std::string name = entry->path().filename().string();
-            if (!name.starts_with('.') && (!isFile || std::count(question.extensions.begin(), question.extensions.end(), extensionOf(name)) > 0))
+            if (!name.starts_with('.') &&
+                (!isFile || std::count(question.extensions.begin(), question.extensions.end(), extensionOf(name)) > 0))
                 entries_.push_back({isFile, name});
         }
         std::sort(entries_.begin() + 1, entries_.end());
@@ -81,7 +84,8 @@ bool FileChooser::drawFolder(const platform::FileQuestion& question) {
     ImGui::PushStyleColor(ImGuiCol_ChildBg, colour::well);
     ImGui::BeginChild("folder", {0, pt(240)});
     for (const Entry& entry : entries_) {
-        const bool clicked = ImGui::InvisibleButton(fmt::format("{}", &entry - entries_.data()).c_str(), {ImGui::GetContentRegionAvail().x, pt(20)});
+        const bool clicked = ImGui::InvisibleButton(fmt::format("{}", &entry - entries_.data()).c_str(),
+                                                    {ImGui::GetContentRegionAvail().x, pt(20)});
         if (!ImGui::IsItemVisible())
             continue;
         if (ImGui::IsItemHovered())
@@ -89,8 +93,13 @@ bool FileChooser::drawFolder(const platform::FileQuestion& question) {
         paintText(lastItem().inset({pt(8), 0}), entry.isFile ? icon::file : icon::folder, colour::faint);
         paintText(lastItem().inset({pt(30), 0}), entry.name, colour::text);
         if (clicked)
-            typed_ = (entry.isFile ? folder / entry.name : folder / entry.name / (question.saving ? typedPath(question).filename() : "")).lexically_normal().string();
-        opened = opened || (entry.isFile && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && typedPath(question).filename() == entry.name);
+            typed_ = (entry.isFile ? folder / entry.name
+                                   : folder / entry.name / (question.saving ? typedPath(question).filename() : ""))
+                         .lexically_normal()
+                         .string();
+        opened =
+            opened || (entry.isFile && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) &&
+                       typedPath(question).filename() == entry.name);
     }
     ImGui::EndChild();
     ImGui::PopStyleColor();

@@ -12,7 +12,8 @@ namespace {
 SharedPicture decode(std::string_view jpeg) {
     Picture picture{.channels = 4};
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(jpeg.data()), static_cast<int>(jpeg.size()), &picture.size.x, &picture.size.y, nullptr, 4),
+        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(jpeg.data()), static_cast<int>(jpeg.size()),
+                              &picture.size.x, &picture.size.y, nullptr, 4),
         stbi_image_free);
     picture.bytes.assign(pixels.get(), pixels.get() + std::ptrdiff_t{4} * picture.size.x * picture.size.y);
     return std::make_shared<const Picture>(std::move(picture));
@@ -25,11 +26,13 @@ bool card(Ui& ui, const Preset& preset, const SharedPicture& thumbnail, float wi
     ui.mark(key);
     const Rect image{lastItem().low, lastItem().low + glm::vec2(width, height)};
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddImageRounded(ui.window.texture(key, thumbnail), im(image.low), im(image.high), {0, 0}, {1, 1}, IM_COL32_WHITE, pt(6));
+    list.AddImageRounded(ui.window.texture(key, thumbnail), im(image.low), im(image.high), {0, 0}, {1, 1},
+                         IM_COL32_WHITE, pt(6));
     if (ImGui::IsItemHovered())
         list.AddRect(im(image.low), im(image.high), colour::accent, pt(6), 0, pt(2));
     paintText({image.at({0, 1}), image.high + glm::vec2(0, pt(24))}, preset.title, colour::text, 0, Font::Strong);
-    paintText({image.at({0, 1}) + glm::vec2(0, pt(20)), image.high + glm::vec2(0, pt(38))}, preset.teaches, colour::label, 0, Font::Small);
+    paintText({image.at({0, 1}) + glm::vec2(0, pt(20)), image.high + glm::vec2(0, pt(38))}, preset.teaches,
+              colour::label, 0, Font::Small);
     tooltip(ui, preset.teaches);
     return clicked;
 }

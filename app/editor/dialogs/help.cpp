@@ -15,7 +15,8 @@ bool resultRow(Ui& ui, const Action& action, bool chosen) {
     const Rect row = lastItem().inset({pt(8), 0});
     paintText(row, action.icon, colour::faint);
     paintText(row.inset({pt(24), 0}), action.label, colour::text);
-    paintText({row.low + glm::vec2(pt(34) + textSize(action.label).x, 0), row.high}, action.menu, colour::faint, 0, Font::Small);
+    paintText({row.low + glm::vec2(pt(34) + textSize(action.label).x, 0), row.high}, action.menu, colour::faint, 0,
+              Font::Small);
     paintText(row, action.chords.empty() ? "" : action.chords.front(), colour::label, 1, Font::Small);
     ImGui::EndDisabled();
     return clicked;
@@ -31,7 +32,8 @@ void helpRows(std::string_view menu) {
     heading(menu);
     for (const Action& action : actions())
         if (action.menu.starts_with(menu) && !action.chords.empty())
-            helpRow(action.label, action.chords.front() + (action.chords.size() > 1 ? ", " + action.chords.back() : ""));
+            helpRow(action.label,
+                    action.chords.front() + (action.chords.size() > 1 ? ", " + action.chords.back() : ""));
 }
 
 } // namespace

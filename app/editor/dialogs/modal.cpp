@@ -13,11 +13,13 @@ bool modal(Ui& ui, const char* id, std::string_view title, float width, const Ta
     ImGui::SetNextWindowPos(im(screen / 2.0F), ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::SetNextWindowSizeConstraints({fitted, 0}, {fitted, screen.y - pt(24)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {pt(20), pt(16)});
-    const bool open = ImGui::BeginPopupModal(id, nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
+    const bool open = ImGui::BeginPopupModal(
+        id, nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
     ImGui::PopStyleVar();
     if (!open)
         return false;
-    const float room = fitted - pt(40) - buttonWidth(icon::close, {}) - ImGui::GetStyle().ScrollbarSize * (ImGui::GetScrollMaxY() > 0 ? 1.0F : 0.0F);
+    const float room = fitted - pt(40) - buttonWidth(icon::close, {}) -
+                       ImGui::GetStyle().ScrollbarSize * (ImGui::GetScrollMaxY() > 0 ? 1.0F : 0.0F);
     paintText(reserve({room, ImGui::GetFrameHeight()}), title, colour::text, 0, Font::Large);
     ImGui::SameLine(0, 0);
     const bool closed = button(icon::close, {}, ButtonStyle::Flat);

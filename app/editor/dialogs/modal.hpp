@@ -4,8 +4,8 @@
 
 namespace orbfill::editor {
 
-/// Shows a dialog for this frame, `width` points wide and as tall as its contents. It closes once it is no longer shown.
-/// Returns whether the user has asked to leave it, by Escape or its close button.
+/// Shows a dialog for this frame, `width` points wide and as tall as its contents. It closes once it is no longer
+/// shown. Returns whether the user has asked to leave it, by Escape or its close button.
 bool modal(Ui& ui, const char* id, std::string_view title, float width, const Task& contents);
 
 /// A row of buttons at the right, of which Enter presses the first. Returns which was pressed.

@@ -11,8 +11,10 @@ namespace orbfill::editor {
 namespace {
 
 void sizeShortcuts(Ui& ui) {
-    const std::pair<std::string_view, glm::uvec2> sizes[] = {
-        {"As viewport", ui.work.view.options.size}, {"Square", {1440, 1440}}, {"HD", {1920, 1080}}, {"4K", {3840, 2160}}};
+    const std::pair<std::string_view, glm::uvec2> sizes[] = {{"As viewport", ui.work.view.options.size},
+                                                             {"Square", {1440, 1440}},
+                                                             {"HD", {1920, 1080}},
+                                                             {"4K", {3840, 2160}}};
     RenderSettings& render = ui.scene().look.render;
     const float width = beginRow(ui, "Size");
     float spare = width;
@@ -20,7 +22,8 @@ void sizeShortcuts(Ui& ui) {
         spare -= textSize(size.first).x + pt(3);
     for (const auto& [label, size] : sizes) {
         const bool current = size == glm::uvec2(render.width, render.height);
-        if (button({}, label, current ? ButtonStyle::Selected : ButtonStyle::Plain, textSize(label).x + (spare + pt(3)) / std::size(sizes))) {
+        if (button({}, label, current ? ButtonStyle::Selected : ButtonStyle::Plain,
+                   textSize(label).x + (spare + pt(3)) / std::size(sizes))) {
             render.width = size.x;
             render.height = size.y;
         }
@@ -33,13 +36,15 @@ void sizeShortcuts(Ui& ui) {
 
 void ExportDialog::meshRows(Ui& ui, const OutputFormat& format) {
     auto detail = static_cast<std::uint32_t>(options_.detail);
-    numberField(ui, detail, {0, maxMeshDetail, 0, maxMeshDetail}, 1, beginRow(ui, "Detail", "Each step gives a sphere four times the triangles."));
+    numberField(ui, detail, {0, maxMeshDetail, 0, maxMeshDetail}, 1,
+                beginRow(ui, "Detail", "Each step gives a sphere four times the triangles."));
     options_.detail = static_cast<int>(detail);
     const PackStatus& status = ui.work.report->status;
     const auto bytes = static_cast<double>(estimateMeshBytes(format, status.spheres, options_));
     const bool growing = status.stop == Stop::NotYet && !ui.work.report->fromCache && !ui.work.paused;
     const Rect figure = reserve({beginRow(ui, "File size"), ImGui::GetFrameHeight()});
-    paintText(figure, fmt::format("About {}B{}", formatLarge(bytes), growing ? " so far" : ""), bytes > 1e9 ? colour::warning : colour::text, 0, Font::Strong);
+    paintText(figure, fmt::format("About {}B{}", formatLarge(bytes), growing ? " so far" : ""),
+              bytes > 1e9 ? colour::warning : colour::text, 0, Font::Strong);
     ui.mark("export/size");
 }
 
@@ -85,9 +90,11 @@ bool RenderDialog::draw(Ui& ui) {
     });
     if (pressed == 0U) {
         const Sequence sequence{(kind_ & 1U) != 0, (kind_ & 2U) != 0, frames_};
-        chooseTarget(ui.work, "Save as PNG, JPEG or HDR", {".png", ".jpg", ".jpeg", ".hdr"}, [&work = ui.work, sequence](const auto& file) {
-            sequence.turntable || sequence.growth ? renderSequence(work, file, sequence) : renderPicture(work, file);
-        });
+        chooseTarget(ui.work, "Save as PNG, JPEG or HDR", {".png", ".jpg", ".jpeg", ".hdr"},
+                     [&work = ui.work, sequence](const auto& file) {
+                         sequence.turntable || sequence.growth ? renderSequence(work, file, sequence)
+                                                               : renderPicture(work, file);
+                     });
     }
     return left || pressed;
 }

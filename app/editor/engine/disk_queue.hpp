@@ -8,8 +8,8 @@
 
 namespace orbfill::editor {
 
-/// A thread for small files, so that a save waits for neither a slow disk nor a long render. Tasks run in order and must
-/// not throw. All of them are finished before it is destroyed.
+/// A thread for small files, so that a save waits for neither a slow disk nor a long render. Tasks run in order and
+/// must not throw. All of them are finished before it is destroyed.
 class DiskQueue {
 public:
     DiskQueue() : thread_([this] { run(); }) {}

@@ -15,8 +15,8 @@ class Workshop;
 struct Job {
     std::string label; ///< shown with its progress; empty for what is over at once
 
-    /// Runs on the engine's thread, on the scene as it was when the job was posted. What it returns, if anything, runs on
-    /// the interface's thread.
+    /// Runs on the engine's thread, on the scene as it was when the job was posted. What it returns, if anything, runs
+    /// on the interface's thread.
     std::function<Task(Workshop&, const Progress&)> work;
 
     /// Runs on the interface's thread with what the work threw.
@@ -24,8 +24,8 @@ struct Job {
 };
 
 /// Runs a Workshop on a thread and an OpenGL context of its own, so that no compile, load or export holds up the
-/// window. Pictures cross over in host memory: a context shared with the window would, on software GL, queue the window's
-/// drawing behind ours. A lost context is replaced, and the packing made again.
+/// window. Pictures cross over in host memory: a context shared with the window would, on software GL, queue the
+/// window's drawing behind ours. A lost context is replaced, and the packing made again.
 class Engine {
 public:
     explicit Engine(Mailbox& mailbox);

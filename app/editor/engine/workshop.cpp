@@ -43,7 +43,8 @@ Histogram histogramOf(const Packing& packing) {
     const auto lastBin = static_cast<float>(histogram.counts.size() - 1);
     const float binsPerLog = (lastBin + 1) / std::max(std::log(most->radius / low), 1e-3F);
     for (const Sphere& sphere : packing.spheres)
-        ++histogram.counts[static_cast<std::size_t>(std::min(std::log(std::max(sphere.radius / low, 1.0F)) * binsPerLog, lastBin))];
+        ++histogram.counts[static_cast<std::size_t>(
+            std::min(std::log(std::max(sphere.radius / low, 1.0F)) * binsPerLog, lastBin))];
     histogram.least = least->radius * packing.grid.voxel;
     histogram.most = most->radius * packing.grid.voxel;
     return histogram;
@@ -217,7 +218,8 @@ void Workshop::drawThumbnail(const std::string& key) {
     thumbnail.blockSize = request_.scene->rules.size;
     report_.thumbnails.erase(key);
     attempt([&] {
-        report_.thumbnails[key] = download(thumbnail.drawing.draw(thumbnail.field.front(), request_.scene->rules, assets_));
+        report_.thumbnails[key] =
+            download(thumbnail.drawing.draw(thumbnail.field.front(), request_.scene->rules, assets_));
     });
 }
 

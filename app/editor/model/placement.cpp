@@ -24,7 +24,8 @@ float roundLength(float length) {
 /// Where the ray meets the plane, or the plane's own point if it runs along it.
 glm::vec3 onPlane(const Ray& ray, glm::vec3 point, glm::vec3 normal) {
     const float facing = glm::dot(ray.direction, normal);
-    return std::abs(facing) < 1e-4F ? point : ray.origin + ray.direction * (glm::dot(point - ray.origin, normal) / facing);
+    return std::abs(facing) < 1e-4F ? point
+                                    : ray.origin + ray.direction * (glm::dot(point - ray.origin, normal) / facing);
 }
 
 /// From the gizmo's centre to a place, in picture heights with Y up.
@@ -37,8 +38,9 @@ glm::vec3 movedPosition(const GizmoDrag& drag, glm::vec2 place, const View& view
     const Placement& start = drag.start;
     const glm::vec3 along = drag.axis ? start.axis(*drag.axis) : glm::vec3(0);
     const glm::vec3 normal = view.forward - along * glm::dot(view.forward, along);
-    const glm::vec3 shift = glm::inverse(glm::mat3(start.frame)) * (onPlane(view.ray(place), start.origin(), normal) -
-                                                                    onPlane(view.ray(drag.from), start.origin(), normal));
+    const glm::vec3 shift =
+        glm::inverse(glm::mat3(start.frame)) *
+        (onPlane(view.ray(place), start.origin(), normal) - onPlane(view.ray(drag.from), start.origin(), normal));
     glm::vec3 position = start.transform.position;
     for (int axis = 0; axis < 3; ++axis)
         if (drag.axis.value_or(axis) == axis)
@@ -136,8 +138,8 @@ Transform GizmoDrag::to(glm::vec2 place, const View& view, const Rules& rules, b
     } else if (kind == Kind::Rotate) {
         transform.rotation = turnedRotation(*this, place, view, snap);
     } else {
-        const float factor = glm::length(fromCentre(*this, place, view)) /
-                             std::max(glm::length(fromCentre(*this, from, view)), 1e-3F);
+        const float factor =
+            glm::length(fromCentre(*this, place, view)) / std::max(glm::length(fromCentre(*this, from, view)), 1e-3F);
         transform.scale *= snap ? std::max(snapped(factor, 0.1F), 0.1F) : std::max(factor, 0.01F);
     }
     return transform;

@@ -21,8 +21,8 @@ Autosave::Autosave(const std::filesystem::path& root)
 
 std::unique_ptr<Autosave> Autosave::findAbandoned(const std::filesystem::path& root) {
     std::error_code ignored;
-    const std::set<std::filesystem::path, std::greater<>> newestFirst(std::filesystem::directory_iterator(root, ignored),
-                                                                      std::filesystem::directory_iterator());
+    const std::set<std::filesystem::path, std::greater<>> newestFirst(
+        std::filesystem::directory_iterator(root, ignored), std::filesystem::directory_iterator());
     for (const std::filesystem::path& folder : newestFirst) {
         if (!exists(folder / sceneName, ignored))
             continue;

@@ -35,7 +35,8 @@ std::vector<Tree> treesOf(Scene& scene) {
     std::vector<Tree> trees;
     for (const Parameter& row : parametersOf(scene)) {
         if (const auto* slot = std::get_if<NodeSlot>(&row.slot))
-            trees.insert(trees.begin(), {std::string(row.info.key), std::string(row.info.label), row.info.tooltip, *slot});
+            trees.insert(trees.begin(),
+                         {std::string(row.info.key), std::string(row.info.label), row.info.tooltip, *slot});
         if (const auto* group = std::get_if<Group>(&row.slot))
             for (const Parameter& member : group->members)
                 if (const auto* slot = std::get_if<NodeSlot>(&member.slot))
@@ -55,7 +56,8 @@ std::optional<NodeSlot> resolve(Scene& scene, const SlotPath& path) {
         if (step.node >= slot.nodes->size())
             return std::nullopt;
         Node& node = (*slot.nodes)[step.node];
-        Nodes* below = step.argument < node.arguments.size() ? std::get_if<Nodes>(&node.arguments[step.argument]) : nullptr;
+        Nodes* below =
+            step.argument < node.arguments.size() ? std::get_if<Nodes>(&node.arguments[step.argument]) : nullptr;
         if (below == nullptr)
             return std::nullopt;
         const ArgumentSpec& spec = node.type->arguments[step.argument];

@@ -54,7 +54,8 @@ NodePath insertNode(Scene& scene, const NodePath& at, Node node) {
     if (!slot.many && !slot.nodes->empty()) {
         Node& group = slot.nodes->front();
         wrap(group, Node(*findNodeType(slot.kind, slot.kind == NodeKind::Shape ? "union" : "multiply")));
-        return insertNode(scene, {NodePath{at.slot}.argument(*childArgument(group, slot.kind)), at.index}, std::move(node));
+        return insertNode(scene, {NodePath{at.slot}.argument(*childArgument(group, slot.kind)), at.index},
+                          std::move(node));
     }
     const std::size_t index = std::min(at.index, slot.nodes->size());
     slot.nodes->insert(iteratorAt(*slot.nodes, index), std::move(node));

@@ -28,7 +28,9 @@ struct Handle {
 std::vector<Handle> handlesOf(Kind kind, const Placement& placement, const Rect& picture, const View& view) {
     const glm::vec3 origin = placement.origin();
     const float length = view.heightAt(origin) * pt(84) / picture.size().y;
-    const auto onScreen = [&](glm::vec3 offset) { return picture.at(view.project(origin + length * offset).value_or(glm::vec2(0.5F))); };
+    const auto onScreen = [&](glm::vec3 offset) {
+        return picture.at(view.project(origin + length * offset).value_or(glm::vec2(0.5F)));
+    };
     const auto ring = [&](glm::vec3 across, glm::vec3 up) {
         constexpr int pieces = 48;
         std::vector<glm::vec2> line(pieces + 1);
@@ -56,7 +58,8 @@ void paintHandle(const Handle& handle, Kind kind, bool lit) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImU32 own = handle.axis ? colour::axes[*handle.axis] : colour::text;
     // A dark rim keeps it clear against spheres of any colour.
-    for (const auto& [tint, rim] : {std::pair{IM_COL32(12, 14, 18, 170), pt(1)}, {lit ? colour::accentHovered : own, 0.0F}}) {
+    for (const auto& [tint, rim] :
+         {std::pair{IM_COL32(12, 14, 18, 170), pt(1)}, {lit ? colour::accentHovered : own, 0.0F}}) {
         for (const glm::vec2 point : handle.line)
             list.PathLineTo(im(point));
         list.PathStroke(tint, 0, pt(3) + 2 * rim);
@@ -65,7 +68,8 @@ void paintHandle(const Handle& handle, Kind kind, bool lit) {
         const glm::vec2 tip = handle.line.back();
         const glm::vec2 along = glm::normalize(tip - handle.line.front());
         const glm::vec2 across = glm::vec2(-along.y, along.x) * (pt(6) + 2 * rim);
-        list.AddTriangleFilled(im(tip + along * (pt(14) + 3 * rim)), im(tip - along * rim + across), im(tip - along * rim - across), tint);
+        list.AddTriangleFilled(im(tip + along * (pt(14) + 3 * rim)), im(tip - along * rim + across),
+                               im(tip - along * rim - across), tint);
     }
 }
 
@@ -79,10 +83,13 @@ bool Gizmo::draw(Ui& ui, const Rect& picture, const View& view) {
         drag_.reset();
         return false;
     }
-    const Kind kind = tool == Tool::Scale ? Kind::Scale : tool == Tool::Rotate && placement->turns ? Kind::Rotate : Kind::Move;
+    const Kind kind = tool == Tool::Scale                        ? Kind::Scale
+                      : tool == Tool::Rotate && placement->turns ? Kind::Rotate
+                                                                 : Kind::Move;
     const std::vector<Handle> handles = handlesOf(kind, *placement, picture, view);
     const glm::vec2 mouse = vec(ImGui::GetMousePos());
-    const auto nearest = std::min_element(handles.begin(), handles.end(), [&](auto& a, auto& b) { return a.distanceTo(mouse) < b.distanceTo(mouse); });
+    const auto nearest = std::min_element(handles.begin(), handles.end(),
+                                          [&](auto& a, auto& b) { return a.distanceTo(mouse) < b.distanceTo(mouse); });
     const bool pointed = ImGui::IsItemHovered() && nearest->distanceTo(mouse) < pt(10);
 
     const bool held = drag_.has_value();
@@ -91,10 +98,13 @@ bool Gizmo::draw(Ui& ui, const Rect& picture, const View& view) {
     else if (!ImGui::IsItemActive())
         drag_.reset();
     else if (drag_ && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2))
-        place(ui.scene(), selection, drag_->to(picture.placeOf(mouse), view, ui.scene().rules, ui.work.settings.snap != ImGui::GetIO().KeyCtrl));
+        place(
+            ui.scene(), selection,
+            drag_->to(picture.placeOf(mouse), view, ui.scene().rules, ui.work.settings.snap != ImGui::GetIO().KeyCtrl));
 
     for (const Handle& handle : handles) {
-        paintHandle(handle, kind, drag_ ? drag_->axis == handle.axis : pointed && !ImGui::IsItemActive() && &handle == &*nearest);
+        paintHandle(handle, kind,
+                    drag_ ? drag_->axis == handle.axis : pointed && !ImGui::IsItemActive() && &handle == &*nearest);
         ui.mark(fmt::format("gizmo/{}", "xyzv"[handle.axis.value_or(3)]), {handle.line.back(), handle.line.back()});
     }
     return held || drag_;

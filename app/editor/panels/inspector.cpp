@@ -99,13 +99,17 @@ void pinPage(Ui& ui, PinIndex chosen) {
 
 std::vector<LookPage> lookPages(Look& look) {
     const std::map<std::string_view, std::string_view> icons = {
-        {"camera", icon::lens}, {"colour", icon::brush},      {"materials", icon::gem},   {"light", icon::sun},
+        {"camera", icon::lens},       {"colour", icon::brush},     {"materials", icon::gem}, {"light", icon::sun},
         {"backdrop", icon::backdrop}, {"section", icon::scissors}, {"render", icon::picture}};
     std::vector<LookPage> pages;
     for (const Parameter& row : parametersOf(look)) {
         const ParameterInfo& info = row.info;
         if (pages.empty() || is<Group>(row) || is<List>(row))
-            pages.push_back({info.key, info.label, info.tooltip, icons.contains(info.key) ? icons.at(info.key) : icon::sliders, {}});
+            pages.push_back({info.key,
+                             info.label,
+                             info.tooltip,
+                             icons.contains(info.key) ? icons.at(info.key) : icon::sliders,
+                             {}});
         pages.back().rows.push_back(row);
     }
     return pages;

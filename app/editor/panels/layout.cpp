@@ -14,8 +14,10 @@ void pane(const char* name, const Rect& area, glm::vec2 padding, ImGuiWindowFlag
     ImGui::SetNextWindowSize(im(area.size()));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {pt(padding.x), pt(padding.y)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
-    ImGui::Begin(name, nullptr, flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-                     ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::Begin(name, nullptr,
+                 flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                     ImGuiWindowFlags_NoFocusOnAppearing);
     ImGui::PopStyleVar(2);
     contents();
     ImGui::End();
@@ -36,7 +38,8 @@ void border(Ui& ui, const char* name, const Rect& area, glm::vec2 towards, float
     });
 }
 
-/// In window units. The wish is kept as it is unless it is being dragged, so a small window does not shrink it for good.
+/// In window units. The wish is kept as it is unless it is being dragged, so a small window does not shrink it for
+/// good.
 float paneSize(float& wish, float least, float mostUnits) {
     const float size = std::clamp(pt(wish), pt(least), std::max(pt(least), std::floor(mostUnits)));
     if (ImGui::IsAnyItemActive() && size != pt(wish))

@@ -35,8 +35,8 @@ void recentFiles(Ui& ui) {
 
 void shortcutButtons(Ui& ui) {
     constexpr std::pair<std::string_view, std::string_view> buttons[] = {
-        {"gallery", "Presets"}, {"fill-mesh", "Fill a mesh"}, {"save-cache", "Save cache"},
-        {"screenshot", "Screenshot"}, {"export", "Export"}, {"render", "Render"}};
+        {"gallery", "Presets"},       {"fill-mesh", "Fill a mesh"}, {"save-cache", "Save cache"},
+        {"screenshot", "Screenshot"}, {"export", "Export"},         {"render", "Render"}};
     const float space = pt(4);
     float width = pt(6);
     for (const auto& [id, label] : buttons)
@@ -68,7 +68,8 @@ void menuItems(Ui& ui, std::string_view menu) {
             }
             continue;
         }
-        if (menuItem(action.icon, action.label, action.chords.empty() ? "" : action.chords.front(), action.isChecked(ui.work), action.isEnabled(ui.work)))
+        if (menuItem(action.icon, action.label, action.chords.empty() ? "" : action.chords.front(),
+                     action.isChecked(ui.work), action.isEnabled(ui.work)))
             ui.later.emplace_back([&work = ui.work, &action] { perform(work, action); });
         ui.mark("menu/" + action.id);
         if (action.id == "open")

@@ -16,7 +16,8 @@ float rowHeight() {
 }
 
 void caption(std::string_view title) {
-    paintText(reserve({ImGui::GetContentRegionAvail().x, rowHeight()}).inset({pt(6), 0}), title, colour::faint, 0, Font::Small);
+    paintText(reserve({ImGui::GetContentRegionAvail().x, rowHeight()}).inset({pt(6), 0}), title, colour::faint, 0,
+              Font::Small);
 }
 
 bool isPointedAt(const Rect& box) {
@@ -63,7 +64,8 @@ void rowMenus(Ui& ui, const Selection& item) {
 }
 
 /// Where a node would go if dropped at this height of a row (0..1), and whether that is into the row.
-std::optional<std::pair<NodePath, bool>> landingOf(Scene& scene, const NodePath& from, const Selection& row, float height) {
+std::optional<std::pair<NodePath, bool>> landingOf(Scene& scene, const NodePath& from, const Selection& row,
+                                                   float height) {
     constexpr std::size_t last = maxTreeNodes;
     std::optional<SlotPath> inside;
     if (const auto* slot = std::get_if<SlotPath>(&row))
@@ -98,7 +100,9 @@ void Outliner::dragAndDrop(Ui& ui, const Row& row) {
     if (const auto* from = std::get_if<NodePath>(&*dragged_)) {
         if (const auto landing = landingOf(ui.scene(), *from, row.item, height)) {
             into = landing->second;
-            move = [&session, from = *from, to = landing->first] { session.selection = moveNode(session.draft, from, to); };
+            move = [&session, from = *from, to = landing->first] {
+                session.selection = moveNode(session.draft, from, to);
+            };
         }
     } else if (const auto* pin = std::get_if<PinIndex>(&row.item)) {
         move = [&session, from = std::get<PinIndex>(*dragged_), to = pin->index + (height < 0.5F ? 0 : 1)] {
@@ -160,9 +164,14 @@ bool Outliner::row(Ui& ui, const Row& row) {
         paintText(caret, open ? icon::expanded : icon::collapsed, colour::faint, 0.5F);
     paintText({caret.at({1, 0}), label.at({0, 1})}, row.icon, selected ? colour::accent : colour::faint);
     paintText(label, row.label, row.dimmed ? colour::faint : colour::text);
-    paintText({label.low + glm::vec2(textSize(row.label).x + pt(6), 0), label.high}, row.note, colour::faint, 0, Font::Small);
+    paintText({label.low + glm::vec2(textSize(row.label).x + pt(6), 0), label.high}, row.note, colour::faint, 0,
+              Font::Small);
     if (adds || (tag && (*tag->hidden || selected || ImGui::IsItemHovered())))
-        paintText(trailer, adds ? icon::add : *tag->hidden ? icon::hidden : icon::shown, isPointedAt(trailer) ? colour::text : colour::faint, 0.5F);
+        paintText(trailer,
+                  adds           ? icon::add
+                  : *tag->hidden ? icon::hidden
+                                 : icon::shown,
+                  isPointedAt(trailer) ? colour::text : colour::faint, 0.5F);
 
     if (clicked && row.hasChildren && isPointedAt(caret)) {
         if (collapsed_.erase(row.key) == 0)
@@ -185,14 +194,17 @@ bool Outliner::row(Ui& ui, const Row& row) {
     return open;
 }
 
-void Outliner::nodes(Ui& ui, const NodeSlot& slot, const SlotPath& path, int depth, bool dimmed, std::string_view role) {
+void Outliner::nodes(Ui& ui, const NodeSlot& slot, const SlotPath& path, int depth, bool dimmed,
+                     std::string_view role) {
     for (std::size_t index = 0; index < slot.nodes->size(); ++index) {
         Node& node = (*slot.nodes)[index];
         const NodePath here{path, index};
-        const bool hasChildren = std::any_of(node.arguments.begin(), node.arguments.end(), [](const Argument& argument) {
-            return std::holds_alternative<Nodes>(argument) && !std::get<Nodes>(argument).empty();
-        });
-        if (!row(ui, {here, here.text(), iconOf(*node.type), labelOf(node), depth, hasChildren, dimmed || node.hidden, role}))
+        const bool hasChildren =
+            std::any_of(node.arguments.begin(), node.arguments.end(), [](const Argument& argument) {
+                return std::holds_alternative<Nodes>(argument) && !std::get<Nodes>(argument).empty();
+            });
+        if (!row(ui, {here, here.text(), iconOf(*node.type), labelOf(node), depth, hasChildren, dimmed || node.hidden,
+                      role}))
             continue;
         for (std::size_t argument = 0; argument < node.arguments.size(); ++argument) {
             const ArgumentSpec& spec = node.type->arguments[argument];
@@ -211,8 +223,10 @@ void Outliner::pins(Ui& ui) {
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(pins.size()), rowHeight());
     while (clipper.Step())
-        for (auto index = static_cast<std::size_t>(clipper.DisplayStart); static_cast<int>(index) < clipper.DisplayEnd; ++index)
-            row(ui, {PinIndex{index}, fmt::format("{}.{}", key, index), icon::pin, labelOf(pins[index], index), 1, false, pins[index].hidden});
+        for (auto index = static_cast<std::size_t>(clipper.DisplayStart); static_cast<int>(index) < clipper.DisplayEnd;
+             ++index)
+            row(ui, {PinIndex{index}, fmt::format("{}.{}", key, index), icon::pin, labelOf(pins[index], index), 1,
+                     false, pins[index].hidden});
 }
 
 void Outliner::draw(Ui& ui) {

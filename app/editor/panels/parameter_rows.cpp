@@ -31,7 +31,8 @@ bool matters(const Scene& scene, const Parameters& siblings, std::string_view ke
         return false;
     const ColourBy by = scene.look.colour.by;
     if (prefix == "colour.")
-        return (key != "along" || by == ColourBy::Position) && (key != "field" || by == ColourBy::Field) && (key != "image" || by == ColourBy::Image);
+        return (key != "along" || by == ColourBy::Position) && (key != "field" || by == ColourBy::Field) &&
+               (key != "image" || by == ColourBy::Image);
     if (prefix == "mask.")
         return key == "field" || !scene.rules.mask.field.held.empty();
     if (prefix == "light.")
@@ -107,7 +108,8 @@ void valueRow(Ui& ui, const Parameter& parameter, const RowScope& scope) {
     const ParameterInfo& info = parameter.info;
     const std::string key = scope.prefix + std::string(info.key);
     const float unit = unitOf(ui.scene(), scope);
-    const bool wide = std::holds_alternative<Palette*>(parameter.slot) || std::holds_alternative<Curve*>(parameter.slot);
+    const bool wide =
+        std::holds_alternative<Palette*>(parameter.slot) || std::holds_alternative<Curve*>(parameter.slot);
     const float width = wide ? rowWidth() : beginRow(ui, info.label, info.tooltip, scope.node ? info.key : key);
     std::visit(Overloaded{
                    [&](bool* value) { ImGui::Checkbox("##on", value); },
@@ -198,7 +200,8 @@ void slotRows(Ui& ui, const NodeSlot& slot, const ParameterInfo& info, const Slo
 
 void thumbnailRow(Ui& ui, const NodePath& path, const Node& field) {
     const float side = pt(84);
-    const float width = beginRow(ui, "Preview", "The field on a plane through the middle of the block: black is 0, white is 1.");
+    const float width =
+        beginRow(ui, "Preview", "The field on a plane through the middle of the block: black is 0, white is 1.");
     const Rect room = reserve({width, side});
     if (!ImGui::IsItemVisible())
         return;
@@ -209,8 +212,8 @@ void thumbnailRow(Ui& ui, const NodePath& path, const Node& field) {
         return paintBox({room.low, room.low + side}, colour::well);
     const glm::vec2 pixels = found->second->size;
     const glm::vec2 size = pixels * std::min(width / pixels.x, side / pixels.y);
-    ImGui::GetWindowDrawList()->AddImageRounded(ui.window.texture(key, found->second), im(room.low), im(room.low + size), {0, 0}, {1, 1},
-                                                IM_COL32_WHITE, pt(4));
+    ImGui::GetWindowDrawList()->AddImageRounded(ui.window.texture(key, found->second), im(room.low),
+                                                im(room.low + size), {0, 0}, {1, 1}, IM_COL32_WHITE, pt(4));
 }
 
 } // namespace

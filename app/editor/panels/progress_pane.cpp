@@ -13,7 +13,8 @@ void timeline(Ui& ui) {
     const PackStatus& status = ui.work.report->status;
     std::uint32_t& shown = ui.work.view.options.shown;
     const float captionWidth = pt(104);
-    ImGui::InvisibleButton("timeline", {std::max(ImGui::GetContentRegionAvail().x - captionWidth, pt(40)), ImGui::GetFrameHeight()});
+    ImGui::InvisibleButton(
+        "timeline", {std::max(ImGui::GetContentRegionAvail().x - captionWidth, pt(40)), ImGui::GetFrameHeight()});
     ui.mark("timeline");
     tooltip(ui, "Drag to go back through the order in which the spheres landed.");
     const Rect track = lastItem().inset({pt(8), lastItem().size().y / 2 - pt(3)});
@@ -21,19 +22,23 @@ void timeline(Ui& ui) {
     const auto spheres = static_cast<float>(std::max(status.spheres, 1U));
     if (ImGui::IsItemActive()) {
         const float share = std::max(track.placeOf(vec(ImGui::GetMousePos())).x / progress, 0.0F);
-        shown = share >= 1 ? allSpheres : static_cast<std::uint32_t>(std::ceil(std::pow(share, timelineBias) * spheres));
+        shown =
+            share >= 1 ? allSpheres : static_cast<std::uint32_t>(std::ceil(std::pow(share, timelineBias) * spheres));
     }
     const float at = progress * std::pow(std::min(static_cast<float>(shown) / spheres, 1.0F), 1 / timelineBias);
     paintBox(track, colour::well);
     paintBox({track.low, track.at({progress, 1})}, colour::control);
     paintBox({track.low, track.at({at, 1})}, colour::plot);
-    ImGui::GetWindowDrawList()->AddCircleFilled(im(track.at({at, 0.5F})), pt(6), ImGui::IsItemHovered() ? colour::accent : colour::text);
+    ImGui::GetWindowDrawList()->AddCircleFilled(im(track.at({at, 0.5F})), pt(6),
+                                                ImGui::IsItemHovered() ? colour::accent : colour::text);
 
-    const std::string caption = shown != allSpheres         ? fmt::format("First {}", formatCount(shown))
-                                : ui.work.report->fromCache ? "From a cache"
-                                                            : fmt::format("{:.0f}%  ·  {:.2f} s", 100 * status.progress, status.seconds);
+    const std::string caption = shown != allSpheres ? fmt::format("First {}", formatCount(shown))
+                                : ui.work.report->fromCache
+                                    ? "From a cache"
+                                    : fmt::format("{:.0f}%  ·  {:.2f} s", 100 * status.progress, status.seconds);
     ImGui::SameLine(0, 0);
-    paintText(reserve({captionWidth, ImGui::GetFrameHeight()}), caption, shown != allSpheres ? colour::accent : colour::label, 1, Font::Small);
+    paintText(reserve({captionWidth, ImGui::GetFrameHeight()}), caption,
+              shown != allSpheres ? colour::accent : colour::label, 1, Font::Small);
 }
 
 void figures(const Report& report, const Rect& area) {
@@ -58,7 +63,8 @@ Rect chart(const Rect& area, std::string_view title, std::string_view range) {
     const Rect inside = area.inset({pt(8), pt(5)});
     const Rect captions{inside.low, {inside.high.x, inside.low.y + pt(16)}};
     paintText(captions, title, colour::label, 0, Font::Small);
-    paintText({captions.low + glm::vec2(textSize(title, Font::Small).x + pt(6), 0), captions.high}, range, colour::faint, 1, Font::Small);
+    paintText({captions.low + glm::vec2(textSize(title, Font::Small).x + pt(6), 0), captions.high}, range,
+              colour::faint, 1, Font::Small);
     return {inside.low + glm::vec2(0, pt(20)), inside.high - glm::vec2(0, pt(2))};
 }
 
@@ -67,14 +73,16 @@ void growthPlot(const std::vector<GrowthSample>& growth, const Rect& area) {
     if (growth.size() < 2 || growth.back().spheres == 0)
         return;
     const auto pointOf = [&](const GrowthSample& sample) {
-        return plot.at({sample.seconds / std::max(growth.back().seconds, 1e-9F), 1 - sample.spheres / growth.back().spheres});
+        return plot.at(
+            {sample.seconds / std::max(growth.back().seconds, 1e-9F), 1 - sample.spheres / growth.back().spheres});
     };
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImDrawListFlags flags = std::exchange(list.Flags, list.Flags & ~ImDrawListFlags_AntiAliasedFill); // no seams
     for (std::size_t index = 1; index < growth.size(); ++index) {
         const glm::vec2 from = pointOf(growth[index - 1]);
         const glm::vec2 to = pointOf(growth[index]);
-        list.AddQuadFilled(im(from), im(to), {to.x, plot.high.y}, {from.x, plot.high.y}, colour::withAlpha(colour::plot, 40));
+        list.AddQuadFilled(im(from), im(to), {to.x, plot.high.y}, {from.x, plot.high.y},
+                           colour::withAlpha(colour::plot, 40));
     }
     list.Flags = flags;
     for (const GrowthSample& sample : growth)
@@ -85,13 +93,15 @@ void growthPlot(const std::vector<GrowthSample>& growth, const Rect& area) {
 /// Heights are logarithmic, or the few large spheres would not show beside the many small ones.
 void radiusHistogram(const Histogram& histogram, const Rect& area) {
     const std::uint32_t tallest = *std::max_element(histogram.counts.begin(), histogram.counts.end());
-    const Rect plot = chart(area, "Radii", tallest > 0 ? fmt::format("{:.3g} to {:.3g}", histogram.least, histogram.most) : "");
+    const Rect plot =
+        chart(area, "Radii", tallest > 0 ? fmt::format("{:.3g} to {:.3g}", histogram.least, histogram.most) : "");
     const auto bins = static_cast<float>(histogram.counts.size());
     for (std::size_t bin = 0; bin < histogram.counts.size() && tallest > 0; ++bin) {
         const auto height = static_cast<float>(std::log1p(histogram.counts[bin]) / std::log1p(tallest));
         const glm::vec2 low = plot.at({static_cast<float>(bin) / bins, 1 - height});
         const glm::vec2 high = plot.at({static_cast<float>(bin + 1) / bins, 1});
-        paintBox({{std::round(low.x), low.y}, {std::round(high.x) - 1, high.y}}, colour::withAlpha(colour::accent, 210), 0);
+        paintBox({{std::round(low.x), low.y}, {std::round(high.x) - 1, high.y}}, colour::withAlpha(colour::accent, 210),
+                 0);
     }
 }
 

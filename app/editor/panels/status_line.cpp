@@ -25,7 +25,8 @@ void statusLine(Ui& ui) {
         device = fmt::format("Refining {} / {}   ·   {}", report.samples, report.sampleGoal, device);
     const std::string state = packingText(ui.work);
     paintText(line, device, colour::faint, 1, Font::Small);
-    paintText({line.low, line.high - glm::vec2(textSize(device, Font::Small).x + pt(16), 0)}, state, colour::label, 0, Font::Small);
+    paintText({line.low, line.high - glm::vec2(textSize(device, Font::Small).x + pt(16), 0)}, state, colour::label, 0,
+              Font::Small);
     tooltip(ui, state, report.device);
 }
 

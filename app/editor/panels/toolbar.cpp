@@ -5,7 +5,8 @@
 namespace orbfill::editor {
 
 void toolbar(Ui& ui) {
-    for (const std::string_view id : {"tool-move", "tool-rotate", "tool-scale", "snap", "tool-pin", "tool-focus", "frame"}) {
+    for (const std::string_view id :
+         {"tool-move", "tool-rotate", "tool-scale", "snap", "tool-pin", "tool-focus", "frame"}) {
         actionButton(ui, id);
         ImGui::SameLine(0, id == "snap" || id == "tool-focus" ? pt(14) : pt(2));
     }
@@ -19,7 +20,8 @@ void toolbar(Ui& ui) {
     }
     ImGui::PopStyleVar();
 
-    constexpr std::pair<std::string_view, std::string_view> modes[] = {{"shaded", "Shaded"}, {"path-traced", "Path traced"}, {"slice", "Slice"}};
+    constexpr std::pair<std::string_view, std::string_view> modes[] = {
+        {"shaded", "Shaded"}, {"path-traced", "Path traced"}, {"slice", "Slice"}};
     float width = 0;
     for (const auto& mode : modes)
         width += buttonWidth({}, mode.second);

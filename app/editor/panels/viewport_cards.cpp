@@ -11,7 +11,8 @@ using namespace std::chrono_literals;
 /// Opens a small window at a corner or an edge of the picture; `place` is as for Rect::at.
 void beginCard(const char* name, const Rect& picture, glm::vec2 place, ImGuiWindowFlags flags = 0) {
     ImGui::SetNextWindowPos(im(picture.inset(glm::vec2(pt(12))).at(place)), ImGuiCond_Always, im(place));
-    ImGui::Begin(name, nullptr, flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
+    ImGui::Begin(name, nullptr,
+                 flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNav);
 }
 

@@ -58,20 +58,24 @@ void paintStillFrame(const Rect& picture, const RenderSettings& render) {
 void ViewportPanel::draw(Ui& ui) {
     Workspace& work = ui.work;
     const glm::vec2 size = glm::max(vec(ImGui::GetContentRegionAvail()), 16.0F);
-    ImGui::InvisibleButton("picture", im(size), ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
+    ImGui::InvisibleButton("picture", im(size),
+                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                               ImGuiButtonFlags_MouseButtonMiddle);
     ui.mark("viewport");
     const Rect picture = lastItem();
     if (!ui.window.minimised())
         work.view.options.size = size * vec(ImGui::GetIO().DisplayFramebufferScale);
 
     if (work.report->frame)
-        ImGui::GetWindowDrawList()->AddImage(ui.window.texture("viewport", work.report->frame), im(picture.low), im(picture.high));
+        ImGui::GetWindowDrawList()->AddImage(ui.window.texture("viewport", work.report->frame), im(picture.low),
+                                             im(picture.high));
     else
         paintBox(picture, colour::well, 0);
     const View view = work.currentView();
     if (work.view.tool == Tool::Pin || placementOf(ui.scene(), work.session.selection))
         paintBlock(picture, view, ui.scene().rules.size);
-    if (work.session.selection == Selection(Section{"render"}) || work.session.selection == Selection(Section{"camera"}))
+    if (work.session.selection == Selection(Section{"render"}) ||
+        work.session.selection == Selection(Section{"camera"}))
         paintStillFrame(picture, ui.scene().look.render);
 
     const bool onGizmo = gizmo_.draw(ui, picture, view);
@@ -82,7 +86,8 @@ void ViewportPanel::draw(Ui& ui) {
     if (!onGizmo)
         navigate(work, picture, ImGui::IsItemActive() && dragged_);
     if (!onGizmo && !dragged_ && ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left))
-        ui.later.emplace_back([&work, place = picture.placeOf(vec(ImGui::GetMousePos()))] { clickViewport(work, place); });
+        ui.later.emplace_back(
+            [&work, place = picture.placeOf(vec(ImGui::GetMousePos()))] { clickViewport(work, place); });
 }
 
 } // namespace orbfill::editor

@@ -42,7 +42,8 @@ void paragraph(std::string_view words, ImU32 tint, Font font) {
 
 glm::vec2 textSize(std::string_view words, Font font) {
     const ImFont& face = *fontOf(font);
-    return vec(face.CalcTextSizeA(face.FontSize * ImGui::GetIO().FontGlobalScale, FLT_MAX, 0, words.data(), words.data() + words.size()));
+    return vec(face.CalcTextSizeA(face.FontSize * ImGui::GetIO().FontGlobalScale, FLT_MAX, 0, words.data(),
+                                  words.data() + words.size()));
 }
 
 void paintText(const Rect& box, std::string_view words, ImU32 tint, float align, Font font) {
@@ -70,7 +71,8 @@ Rect reserve(glm::vec2 size) {
 }
 
 void tooltip(Ui& ui, std::string_view words, std::string_view aside) {
-    if (!ui.resting || words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive())
+    if (!ui.resting || words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) ||
+        ImGui::IsAnyItemActive())
         return;
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {pt(10), pt(7)});
@@ -90,7 +92,8 @@ float buttonWidth(std::string_view icon, std::string_view label) {
 
 bool button(std::string_view icon, std::string_view label, ButtonStyle style, float width) {
     const std::string caption = withIcon(icon, label);
-    const bool pressed = ImGui::InvisibleButton(caption.c_str(), {width > 0 ? width : buttonWidth(icon, label), ImGui::GetFrameHeight()});
+    const bool pressed = ImGui::InvisibleButton(
+        caption.c_str(), {width > 0 ? width : buttonWidth(icon, label), ImGui::GetFrameHeight()});
     struct Colours {
         ImU32 resting, hovered, text;
     };
@@ -117,13 +120,15 @@ void actionButton(Ui& ui, std::string_view id, std::string_view label, ButtonSty
 bool beginDropDown(std::string_view shown, float width) {
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
     const Rect box{corner, corner + glm::vec2(width, ImGui::GetFrameHeight())};
-    paintBox(box, ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(im(box.low), im(box.high)) ? colour::hovered : colour::control);
+    paintBox(box, ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(im(box.low), im(box.high)) ? colour::hovered
+                                                                                                    : colour::control);
     paintText({box.low + glm::vec2(pt(8), 0), box.high - glm::vec2(pt(20), 0)}, shown, colour::text);
     paintText(box.inset({pt(4), 0}), icon::expanded, colour::faint, 1);
     ImGui::SetNextItemWidth(width);
     for (const ImGuiCol part : {ImGuiCol_FrameBg, ImGuiCol_FrameBgHovered})
         ImGui::PushStyleColor(part, 0U);
-    const bool open = ImGui::BeginCombo("##list", nullptr, ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLargest);
+    const bool open =
+        ImGui::BeginCombo("##list", nullptr, ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLargest);
     ImGui::PopStyleColor(2);
     return open;
 }
@@ -159,7 +164,8 @@ bool menuItem(std::string_view icon, std::string_view label, std::string_view ch
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
     ImGui::BeginDisabled(!enabled);
     ImGui::PushID(label.data(), label.data() + label.size());
-    const Rect row{corner, corner + glm::vec2(std::max(least, ImGui::GetContentRegionAvail().x), ImGui::GetTextLineHeight() + pt(2))};
+    const Rect row{corner, corner + glm::vec2(std::max(least, ImGui::GetContentRegionAvail().x),
+                                              ImGui::GetTextLineHeight() + pt(2))};
     ImGui::Dummy({least, 0});
     ImGui::SetCursorScreenPos(im(corner));
     const bool pressed = ImGui::Selectable("##item", false, 0, {0, row.size().y});
@@ -179,8 +185,10 @@ bool textField(const char* id, std::string& value, float width, const char* hint
     };
     // With EnterReturnsTrue alone, ImGui would hand the text over only on Enter.
     std::string buffer = value;
-    return ImGui::InputTextWithHint(id, hint, &buffer, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackAlways |
-                                        (selectAll ? ImGuiInputTextFlags_AutoSelectAll : 0), edited, &value);
+    return ImGui::InputTextWithHint(id, hint, &buffer,
+                                    ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackAlways |
+                                        (selectAll ? ImGuiInputTextFlags_AutoSelectAll : 0),
+                                    edited, &value);
 }
 
 void heading(std::string_view title) {

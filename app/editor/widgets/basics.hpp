@@ -36,7 +36,8 @@ std::optional<std::size_t> choose(std::span<const std::string_view> names, std::
 /// As ImGui::BeginCombo; end it with ImGui::EndCombo.
 bool beginDropDown(std::string_view shown, float width);
 
-bool menuItem(std::string_view icon, std::string_view label, std::string_view chord = {}, bool checked = false, bool enabled = true);
+bool menuItem(std::string_view icon, std::string_view label, std::string_view chord = {}, bool checked = false,
+              bool enabled = true);
 
 /// A line of text. Returns whether Enter was pressed.
 bool textField(const char* id, std::string& value, float width, const char* hint = "", bool selectAll = false);

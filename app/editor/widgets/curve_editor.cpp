@@ -25,7 +25,8 @@ void paintCurve(const Curve& curve, const Rect& plot, int lit) {
     list.PathLineTo(im(plot.at(flipped({1, curve.points.back().y}))));
     list.PathStroke(colour::plot, 0, pt(2));
     for (int index = 0; index < std::ssize(curve.points); ++index)
-        list.AddCircleFilled(im(plot.at(flipped(curve.points[index]))), pt(4), index == lit ? colour::accent : colour::text);
+        list.AddCircleFilled(im(plot.at(flipped(curve.points[index]))), pt(4),
+                             index == lit ? colour::accent : colour::text);
 }
 
 } // namespace
@@ -45,7 +46,8 @@ void curveEditor(Ui& ui, Curve& curve, float width) {
     if (ImGui::IsItemActivated()) {
         held = near;
         if (near < 0) {
-            const auto next = std::find_if(points.begin(), points.end(), [&](glm::vec2 point) { return point.x > pointed.x; });
+            const auto next =
+                std::find_if(points.begin(), points.end(), [&](glm::vec2 point) { return point.x > pointed.x; });
             held = static_cast<int>(next - points.begin());
             points.insert(next, pointed);
         }

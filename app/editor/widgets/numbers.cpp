@@ -15,7 +15,8 @@ struct Travel {
     double speed = 1; ///< for each unit that the mouse moves
 
     double shareOf(double value) const {
-        const double share = logarithmic ? std::log(std::max(value, low) / low) / std::log(high / low) : (value - low) / (high - low);
+        const double share =
+            logarithmic ? std::log(std::max(value, low) / low) / std::log(high / low) : (value - low) / (high - low);
         return std::clamp(share, 0.0, 1.0);
     }
 };
@@ -64,8 +65,9 @@ bool dragNumber(Ui& ui, double& value, const Range& range, const Travel& travel,
     ImGui::PushStyleColor(ImGuiCol_FrameBgActive, 0U);
     ImGui::PushStyleColor(ImGuiCol_FrameBgHovered, colour::withAlpha(colour::text, 10));
     ImGui::SetNextItemWidth(width);
-    const bool changed = ImGui::DragScalar("##number", ImGuiDataType_Double, &value, static_cast<float>(travel.speed), &travel.low,
-                                           &travel.high, format, travel.logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
+    const bool changed =
+        ImGui::DragScalar("##number", ImGuiDataType_Double, &value, static_cast<float>(travel.speed), &travel.low,
+                          &travel.high, format, travel.logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
     ImGui::PopStyleColor(3);
     if (ImGui::IsItemHovered() && !typing)
         ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
@@ -79,12 +81,16 @@ bool dragNumber(Ui& ui, double& value, const Range& range, const Travel& travel,
 
 bool numberField(Ui& ui, float& value, const Range& range, float unit, float width) {
     const Travel travel = travelOf(range, unit, width, false);
-    // Decimals fine enough for a pixel's drag; ImGui rounds to them, and takes them as the start of a logarithmic scale.
+    // Decimals fine enough for a pixel's drag; ImGui rounds to them, and takes them as the start of a logarithmic
+    // scale.
     const double finest = travel.logarithmic ? travel.low / 3 : travel.speed * pt(1) * 2;
     const int decimals = std::clamp(static_cast<int>(std::ceil(-std::log10(finest))), 0, 9);
     const bool typing = ImGui::TempInputIsActive(ImGui::GetID("##number"));
-    const bool dragged = ImGui::GetActiveID() == ImGui::GetID("##number") && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1);
-    const std::string format = dragged && !typing ? fmt::format("%.{}f", decimals) : width < pt(80) && !typing ? "%.4g" : "%.6g";
+    const bool dragged =
+        ImGui::GetActiveID() == ImGui::GetID("##number") && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1);
+    const std::string format = dragged && !typing          ? fmt::format("%.{}f", decimals)
+                               : width < pt(80) && !typing ? "%.4g"
+                                                           : "%.6g";
     double number = value;
     if (!dragNumber(ui, number, range, travel, format.c_str(), width))
         return false;

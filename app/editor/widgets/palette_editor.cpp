@@ -18,8 +18,9 @@ void paintStrip(const Stops& stops, const Rect& strip) {
     for (std::size_t index = 0; index <= stops.size(); ++index) {
         const Palette::Stop left = index > 0 ? stops[index - 1] : Palette::Stop{0, stops.front().colour};
         const Palette::Stop right = index < stops.size() ? stops[index] : Palette::Stop{1, stops.back().colour};
-        ImGui::GetWindowDrawList()->AddRectFilledMultiColor(im(strip.at({left.at, 0})), im(strip.at({right.at, 1})), packed(left.colour),
-                                                            packed(right.colour), packed(right.colour), packed(left.colour));
+        ImGui::GetWindowDrawList()->AddRectFilledMultiColor(im(strip.at({left.at, 0})), im(strip.at({right.at, 1})),
+                                                            packed(left.colour), packed(right.colour),
+                                                            packed(right.colour), packed(left.colour));
     }
 }
 
@@ -41,7 +42,8 @@ void editStops(Ui& ui, Stops& stops, int& chosen, float width) {
     const float pointed = std::clamp(strip.placeOf(vec(ImGui::GetMousePos())).x, 0.0F, 1.0F);
     if (ImGui::IsItemActivated()) {
         const auto away = [&](const Palette::Stop& stop) { return std::abs(stop.at - pointed) * strip.size().x; };
-        const auto nearest = std::min_element(stops.begin(), stops.end(), [&](auto& a, auto& b) { return away(a) < away(b); });
+        const auto nearest =
+            std::min_element(stops.begin(), stops.end(), [&](auto& a, auto& b) { return away(a) < away(b); });
         chosen = away(*nearest) < pt(9) ? static_cast<int>(nearest - stops.begin()) : addStop(stops, pointed);
     } else if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {
         stops[chosen].at = pointed;
@@ -60,7 +62,8 @@ void editStops(Ui& ui, Stops& stops, int& chosen, float width) {
 
 void chooseReadyMade(Palette& palette, float width) {
     const auto named = namedPalettes();
-    const auto same = std::find_if(named.begin(), named.end(), [&](const NamedPalette& each) { return each.palette == palette; });
+    const auto same =
+        std::find_if(named.begin(), named.end(), [&](const NamedPalette& each) { return each.palette == palette; });
     if (!beginDropDown(same != named.end() ? same->name : "Custom", width))
         return;
     for (const NamedPalette& each : named) {
@@ -75,12 +78,14 @@ void chooseReadyMade(Palette& palette, float width) {
 
 void colourField(Colour& value, float width) {
     const glm::vec3 srgb = value.srgb;
-    if (ImGui::ColorButton("swatch", {srgb.r, srgb.g, srgb.b, 1}, ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop, {width, 0}))
+    if (ImGui::ColorButton("swatch", {srgb.r, srgb.g, srgb.b, 1},
+                           ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop, {width, 0}))
         ImGui::OpenPopup("picker");
     if (!ImGui::BeginPopup("picker"))
         return;
     ImGui::SetNextItemWidth(pt(220));
-    if (ImGui::ColorPicker3("##picker", &value.srgb.r, ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
+    if (ImGui::ColorPicker3("##picker", &value.srgb.r,
+                            ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
                                 ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_DisplayRGB))
         value.srgb = glm::clamp(value.srgb, 0.0F, 1.0F);
     ImGui::EndPopup();

@@ -13,10 +13,10 @@ constexpr glm::vec2 nowhere(-FLT_MAX);
 
 /// Letters go by the keyboard's layout, digits by their place. Empty for a key that no shortcut uses.
 std::string nameOfKey(int key, int scancode) {
-    static const std::map<int, std::string> names = {
-        {GLFW_KEY_SPACE, "Space"}, {GLFW_KEY_TAB, "Tab"},        {GLFW_KEY_ESCAPE, "Escape"},
-        {GLFW_KEY_ENTER, "Enter"}, {GLFW_KEY_KP_ENTER, "Enter"}, {GLFW_KEY_DELETE, "Delete"},
-        {GLFW_KEY_UP, "Up"},       {GLFW_KEY_DOWN, "Down"}};
+    static const std::map<int, std::string> names = {{GLFW_KEY_SPACE, "Space"},    {GLFW_KEY_TAB, "Tab"},
+                                                     {GLFW_KEY_ESCAPE, "Escape"},  {GLFW_KEY_ENTER, "Enter"},
+                                                     {GLFW_KEY_KP_ENTER, "Enter"}, {GLFW_KEY_DELETE, "Delete"},
+                                                     {GLFW_KEY_UP, "Up"},          {GLFW_KEY_DOWN, "Down"}};
     if (const auto named = names.find(key); named != names.end())
         return named->second;
     if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12)
@@ -32,7 +32,10 @@ std::string nameOfKey(int key, int scancode) {
 
 std::string chordOf(const std::string& key, int modifiers) {
     std::string chord;
-    for (const auto& [bit, name] : {std::pair{GLFW_MOD_CONTROL, "Ctrl+"}, {GLFW_MOD_ALT, "Alt+"}, {GLFW_MOD_SHIFT, "Shift+"}, {GLFW_MOD_SUPER, "Super+"}})
+    for (const auto& [bit, name] : {std::pair{GLFW_MOD_CONTROL, "Ctrl+"},
+                                    {GLFW_MOD_ALT, "Alt+"},
+                                    {GLFW_MOD_SHIFT, "Shift+"},
+                                    {GLFW_MOD_SUPER, "Super+"}})
         if ((modifiers & bit) != 0)
             chord += name;
     return chord + key;
@@ -56,9 +59,10 @@ Input::Input(GLFWwindow* window) : window_(window), mouse_(nowhere) {
         push(source, Kind::Passing, [](FrameInput& frame) { frame.closeAsked = true; });
     });
     glfwSetDropCallback(window, [](GLFWwindow* source, int count, const char** paths) {
-        push(source, Kind::Passing, [files = std::vector<std::filesystem::path>(paths, paths + count)](FrameInput& frame) {
-            frame.dropped.insert(frame.dropped.end(), files.begin(), files.end());
-        });
+        push(source, Kind::Passing,
+             [files = std::vector<std::filesystem::path>(paths, paths + count)](FrameInput& frame) {
+                 frame.dropped.insert(frame.dropped.end(), files.begin(), files.end());
+             });
     });
 }
 
@@ -90,7 +94,8 @@ void Input::listenToKeys() {
     glfwSetKeyCallback(window_, [](GLFWwindow* source, int key, int scancode, int action, int modifiers) {
         const std::string name = nameOfKey(key, scancode);
         // Typing must not cost two frames a letter.
-        const bool typing = name.size() <= 1 && (modifiers & GLFW_MOD_CONTROL) == 0 && (key < GLFW_KEY_ESCAPE || key == GLFW_KEY_LEFT_SHIFT);
+        const bool typing = name.size() <= 1 && (modifiers & GLFW_MOD_CONTROL) == 0 &&
+                            (key < GLFW_KEY_ESCAPE || key == GLFW_KEY_LEFT_SHIFT);
         push(source, typing ? Kind::Text : Kind::Press, [=](FrameInput& frame) {
             const bool repeats = name == "Z" || name == "Y" || name == "." || name == "Up" || name == "Down";
             if (!name.empty() && (action == GLFW_PRESS || (action == GLFW_REPEAT && repeats)))

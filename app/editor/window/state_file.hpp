@@ -5,7 +5,8 @@
 namespace orbfill::editor {
 
 /// Keeps the file that ORBFILL_EDITOR_STATE names, if any, up to date with the scene, the packing's figures and where
-/// each control stands, as JSON. Scripts read it to drive the window: the tests, the benchmark and the manual's pictures.
+/// each control stands, as JSON. Scripts read it to drive the window: the tests, the benchmark and the manual's
+/// pictures.
 class StateFile {
 public:
     StateFile();

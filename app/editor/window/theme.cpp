@@ -48,7 +48,8 @@ void setColours(ImGuiStyle& style) {
     paint(well, {ImGuiCol_FrameBg, ImGuiCol_FrameBgActive});
     paint(IM_COL32(28, 31, 36, 255), {ImGuiCol_FrameBgHovered});
     paint(control, {ImGuiCol_Button, ImGuiCol_ScrollbarGrab});
-    paint(hovered, {ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_ScrollbarGrabHovered, ImGuiCol_Border, ImGuiCol_Separator});
+    paint(hovered, {ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_ScrollbarGrabHovered, ImGuiCol_Border,
+                    ImGuiCol_Separator});
     paint(selected, {ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_ButtonActive, ImGuiCol_TextSelectedBg});
     paint(accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram,
                    ImGuiCol_DragDropTarget, ImGuiCol_NavHighlight});

@@ -98,8 +98,10 @@ struct Window::Gl {
     PFNGLBINDTEXTUREPROC bindTexture = glFunction<PFNGLBINDTEXTUREPROC>("glBindTexture");
     PFNGLTEXPARAMETERIPROC texParameter = glFunction<PFNGLTEXPARAMETERIPROC>("glTexParameteri");
     PFNGLTEXIMAGE2DPROC texImage = glFunction<PFNGLTEXIMAGE2DPROC>("glTexImage2D");
-    PFNGLGETGRAPHICSRESETSTATUSPROC resetStatus = glfwExtensionSupported("GL_ARB_robustness") == GLFW_TRUE
-            ? glFunction<PFNGLGETGRAPHICSRESETSTATUSPROC>("glGetGraphicsResetStatusARB") : nullptr;
+    PFNGLGETGRAPHICSRESETSTATUSPROC resetStatus =
+        glfwExtensionSupported("GL_ARB_robustness") == GLFW_TRUE
+            ? glFunction<PFNGLGETGRAPHICSRESETSTATUSPROC>("glGetGraphicsResetStatusARB")
+            : nullptr;
 };
 
 Window::Window(glm::vec2 size, float scale)
@@ -190,7 +192,8 @@ ImTextureID Window::texture(const std::string& name, const SharedPicture& pictur
         gl_->texParameter(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
         gl_->texParameter(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
         gl_->texParameter(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-        gl_->texImage(GL_TEXTURE_2D, 0, GL_RGBA8, picture->size.x, picture->size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, picture->bytes.data());
+        gl_->texImage(GL_TEXTURE_2D, 0, GL_RGBA8, picture->size.x, picture->size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                      picture->bytes.data());
         texture.picture = picture;
         stale_ = true;
     }
