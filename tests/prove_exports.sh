@@ -96,7 +96,7 @@ volume = 4 / 3 * np.pi * (radii ** 3).sum() * share_at_detail_1
 same(closed_volume(mesh) / volume, 1)
 same(closed_volume(*load(bpy.ops.wm.stl_import, '.stl')) / volume, 1)
 print(f'Blender {bpy.app.version_string} read {len(radii)} spheres alike from PLY, GLB, OBJ and STL')
-" -- "$work/spheres" | sed -n '/^Blender/p'
+" -- "$work/spheres" | sed -n '/spheres alike/p'
 }
 
 export_all spheres '{"size": [4, 3, 2], "count": 400, "radius": {"min": 0.05, "max": 0.4}}'

@@ -5,6 +5,8 @@
 #include "packing/io/icosphere.hpp"
 #include "packing/io/records.hpp"
 
+#include <glm/common.hpp>
+
 namespace orbfill {
 namespace {
 
@@ -15,12 +17,18 @@ constexpr std::string_view emptyScene =
     R"({"asset": {"version": "2.0", "generator": "Orbfill"}, "scene": 0, "scenes": [{}]})";
 
 /// The buffer holds the unit sphere's vertices, which are also its normals, its triangles, and then the arrays of the
-/// instances one after the other. That mesh reaches exactly 1 along each axis.
+/// instances one after the other.
 std::string describe(const Icosphere& mesh, std::size_t spheres) {
     const std::size_t vertexBytes = mesh.vertices.size() * sizeof(glm::vec3);
     const std::size_t indexBytes = mesh.triangles.size() * sizeof(glm::uvec3);
     const std::size_t arrayBytes = spheres * sizeof(glm::vec3);
     const std::size_t firstArray = vertexBytes + indexBytes;
+    glm::vec3 low(0);
+    glm::vec3 high(0);
+    for (const glm::vec3 vertex : mesh.vertices) {
+        low = glm::min(low, vertex);
+        high = glm::max(high, vertex);
+    }
     return fmt::format(R"({{
 "asset": {{"version": "2.0", "generator": "Orbfill"}},
 "extensionsUsed": ["EXT_mesh_gpu_instancing"],
@@ -32,7 +40,8 @@ std::string describe(const Icosphere& mesh, std::size_t spheres) {
 "meshes": [{{"name": "Sphere", "primitives": [{{"attributes": {{"POSITION": 0, "NORMAL": 1}}, "indices": 2, "material": 0}}]}}],
 "materials": [{{"name": "Spheres", "pbrMetallicRoughness": {{"metallicFactor": 0, "roughnessFactor": 0.4}}}}],
 "accessors": [
-  {{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": {0}, "min": [-1, -1, -1], "max": [1, 1, 1]}},
+  {{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": {0},
+   "min": [{10}, {11}, {12}], "max": [{13}, {14}, {15}]}},
   {{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": {0}}},
   {{"bufferView": 1, "componentType": 5125, "type": "SCALAR", "count": {1}}},
   {{"bufferView": 2, "componentType": 5126, "type": "VEC3", "count": {2}}},
@@ -46,7 +55,8 @@ std::string describe(const Icosphere& mesh, std::size_t spheres) {
   {{"buffer": 0, "byteOffset": {8}, "byteLength": {5}}}],
 "buffers": [{{"byteLength": {9}}}]}})",
                        mesh.vertices.size(), 3 * mesh.triangles.size(), spheres, vertexBytes, indexBytes, arrayBytes,
-                       firstArray, firstArray + arrayBytes, firstArray + 2 * arrayBytes, firstArray + 3 * arrayBytes);
+                       firstArray, firstArray + arrayBytes, firstArray + 2 * arrayBytes, firstArray + 3 * arrayBytes,
+                       low.x, low.y, low.z, high.x, high.y, high.z);
 }
 
 /// All of the file before its binary data, if it has any.
@@ -83,7 +93,7 @@ void writeGlb(AtomicFile& file, const ColouredSpheres& spheres, const Progress& 
     const std::uint64_t dataBytes = meshBytes.size() + spheres.size() * instanceArrays * sizeof(glm::vec3);
     file.write(container(describe(mesh, spheres.size()), dataBytes) + meshBytes);
 
-    int written = 0;
+    std::size_t written = 0;
     const auto writeArray = [&](const auto& valueOf) {
         writeRecords(file, spheres.size(), sizeof(glm::vec3), partOf(progress, written++, instanceArrays),
                      [&](std::string& bytes, std::size_t index) { appendBytes(bytes, valueOf(index)); });

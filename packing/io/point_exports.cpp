@@ -58,7 +58,7 @@ def Points "Spheres"
 
     constexpr int arrays = 4;
     constexpr std::size_t elementBytes = 32;
-    int written = 0;
+    std::size_t written = 0;
     const auto writeArray = [&](std::string_view declaration, bool interpolated, const auto& appendElement) {
         file.write(fmt::format("    {} = [", declaration));
         writeRecords(file, spheres.size(), elementBytes, partOf(progress, written++, arrays),

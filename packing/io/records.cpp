@@ -20,8 +20,10 @@ void writeRecords(AtomicFile& file, std::size_t count, std::size_t recordBytes, 
     pieces.flush();
 }
 
-Progress partOf(const Progress& whole, int part, int parts) {
-    return [&whole, part, parts](double fraction) { whole((part + fraction) / parts); };
+Progress partOf(const Progress& whole, std::size_t part, std::size_t parts) {
+    return [&whole, part, parts](double fraction) {
+        whole((static_cast<double>(part) + fraction) / static_cast<double>(parts));
+    };
 }
 
 } // namespace orbfill

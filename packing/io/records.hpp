@@ -10,6 +10,6 @@ void writeRecords(AtomicFile& file, std::size_t count, std::size_t recordBytes, 
                   const std::function<void(std::string& bytes, std::size_t index)>& append);
 
 /// Maps one of several equal parts of a job onto the whole.
-Progress partOf(const Progress& whole, int part, int parts);
+Progress partOf(const Progress& whole, std::size_t part, std::size_t parts);
 
 } // namespace orbfill

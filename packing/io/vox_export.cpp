@@ -2,6 +2,7 @@
 
 #include "packing/io/bytes.hpp"
 #include "packing/io/indexed_colours.hpp"
+#include "packing/io/records.hpp"
 #include "packing/io/seed_grid.hpp"
 
 #include <glm/common.hpp>
@@ -58,12 +59,12 @@ public:
     }
 
     /// Valid until the next call.
-    std::span<const glm::u8vec4> list(const VoxelBox& model, const std::function<void()>& beforeEachPart) {
+    std::span<const glm::u8vec4> list(const VoxelBox& model, const Progress& progress) {
         constexpr int partDepth = 16;
         filled_.resize(std::max(filled_.size(), static_cast<std::size_t>(model.size.x) * model.size.y * model.size.z));
         glm::u8vec4* end = filled_.data();
         for (int z = 0; z < model.size.z; z += partDepth) {
-            beforeEachPart();
+            progress(static_cast<double>(z) / model.size.z);
             const VoxelBox part{model.origin + glm::ivec3(0, 0, z),
                                 {model.size.x, model.size.y, std::min(partDepth, model.size.z - z)}};
             end = listPart(part, model.size.z - 1 - z, end);
@@ -151,8 +152,7 @@ void writeVox(AtomicFile& file, const SphereSet& spheres, std::span<const Srgb8>
     VoxelLister lister(spheres, indexed.indices);
     std::vector<glm::ivec3> middles;
     for (std::size_t index = 0; index < boxes.size(); ++index) {
-        const auto filled = lister.list(
-            boxes[index], [&] { progress(static_cast<double>(index) / static_cast<double>(boxes.size())); });
+        const auto filled = lister.list(boxes[index], partOf(progress, index, boxes.size()));
         const bool lastChanceOfAModel = middles.empty() && index + 1 == boxes.size();
         if (filled.empty() && !lastChanceOfAModel)
             continue;

@@ -127,7 +127,8 @@ TEST_CASE("Ctrl+C or a kill during a save leaves the old file and nothing else",
     const test::ScratchFolder inputs;
     writeCache(inputs / "in.png", SphereSet(test::packByLoop({90, 90, 90}, 2000, 2)), {});
     test::ProgramRun program(inputs.path(), {"export", "in.png", "-o", save.path, "--detail", "5"}, true);
-    REQUIRE(program.await("Writing")); // the progress bar of a file that will take gigabytes
+    REQUIRE(program.await("Writing"));
+    REQUIRE(program.await("[=")); // the bar has moved, and the file would take gigabytes
     program.send(signal);
     CHECK(program.finish().status != 0);
     CHECK(save.changedNothing());

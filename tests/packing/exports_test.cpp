@@ -156,6 +156,10 @@ TEST_CASE("GLB instances one sphere", "[files][exports]") {
     const std::size_t jsonBytes = valueAt<std::uint32_t>(bytes, 12);
     const auto gltf = nlohmann::json::parse(bytes.substr(20, jsonBytes));
     CHECK(gltf["buffers"][0]["byteLength"] == bytes.size() - 28 - jsonBytes);
+    glm::vec3 high(0);
+    for (std::size_t vertex = 0; vertex < gltf["accessors"][0]["count"]; ++vertex)
+        high = glm::max(high, valueAt<glm::vec3>(bytes, 28 + jsonBytes + 12 * vertex));
+    CHECK(gltf["accessors"][0]["max"].get<std::vector<float>>() == std::vector{high.x, high.y, high.z});
     const auto attribute = [&](const char* name, std::size_t index) {
         const std::size_t accessor = gltf["nodes"][0]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"][name];
         const std::size_t view = gltf["accessors"][accessor]["bufferView"];
