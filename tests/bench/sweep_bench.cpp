@@ -1,0 +1,58 @@
+// The dart sweep against its floor.
+#include "packing/packer/refiner.hpp"
+#include "packing/packer/thrower.hpp"
+#include "packing/scene/scene_json.hpp"
+#include "tests/bench/bench.hpp"
+#include "tests/support/packing_checks.hpp"
+#include "tests/support/paths.hpp"
+
+namespace orbfill::bench {
+namespace {
+
+/// What no sweep can do without: the two hashes that give a dart's y and z.
+double hashingSeconds(std::uint64_t darts) {
+    gpu::Program program({"hash.comp.glsl", {}, {{"hash.comp.glsl", R"(
+#include "spheres/hash.glsl"
+        layout(local_size_x = 256) in;
+#include "gpu/invocation.glsl"
+        layout(std430) buffer Result { uint result; };
+        void main() {
+            uint sum = 0u;
+            for (uint k = 0u; k < 256u; ++k)
+                sum += wangHash(wangHash(invocationIndex() * 256u + k));
+            if (sum == 1u)
+                result = sum;
+        })"}}});
+    const gpu::Buffer result("a benchmark", sizeof(std::uint32_t));
+    return medianSeconds([&] { program.bind("Result", result).run(darts / 256); });
+}
+
+const Section sweep("sweep-floor", [] {
+    const bool software = gpu::device().software;
+    const std::uint32_t darts = software ? 1 << 26 : DartBudget::all;
+    Rules rules = readSceneFile(test::sourceFolder() / "tests/bench/scenes/slab.json").rules;
+    rules.darts.count = darts;
+
+    Assets assets;
+    const RuleTrees trees(rules, assets);
+    const DartRules dartRules(rules, rules.radius.min);
+    Board board;
+    board.lay(dartRules, dartRules.cellsFor(dartRules.minRadius), SphereSet(test::packToEnd(rules).packing));
+    Refiner refiner;
+    refiner.prepare(trees);
+    refiner.restart();
+    for (refiner.plan(board, darts, darts, darts); refiner.busy();)
+        refiner.work(board, trees, ContainerMap());
+    Thrower thrower;
+    thrower.prepare(trees, board.layout());
+
+    const double seconds = medianSeconds([&] { thrower.findCandidates({0, darts}, board); });
+    report({.work = fmt::format("{} darts at a full slab.json", darts),
+            .seconds = seconds,
+            .baseline = "their two hashes alone",
+            .baselineSeconds = hashingSeconds(darts),
+            .note = fmt::format("{:.3g} billion darts a second", darts / seconds / 1e9)});
+});
+
+} // namespace
+} // namespace orbfill::bench
