@@ -28,9 +28,9 @@ DartRules::DartRules(const Rules& rules, float stageLeastRadius)
     leastRadius = inVoxels(stageLeastRadius);
 }
 
-CellLayout DartRules::cellsFor(float radius) const {
-    const float margin = radius / fraction + gap;
-    const float nearestCentres = radius + margin;
+CellLayout DartRules::cells(float pinRadius) const {
+    const float margin = std::min(leastRadius / fraction + gap, 2 * pinRadius);
+    const float nearestCentres = std::min(leastRadius, pinRadius) + margin;
     const glm::ivec3 size = grid.extent - 2 * Grid::border;
     const double snugEdge = nearestCentres * 4 / 3;
     // Past some 500 MB of cells, scattered reads on an H100 are twenty times slower; longer lists cost far less.

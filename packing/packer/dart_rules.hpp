@@ -3,6 +3,8 @@
 #include "packing/fields/tree_program.hpp"
 #include "packing/spheres/cell_lists.hpp"
 
+#include <limits>
+
 namespace orbfill {
 
 /// The numbers of a scene's rules as the packer's shaders want them: in voxels, for one stage.
@@ -10,8 +12,9 @@ struct DartRules {
     DartRules() = default;
     DartRules(const Rules& rules, float stageLeastRadius);
 
-    /// Cells in proportion to spheres of `radius`, so that lists are about as long at any scale.
-    CellLayout cellsFor(float radius) const;
+    /// Cells in proportion to the least room, so that lists are about as long at any scale; but no larger than suits
+    /// a crowd of pins of `pinRadius`, which keep to no such room.
+    CellLayout cells(float pinRadius = std::numeric_limits<float>::infinity()) const;
 
     void bind(gpu::Program& program) const;
 

@@ -21,15 +21,14 @@ double secondsSince(Clock::time_point start) {
 }
 
 CellLayout finestLayout(const Rules& rules) {
-    const DartRules dartRules(rules, rules.radius.min);
-    return dartRules.cellsFor(dartRules.minRadius);
+    return DartRules(rules, rules.radius.min).cells();
 }
 
-/// The largest radius that cells may be sized for without a crowd of small pins making their lists long.
-float radiusSuitingPins(std::vector<Sphere> pins) {
+/// The radius of the smallest pins, leaving aside a few that cannot make any list long.
+float radiusOfPinCrowd(std::vector<Sphere> pins) {
     constexpr std::size_t crowd = 64;
     if (pins.size() <= crowd)
-        return std::numeric_limits<float>::max();
+        return std::numeric_limits<float>::infinity();
     std::nth_element(pins.begin(), pins.begin() + crowd, pins.end(),
                      [](Sphere a, Sphere b) { return a.radius < b.radius; });
     return pins[crowd].radius;
@@ -90,7 +89,7 @@ void Packer::Job::start(const Rules& rules, const Progress& progress) {
     rules_ = rules;
     const std::vector<Stage> stages = stagesOf(rules);
     stages_.assign(stages.begin(), stages.end());
-    pinnedRadius_ = radiusSuitingPins(pinned.spheres);
+    pinnedRadius_ = radiusOfPinCrowd(pinned.spheres);
     const double volume = container.volume() / std::pow(double{pinned.grid.voxel}, 3);
     fillPerRadiusCubed_ = volume > 0 ? 4 * std::numbers::pi / 3 / volume : 0;
     boardIsLaid_ = false;
@@ -147,8 +146,7 @@ bool Packer::Job::advance(Seconds budget) {
 
 void Packer::Job::layBoard() {
     const DartRules dartRules(rules_, stages_.front().leastRadius);
-    const float cellRadius = std::max(dartRules.minRadius, std::min(dartRules.leastRadius, pinnedRadius_));
-    board_.lay(dartRules, dartRules.cellsFor(cellRadius), spheres);
+    board_.lay(dartRules, dartRules.cells(pinnedRadius_), spheres);
     refiner_.restart();
 }
 

@@ -37,7 +37,7 @@ const Section sweep("sweep-floor", [] {
     const RuleTrees trees(rules, assets);
     const DartRules dartRules(rules, rules.radius.min);
     Board board;
-    board.lay(dartRules, dartRules.cellsFor(dartRules.minRadius), SphereSet(test::packToEnd(rules).packing));
+    board.lay(dartRules, dartRules.cells(), SphereSet(test::packToEnd(rules).packing));
     Refiner refiner;
     refiner.prepare(trees);
     refiner.restart();

@@ -130,6 +130,7 @@ TEST_CASE("huge and tiny spheres pack together as a plain loop would", "[packer]
 TEST_CASE("darts pack around pins as a plain loop would", "[packer]") {
     Rules rules = parseScene(R"({"size": [60, 40, 40], "darts": 60000, "radius": {"min": 1.5, "max": 12}})").rules;
     rules.order = GENERATE(Order::Random, Order::LargestFirst);
+    rules.radius.fraction = GENERATE(1.0F, 0.3F);
     rules.pinned.push_back({.position = {12, 0, 0}, .radius = 15});
     for (int i = 0; i < 81; ++i)
         rules.pinned.push_back({.position = glm::vec3(-20, i / 9 * 4 - 16, i % 9 * 4 - 16), .radius = 1.9F});
