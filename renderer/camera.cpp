@@ -34,7 +34,7 @@ glm::vec3 directionOf(float azimuth, float elevation) {
 }
 
 float framingDistance(const Camera& camera, const Box& box, float aspectRatio) {
-    constexpr float filled = 0.9F;
+    constexpr float filled = 0.92F;
     const glm::mat3 axes = axesOf(camera);
     const glm::vec2 slope = filled * slopeOf(camera, aspectRatio);
     float distance = 0;

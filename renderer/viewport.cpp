@@ -109,13 +109,15 @@ private:
     void queueRound(Seconds budget) {
         if (coarseness_ > 1 && film_.samples() > 0)
             startFilm(coarseness_ > 3 ? 2 : 1);
-        // As many as fit the budget. Where not even one does, doubling spends little time on denoising.
         const double fitting = budget.count() / (firstRoundPace() * pixelsIn(fullSize_));
-        const double wanted = fitting >= 1 ? std::min(fitting, 4.0 * samples_) : std::min(samples_, 8U);
-        const bool first = samples_ == 0;
-        film_.queueSamples(std::clamp(static_cast<std::uint32_t>(wanted), 1U, goal_ - samples_));
-        if (first && showsContainer())
+        // Where not even one sample fits the budget, doubling spends little of the time on denoising.
+        const double wanted = fitting >= 1 ? std::min(fitting / 2, 4.0 * (samples_ + 1)) : std::min(samples_, 8U);
+        const std::uint32_t count = std::clamp(static_cast<std::uint32_t>(wanted), 1U, goal_ - samples_);
+        if (samples_ == 0 && showsContainer()) {
+            film_.queueSamples(1);
             queueContainer();
+        }
+        film_.queueSamples(samples_ + (coarseness_ == 1 ? count : 1) - film_.samples());
         film_.queueRadiance();
         roundTime_ = Seconds(0);
     }
@@ -138,10 +140,11 @@ private:
 
     void finishRound() {
         film_.takeRadiance(radiance_);
-        if (film_.samples() == 1) {
+        if (samples_ == 0) {
             std::swap(overlay_, nextOverlay_);
+            const double units = pixelsIn(film_.framing().size) * film_.samples();
             if (roundTime_) // one slow round, on a busy machine, must not blur the next ones
-                firstRoundPace() = std::min(roundTime_->count() / pixelsIn(film_.framing().size), 2 * firstRoundPace());
+                firstRoundPace() = std::min(roundTime_->count() / units, 2 * firstRoundPace());
         }
         samples_ = coarseness_ == 1 ? film_.samples() : 0;
         show();
@@ -169,7 +172,7 @@ private:
                options_.mode != ViewportMode::Slice && stage_->scene().rules.container.active() != nullptr;
     }
 
-    /// Seconds a pixel.
+    /// Seconds for one sample of one pixel, with its share of the denoising.
     double& firstRoundPace() {
         return firstRoundPaces_.try_emplace(options_.mode, gpu::device().software ? 2e-6 : 2e-8).first->second;
     }

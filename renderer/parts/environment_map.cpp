@@ -66,7 +66,7 @@ std::vector<Patch> aliasTable(std::vector<double> weights) {
 
 EnvironmentMap::EnvironmentMap(const PictureSource& source) : source_(source) {
     constexpr int longestSide = 4096;
-    const LoadedPicture picture = loadPicture("light.environment.path", source.path, Encoding::Linear, longestSide);
+    const LoadedPicture picture = loadPicture(source.path, Encoding::Linear, longestSide);
     texture_ = gpu::Texture("the environment", gpu::Format::Rgba32f, picture.size);
     texture_.setSampling(gpu::Filter::Linear, gpu::Wrap::Repeat);
     texture_.write(picture.texels);

@@ -69,9 +69,8 @@ void Paints::usePicture(const Colouring& colouring) {
     constexpr int longestSide = 2048;
     const PictureSource source(colouring.by == ColourBy::Image ? colouring.image.path : "");
     if (pictureSource_ != source) {
-        const LoadedPicture loaded = source.path.empty()
-                                         ? LoadedPicture{{1, 1}, {glm::vec4(0.8F)}}
-                                         : loadPicture("colour.image.path", source.path, Encoding::Srgb, longestSide);
+        const LoadedPicture loaded = source.path.empty() ? LoadedPicture{{1, 1}, {glm::vec4(0.8F)}}
+                                                         : loadPicture(source.path, Encoding::Srgb, longestSide);
         pictureSource_.reset();
         fitTexture(picture_, "the colour picture", gpu::Format::Rgba16f, loaded.size, gpu::Filter::Linear);
         picture_.write(loaded.texels);

@@ -26,6 +26,6 @@ struct LoadedPicture {
 enum class Encoding { Srgb, Linear };
 
 /// Shrinks it by a whole factor until no side exceeds `longestSide`. Throws an Error that names the file.
-LoadedPicture loadPicture(std::string_view key, const std::filesystem::path& path, Encoding encoding, int longestSide);
+LoadedPicture loadPicture(const std::filesystem::path& path, Encoding encoding, int longestSide);
 
 } // namespace orbfill

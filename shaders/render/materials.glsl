@@ -68,7 +68,9 @@ Lobes lobesOf(Material material, vec3 toEye) {
 
 // The light sent on for each unit that arrives from `toLight`, cosine included; then the density of sampleBounce().
 vec4 scattering(Lobes lobes, float width, vec3 toEye, vec3 toLight) {
-    float glossy = glossyDensity(toEye, toLight, width);
+    float glossy = 0.0;
+    if (lobes.glossyChance > 0.0)
+        glossy = glossyDensity(toEye, toLight, width);
     float diffuse = toLight.z / pi;
     return vec4(lobes.glossy * glossy + lobes.diffuse * diffuse, mix(diffuse, glossy, lobes.glossyChance));
 }

@@ -1,10 +1,5 @@
-#ifndef ROWS
-#define ROWS 8
-#endif
-layout(local_size_x = 8, local_size_y = ROWS) in;
-#ifndef SHADED
+layout(local_size_x = 8, local_size_y = 8) in;
 #define SHADED 0
-#endif
 #include "render/paths.glsl"
 
 void main() {

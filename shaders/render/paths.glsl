@@ -108,9 +108,6 @@ void bounceOff(inout Path path, Surface surface, Material material) {
     path.weight *= scattered.rgb / path.density;
     path.ray = Ray(origin, normalize(frame * toLight));
 
-#ifdef NO_SHADOW
-    lights = false;
-#endif
     if (lights)
         addLight(path, aimed * (lightPassed(shadowRay) - (path.onBackdrop ? 1.0 : 0.0)), path.bounces);
 }
@@ -155,9 +152,9 @@ struct Landing {
     Material material;
 };
 
-Landing follow(Ray ray) {
+Landing follow(Ray ray, bool anyWillDo) {
     float toGround = groundDistance(ray);
-    Hit hit = trace(ray, toGround, false);
+    Hit hit = trace(ray, toGround, anyWillDo);
     if (hit.sphere == noSphere) {
         vec3 point = ray.origin + toGround * ray.direction;
         Surface ground = Surface(vec3(point.x, groundHeight, point.z), vec3(0, 1, 0));
@@ -198,9 +195,8 @@ void advance(inout Path path, inout Landing landing) {
     else
 #endif
         bounceOff(path, landing.surface, landing.material);
-#ifndef NO_BOUNCE
-    landing = follow(path.ray);
-#endif
+    // A guess at diffuse light does not need the very nearest sphere.
+    landing = follow(path.ray, SHADED == 1 && path.glassCrossed == 0 && path.density < 0.5);
     if (landing.escaped != path.onBackdrop) {
         vec3 sky = path.weight * escapedLight(path.ray.direction, path.density);
         addLight(path, landing.escaped ? sky : -sky, path.bounces + path.glassCrossed);
@@ -241,7 +237,7 @@ void samplePixel(ivec2 pixel) {
     uint sampleIndex = firstSample;
     do {
         Path path = startPath(filmOrigin + pixel, sampleIndex);
-        Landing landing = follow(path.ray);
+        Landing landing = follow(path.ray, false);
         if (sampleIndex == 0u)
             imageStore(firstSpheres, pixel, uvec4(landing.hit.sphere));
         seeFirst(path, landing, sums);

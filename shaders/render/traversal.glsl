@@ -1,16 +1,16 @@
-// Finds what a ray meets: a DDA over the cells that leaps across empty boxes and hashes each listed seed back into a
-// sphere. Lengths are in voxels. A ray sees only what it enters, so a sphere around its origin hides nothing.
+// Finds what a ray meets: a DDA over the cells that leaps across empty boxes and tests the spheres that each
+// lists. Lengths are in voxels. A ray sees only what it enters, so a sphere around its origin hides nothing.
 #include "render/empty_map.glsl"
 #include "render/forms.glsl"
 #include "render/ray.glsl"
 #include "spheres/cell_lists.glsl"
 #include "spheres/sphere_set.glsl"
 
-#ifndef VARIANT
-#define VARIANT 0
-#endif
 #ifndef BALLS
 #define BALLS 1
+#endif
+#ifndef VARIANT
+#define VARIANT 0
 #endif
 #define SECTION_OFF 0
 #define SECTION_CUT 1
@@ -96,29 +96,23 @@ void meetSphere(Ray ray, float cutAt, uint index, vec4 ball, inout Hit hit) {
 
 void meetCell(Ray ray, float cutAt, ivec3 cell, uint count, inout Hit hit) {
     uint base = cellIndex(cell) * wordsPerCell;
-#if VARIANT == 0
-    uint first = base + firstSphereWord;
-    CellCursor cursor =
-        CellCursor(first, first + min(count, inlineSpheres), count > inlineSpheres ? cellWord(base + linkWord) : 0u);
+    CellCursor cursor = CellCursor(base + firstSphereWord, base + firstSphereWord + min(count, inlineSpheres),
+                                   count > inlineSpheres ? cellWord(base + linkWord) : 0u);
+    // A GPU mostly waits for these loads, so it asks for two spheres at once.
+    for (; !SOFTWARE_GL && FORM == FORM_SPHERE && cursor.word < cursor.end; cursor.word += 2u) {
+        uint first = cellWord(cursor.word), second = cellWord(min(cursor.word + 1u, cursor.end - 1u));
+        vec4 firstBall = ballOf(first), secondBall = ballOf(second);
+        meetSphere(ray, cutAt, first, firstBall, hit);
+        meetSphere(ray, cutAt, second, secondBall, hit);
+    }
     uint index;
     while (nextSphere(cursor, index))
         meetSphere(ray, cutAt, index, ballOf(index), hit);
-#else
-    uint end = base + firstSphereWord + min(count, inlineSpheres);
-    for (uint word = base + firstSphereWord; word < end; word += uint(VARIANT)) {
-        uint indices[VARIANT];
-        vec4 found[VARIANT];
-        for (int i = 0; i < VARIANT; ++i)
-            indices[i] = cellWords[min(word + uint(i), end - 1u)];
-        for (int i = 0; i < VARIANT; ++i)
-            found[i] = ballOf(indices[i]);
-        for (int i = 0; i < VARIANT; ++i)
-            meetSphere(ray, cutAt, indices[i], found[i], hit);
-    }
-    if (count > inlineSpheres)
-        for (uint link = cellWords[base + linkWord]; link != 0u; link = cellLinks[link].y)
-            meetSphere(ray, cutAt, cellLinks[link].x, ballOf(cellLinks[link].x), hit);
-#endif
+}
+
+// For whole numbers below 2^23. On a GPU this is several times as fast as a conversion.
+ivec3 toIntegers(vec3 whole) {
+    return VARIANT == 1 ? ivec3(whole) : floatBitsToInt(whole + exp2(23.0)) - floatBitsToInt(exp2(23.0));
 }
 
 // The first sphere within `reach`, or with `anyWillDo` whichever is found first.
@@ -132,28 +126,30 @@ Hit trace(Ray ray, float reach, bool anyWillDo) {
     along = max(along, kept.x);
     reach = min(reach, kept.y);
 #endif
-    Hit hit = Hit(noSphere, min(inBounds.y, reach));
+    // From farther than this, floats cannot tell one cell from the next, and the walk would never end.
+    Hit hit = Hit(noSphere, min(min(inBounds.y, reach), 3e7));
 
     // From here on positions are in cells. Those outside the grid stand for the nearest inside it, which lists every
     // sphere that reaches them.
-    vec3 origin = ray.origin / cellEdge, direction = ray.direction / cellEdge;
+    vec3 origin = ray.origin * cellsPerVoxel, direction = ray.direction * cellsPerVoxel;
     vec3 ahead = step(0.0, ray.direction);
     vec3 heading = 2.0 * ahead - 1.0;
     vec3 perCell = heading / max(abs(ray.direction), 1e-20) * cellEdge;
-    vec3 cell = floor(origin + along * direction);
+    vec3 cell = floor(origin + along * direction), lastCell = vec3(cellCount - 1);
     while (along < hit.along) {
-        ivec3 inGrid = clamp(ivec3(cell), ivec3(0), cellCount - 1);
+        ivec3 inGrid = toIntegers(clamp(cell, vec3(0), lastCell));
         uint state = texelFetch(emptyMap, inGrid, 0).r;
-        bool occupied = state >= occupiedBit;
-        meetCell(ray, cutAt, inGrid, occupied ? state - occupiedBit : 0u, hit);
+        bool leaps = state > 0u && state < occupiedBit;
+        if (state >= occupiedBit)
+            meetCell(ray, cutAt, inGrid, state - occupiedBit, hit);
         if (anyWillDo && hit.sphere != noSphere)
             break;
-        vec3 last = cell + heading * float(occupied ? 0u : state);
+        vec3 last = leaps ? cell + heading * float(state) : cell;
         vec3 leaves = (last + ahead - origin) * perCell;
         along = min(leaves.x, min(leaves.y, leaves.z));
-        // Held within the box, so that rounding can neither skip a cell nor step back.
-        vec3 reached = clamp(floor(origin + along * direction), min(cell, last), max(cell, last));
-        cell = mix(reached, last + heading, equal(leaves, vec3(along)));
+        if (leaps) // held within the box, so that rounding can neither skip a cell nor step back
+            cell = clamp(floor(origin + along * direction), min(cell, last), max(cell, last));
+        cell = mix(cell, last + heading, equal(leaves, vec3(along)));
     }
     return hit;
 }

@@ -94,7 +94,7 @@ void primaryRays(Subject& subject) {
             differing += std::abs(ours.values[pixel] - baseline.values[pixel]) > 0.05F ? 1 : 0;
         report({subject.label(fragment ? "primary rays, fragment shader" : "primary rays, compute shader"),
                 ours.seconds, "plain voxel DDA", baseline.seconds,
-                fmt::format("the baseline differs on {:.2f}% of pixels",
+                fmt::format("the baseline differs on {:.3f}% of pixels",
                             100 * differing / static_cast<double>(ours.values.size()))});
     }
 }
@@ -105,12 +105,13 @@ void viewportFrame(Subject& subject) {
         subject.scene.look.camera.yaw += 0.001F;
         subject.stage.update(subject.scene, subject.packer.spheres());
         do
-            viewport.draw(subject.stage, {.size = pictureSize()}, Seconds(1));
+            viewport.draw(subject.stage, {.size = pictureSize()}, Seconds(gpu::device().software ? 0.3 : 0.016));
         while (viewport.samples() == 0);
     });
     report({.work = subject.label("shaded viewport"),
             .seconds = seconds,
-            .note = "one full frame after a move, with shadow, occlusion and denoiser"});
+            .note = fmt::format("a full frame after a move: {} sample with shadow and occlusion, denoised",
+                                viewport.samples())});
 }
 
 void still(Subject& subject) {
@@ -137,15 +138,7 @@ void variants() {
     if (gpu::device().software)
         return;
     Subject subject("cube");
-    const std::vector<gpu::ShaderSource::Texts> tunings = {{{"BALLS", "0"}},
-                                                           {},
-                                                           {{"BALLS", "2"}},
-                                                           {{"VARIANT", "1"}},
-                                                           {{"VARIANT", "2"}},
-                                                           {{"VARIANT", "4"}},
-                                                           {{"VARIANT", "2"}, {"NO_SHADOW", "1"}},
-                                                           {{"VARIANT", "2"}, {"NO_SHADOW", "1"}, {"NO_BOUNCE", "1"}},
-                                                           {{"VARIANT", "2"}, {"SHADED", "1"}, {"ROWS", "4"}}};
+    const std::vector<gpu::ShaderSource::Texts> tunings = {{}, {{"BALLS", "2"}}, {{"VARIANT", "1"}}, {}};
     for (const auto& tuning : tunings) {
         subject.stage.parts().tuning = tuning;
         for (const auto& [name, value] : tuning)

@@ -2,6 +2,8 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 
+#include "packing/io/atomic_file.hpp"
+
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
@@ -163,6 +165,11 @@ TEST_CASE("An environment with a tiny sun is found in a few samples", "[render][
     studio.look.light.environment.strength = 2;
     CHECK(studio.meanAround(studio.radiance(), studio.centreOf(0), 3).g == Approx(2 * (0.25 + fromSun)).epsilon(0.04));
 
+    const std::string whole = readFile(folder / "sky.hdr", 1 << 20);
+    for (std::size_t length = 0; length < whole.size(); length += length < 200 ? 1 : 37) {
+        studio.look.light.environment.path = folder.write(fmt::format("cut{}.hdr", length), whole.substr(0, length));
+        CHECK_THROWS_WITH(studio.stage(), ContainsSubstring("cut"));
+    }
     studio.look.light.environment.path = folder.write("text.hdr", "not a picture");
     CHECK_THROWS_WITH(studio.stage(), ContainsSubstring("text.hdr"));
     CHECK_THROWS_WITH(studio.stage(), ContainsSubstring("text.hdr"));

@@ -224,6 +224,7 @@ TEST_CASE("Picking gives the sphere, the point and its depth", "[render][travers
     CHECK(glm::distance(picked->normal, toEye) < 1e-4F);
     CHECK(picked->depth == Approx(glm::dot(centre + 12.0F * toEye - view.eye, view.forward)));
     CHECK_FALSE(pick(studio.stage(), view, {0.02F, 0.02F}));
+    CHECK_FALSE(pick(studio.stage(), View({.yaw = 0, .pitch = 0, .distance = 1e16F}, {1, 1, 1}, 1), glm::vec2(0.5F)));
     CHECK_FALSE(pick(studio.stage(), view, *view.project(centre), 0));
 }
 
