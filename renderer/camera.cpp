@@ -50,7 +50,8 @@ float framingDistance(const Camera& camera, const Box& box, float aspectRatio) {
 View::View(const Camera& camera, glm::vec3 blockSize, float aspectRatio)
     : slope(slopeOf(camera, aspectRatio)),
       distance(camera.distance.value_or(framingDistance(camera, Box::centred(blockSize), aspectRatio))),
-      orthographic(camera.projection == Projection::Orthographic) {
+      orthographic(camera.projection == Projection::Orthographic), aperture(camera.aperture),
+      focus(camera.focus.value_or(distance)) {
     const glm::mat3 axes = axesOf(camera);
     right = axes[0];
     up = axes[1];

@@ -31,6 +31,8 @@ struct View {
     float distance;  ///< from the eye to the target
     float reach;     ///< no part of the block is farther from the eye
     bool orthographic;
+    float aperture;
+    float focus; ///< the camera's, or else `distance`
 
     /// An orthographic ray starts behind the whole block, so that zooming never cuts into it.
     Ray ray(glm::vec2 place) const;

@@ -35,4 +35,18 @@ std::optional<Pick> pick(const Stage& stage, const View& view, glm::vec2 place, 
                 .depth = glm::dot(point - view.eye, view.forward)};
 }
 
+View focusedView(const Stage& stage, const Camera& camera, float aspectRatio) {
+    View view(camera, stage.scene().rules.size, aspectRatio);
+    if (camera.aperture == 0 || camera.focus)
+        return view;
+    // One ray alone could slip deep between the spheres.
+    std::optional<float> nearest;
+    for (const glm::vec2 offset :
+         {glm::vec2(0), glm::vec2(-1, -1), glm::vec2(1, -1), glm::vec2(-1, 1), glm::vec2(1, 1)})
+        if (const auto picked = pick(stage, view, 0.5F + 0.03F * offset / glm::vec2(aspectRatio, 1)))
+            nearest = std::min(picked->depth, nearest.value_or(picked->depth));
+    view.focus = nearest.value_or(view.distance);
+    return view;
+}
+
 } // namespace orbfill

@@ -1,5 +1,7 @@
 #include "renderer/sequence.hpp"
 
+#include "renderer/picking.hpp"
+
 #include <algorithm>
 
 namespace orbfill {
@@ -8,12 +10,10 @@ namespace {
 /// One distance for the whole turn, so that the picture does not pulse.
 float turntableDistance(const Scene& scene) {
     Camera camera = scene.look.camera;
-    const float aspectRatio =
-        static_cast<float>(scene.look.render.width) / static_cast<float>(scene.look.render.height);
     float distance = 0;
     for (int yaw = 0; yaw < 360; ++yaw) {
         camera.yaw = static_cast<float>(yaw);
-        distance = std::max(distance, View(camera, scene.rules.size, aspectRatio).distance);
+        distance = std::max(distance, View(camera, scene.rules.size, scene.look.render.aspectRatio()).distance);
     }
     return distance;
 }
@@ -25,6 +25,7 @@ Shot shotOfFrame(const Stage& stage, const Sequence& sequence, std::uint32_t fra
     if (sequence.turntable) {
         shot.camera = stage.scene().look.camera;
         shot.camera->distance = turntableDistance(stage.scene());
+        shot.camera->focus = focusedView(stage, *shot.camera, stage.scene().look.render.aspectRatio()).focus;
         shot.camera->yaw += static_cast<float>(360.0 * (frame - 1) / sequence.frames);
     }
     // The early spheres are the large ones, so a count that grows as the cube of time fills space about evenly.

@@ -4,6 +4,7 @@
 #include "renderer/film/develop.hpp"
 #include "renderer/film/film.hpp"
 #include "renderer/parts/fit_texture.hpp"
+#include "renderer/picking.hpp"
 
 #include <algorithm>
 
@@ -28,8 +29,7 @@ public:
     State(const Stage& stage, PictureFormat format, const Shot& shot)
         : stage_(stage), shown_(shot.shown), size_(sizeOf(settings())), samples_(samplesOf(settings())),
           transparent_(settings().transparent && format == PictureFormat::Png),
-          view_(shot.camera.value_or(stage.scene().look.camera), stage.scene().rules.size,
-                static_cast<float>(size_.x) / static_cast<float>(size_.y)),
+          view_(focusedView(stage, shot.camera.value_or(stage.scene().look.camera), settings().aspectRatio())),
           tiles_((size_ - 1) / shot.tileSide + 1), picture_(blankPicture(format, size_, transparent_)) {
         film_.reserve(glm::min((size_ - 1) / tiles_ + 1 + 2 * Film::apron, size_));
         startTile();

@@ -4,6 +4,7 @@
 #include "renderer/film/film.hpp"
 #include "renderer/parts/fit_texture.hpp"
 #include "renderer/parts/stage_parts.hpp"
+#include "renderer/picking.hpp"
 #include "renderer/still.hpp"
 
 #include <algorithm>
@@ -96,8 +97,7 @@ private:
         coarseness_ = coarseness;
         const glm::vec2 shape = glm::max(options_.size, 1);
         const glm::ivec2 size = (fullSize_ - 1) / coarseness + 1;
-        const Scene& scene = stage_->scene();
-        film_.start(*stage_, {.view = View(scene.look.camera, scene.rules.size, shape.x / shape.y),
+        film_.start(*stage_, {.view = focusedView(*stage_, stage_->scene().look.camera, shape.x / shape.y),
                               .pictureSize = size,
                               .origin = {0, 0},
                               .size = size,

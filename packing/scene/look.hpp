@@ -15,7 +15,7 @@ struct Camera {
     float fieldOfView = 26;
     Projection projection = Projection::Perspective;
     float aperture = 0;         ///< 1 is a lens whose radius is a tenth of the focus distance
-    std::optional<float> focus; ///< depth along the view; none: the target's
+    std::optional<float> focus; ///< depth along the view; none: that of the spheres in the middle
     bool operator==(const Camera&) const = default;
 };
 
@@ -135,6 +135,7 @@ struct RenderSettings {
     bool transparent = false;
     float exposure = 0; ///< in stops
     ToneMap toneMap = ToneMap::Filmic;
+    float aspectRatio() const { return static_cast<float>(width) / static_cast<float>(height); }
     bool operator==(const RenderSettings&) const = default;
 };
 

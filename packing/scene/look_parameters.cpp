@@ -30,7 +30,7 @@ Parameters cameraRows(Camera& camera) {
         bindValue(camera, &Camera::aperture,
                   row("aperture", "Aperture", "Blurs what is out of focus; 0 keeps all sharp.", {0, 10, 0, 1})),
         bindValue(camera, &Camera::focus,
-                  row("focus", "Focus", "The depth that is sharp. Unset, that of the target.", depth)),
+                  row("focus", "Focus", "The depth that is sharp. Unset, that of the spheres in the middle.", depth)),
     };
 }
 

@@ -74,16 +74,15 @@ gpu::Program& Stage::Parts::pathFollower(const std::string& file, std::uint32_t 
 
 void Stage::Parts::useView(gpu::Program& target, const View& view) const {
     const Grid& grid = spheres->grid();
-    const Camera& camera = scene.look.camera;
     const glm::mat3 spread(view.slope.x * view.right, -view.slope.y * view.up, glm::vec3(0));
     const glm::vec3 start = view.ray(glm::vec2(0.5F)).origin;
     const glm::mat3 origins = spread * (view.orthographic ? view.distance / grid.voxel : 0);
     const glm::mat3 directions = view.orthographic ? glm::mat3(0) : spread;
-    const float focus = camera.focus.value_or(view.distance) + glm::dot(view.eye - start, view.forward);
+    const float focus = view.focus + glm::dot(view.eye - start, view.forward);
     target.set("rayOrigins", glm::column(origins, 2, glm::vec3(grid.toVoxels(start))))
         .set("rayDirections", glm::column(directions, 2, view.forward))
-        .set("lensTilts", glm::mat3(view.right, view.up, glm::vec3(0)) * (camera.aperture / 10))
-        .set("throughLens", camera.aperture > 0)
+        .set("lensTilts", glm::mat3(view.right, view.up, glm::vec3(0)) * (view.aperture / 10))
+        .set("throughLens", view.aperture > 0)
         .set("focusDepth", focus / grid.voxel);
 }
 

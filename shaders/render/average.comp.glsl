@@ -31,7 +31,8 @@ void main() {
     float variance = max(sums.colour.a / samples - toneOf(light) * toneOf(light), 0.0) / max(samples - 1.0, 1.0);
     // A few samples say little about their own spread.
     float doubt = 1.0 / (samples * samples);
-    float noise = sqrt(variance) / luminance(colour) + doubt;
+    // The cap keeps a glint, which few samples meet, from being smeared over its neighbours.
+    float noise = min(sqrt(variance) / luminance(colour), 0.6) + doubt;
     uint depth = uint(4096.0 * log2(1.0 + max(sums.shape.w, 0.0) / samples)) & 0xffffu;
     // Out of focus, which sphere a sample meets is itself noise, and no guide.
     bool blurred = throughLens && sums.shape.w > 0.0 && blurAt(pixel, sums.shape.w / max(sums.light.a, 1.0)) > 1.0;

@@ -14,7 +14,7 @@ float likeness(Texel here, Texel there) {
     vec3 turned = here.normal - there.normal;
     float change = toneOf(throughLens ? abs(here.light - there.light) : here.light - there.light);
     // Far taps get less slack: what differs at that range is more often a shadow than noise. The ground's are wider.
-    float narrowing = sqrt(float(spacing)) * (here.depth == 0u ? 0.7 : float(spacing));
+    float narrowing = sqrt(float(spacing)) * (here.depth == 0u ? 0.3 : float(spacing));
     float slack = 7.0 / narrowing * (here.noise * here.noise + there.noise * there.noise);
     float unlike = 6.0 * dot(turned, turned) + change * change / (slack + 1e-8);
     if (here.sphere != there.sphere) {

@@ -3,6 +3,7 @@
 #include "tests/support/paths.hpp"
 
 #include "packing/io/atomic_file.hpp"
+#include "renderer/picking.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -113,8 +114,10 @@ TEST_CASE("A lone sphere has the brightness that theory gives", "[render][light]
         const Picture blurred = studio.radiance();
         CHECK(studio.meanAround(blurred, outside, 0).g > 0.3F);
         CHECK(studio.meanAround(blurred, centre, 20).g == Approx(3 * std::numbers::pi * 100 / (41 * 41)).epsilon(0.02));
-        look.camera.focus.reset();
+        look.camera.focus = 20.5F;
         CHECK(studio.meanAround(studio.radiance(), outside, 0).g == 0);
+        look.camera.focus.reset();
+        CHECK(focusedView(studio.stage(), look.camera, 1).focus == Approx(10.5));
     }
 }
 

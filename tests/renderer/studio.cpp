@@ -57,8 +57,7 @@ const Stage& Studio::stage() {
 }
 
 View Studio::view() const {
-    return {look.camera, scene.rules.size,
-            static_cast<float>(look.render.width) / static_cast<float>(look.render.height)};
+    return {look.camera, scene.rules.size, look.render.aspectRatio()};
 }
 
 glm::vec3 Studio::centreOf(std::size_t sphere) const {

@@ -236,13 +236,13 @@ TEST_CASE("Other forms stay inside their spheres and have the right size", "[ren
     const auto round = spheresSeen(studio, ViewportMode::Shaded);
 
     // Cauchy: over all turns, a convex body's outline averages a quarter of its surface. The torus hides a little of
-    // itself, so it shows less.
+    // itself, so it shows up to a tenth less.
     constexpr double pi = std::numbers::pi;
     const double edge = 2 * 0.92 / std::sqrt(3.0);
     const std::pair<Form, double> surfaces[] = {{Form::Cube, 6 * edge * edge + 6 * pi * edge * 0.08 + 4 * pi * 0.0064},
                                                 {Form::Octahedron, 4 * std::sqrt(3.0)},
                                                 {Form::Capsule, 2 * pi},
-                                                {Form::Torus, 4 * pi * pi * 0.68 * 0.32}};
+                                                {Form::Torus, 0.95 * 4 * pi * pi * 0.68 * 0.32}};
     for (const auto& [form, surface] : surfaces) {
         studio.look.form = form;
         const auto seen = spheresSeen(studio, ViewportMode::Shaded);
