@@ -60,7 +60,7 @@ Document openCache(const std::filesystem::path& path, const OpenOptions& options
 Document openDocument(const std::filesystem::path& path, const OpenOptions& options, const Progress& progress) {
     const std::string extension = extensionOf(path);
     if (extension == ".jpg" || extension == ".jpeg")
-        throw Error("{} is an ordinary picture, not a cache or a scene", path.string());
+        throw NotACache("{} is an ordinary picture, not a cache or a scene", path.string());
     if (extension == ".png")
         return openCache(path, options, progress);
     return {.scene = readSceneFile(path, options.overrides)};

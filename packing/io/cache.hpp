@@ -16,6 +16,12 @@ struct Cache {
     std::string warning;        ///< why the scene that it holds could not be read, if so
 };
 
+/// The file is a sound picture, and never was a cache.
+class NotACache : public Error {
+public:
+    using Error::Error;
+};
+
 /// A foreign cache fits several depths equally well. Ask which, and read it again with that depth.
 class AmbiguousDepth : public Error {
 public:

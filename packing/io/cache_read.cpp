@@ -41,8 +41,8 @@ public:
 private:
     using Sighting = SphereFinder::Sighting;
 
-    Error ordinaryPicture(std::string_view why) const {
-        return Error("{} is an ordinary picture, not a cache: {}", path_.string(), why);
+    NotACache ordinaryPicture(std::string_view why) const {
+        return NotACache("{} is an ordinary picture, not a cache: {}", path_.string(), why);
     }
 
     Error damaged(std::string_view how) const { return Error("{} is damaged: {}", path_.string(), how); }

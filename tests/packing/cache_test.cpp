@@ -240,7 +240,7 @@ TEST_CASE("ordinary pictures are told from caches", "[files][cache]") {
     };
     const auto ordinary = ContainsSubstring("is an ordinary picture");
     CHECK_THROWS_WITH(cache.resaved(picture(~0U, 0xff000000)), ordinary);
-    CHECK_THROWS_WITH(cache.resaved(picture(~0U, 0)), ordinary);
+    CHECK_THROWS_AS(cache.resaved(picture(~0U, 0)), NotACache);
     CHECK_THROWS_WITH(cache.resaved(picture(0, 0xffffffff)), ordinary);
     CHECK_THROWS_WITH(cache.resaved(picture(0xffffff, 0x40000000)), ordinary);
     CHECK_THROWS_WITH(cache.resaved(picture(~0U, 0), {.dropAlpha = true}), ordinary);
