@@ -20,7 +20,10 @@ void StateFile::write(const Ui& ui, bool shown) {
     const Workspace& work = ui.work;
     const Report& report = *work.report;
     const bool current = report.frameScene == work.session.scene();
-    nlohmann::json state = {
+    nlohmann::json controls = nlohmann::json::object();
+    for (const auto& [name, where] : *ui.landmarks)
+        controls[name] = {where.low.x, where.low.y, where.high.x, where.high.y};
+    const nlohmann::json state = {
         {"frames", frames_},
         {"scene", formatScene(*work.session.scene())},
         {"name", work.session.name()},
@@ -34,10 +37,11 @@ void StateFile::write(const Ui& ui, bool shown) {
         {"problem", report.problem},
         {"notice", work.notice ? work.notice->text : ""},
         {"prompt", work.prompts.empty() ? "" : work.prompts.front().title},
+        {"tool", static_cast<int>(work.view.tool)},
+        {"settled", std::exchange(controls_, controls.dump()) == controls.dump()},
+        {"controls", controls},
         {"typing", ImGui::GetIO().WantTextInput},
     };
-    for (const auto& [name, where] : *ui.landmarks)
-        state["controls"][name] = {where.low.x, where.low.y, where.high.x, where.high.y};
     const std::string text = state.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
     if (std::exchange(written_, text) == text)
         return;

@@ -18,6 +18,7 @@ public:
 private:
     std::filesystem::path path_;
     std::uint64_t frames_ = 0;
+    std::string controls_;
     std::string written_;
 };
 
