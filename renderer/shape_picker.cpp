@@ -12,8 +12,8 @@ std::optional<std::size_t> ShapePicker::pick(const Nodes& shapes, const Ray& ray
     std::optional<std::size_t> nearest;
     float least = 0;
     for (std::size_t index = 0; index < shapes.size(); ++index) {
-        const TreeProgram tree(std::array{NamedTree{"probedShape", NodeKind::Shape, &shapes[index], false}}, gridOf(rules),
-                               assets);
+        const TreeProgram tree(std::array{NamedTree{"probedShape", NodeKind::Shape, &shapes[index], false}},
+                               gridOf(rules), assets);
         gpu::Program& program = programs_[tree.glsl()];
         program.load({"render/shape_probe.comp.glsl", {}, {{"shape_tree", tree.glsl()}}});
         tree.bind(program);

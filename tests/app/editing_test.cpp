@@ -142,7 +142,9 @@ TEST_CASE("Adding groups, wraps and nests, and the selection survives undo", "[e
 TEST_CASE("Random moves in a tree lose no shape and shift none", "[editor]") {
     std::mt19937 random(5);
     const auto between = [&](float low, float high) { return std::uniform_real_distribution(low, high)(random); };
-    const auto anywhere = [&](float reach) { return glm::vec3{between(-reach, reach), between(-reach, reach), between(-reach, reach)}; };
+    const auto anywhere = [&](float reach) {
+        return glm::vec3{between(-reach, reach), between(-reach, reach), between(-reach, reach)};
+    };
     Scene scene;
     std::vector<NodePath> paths{addNode(scene, containerSlot(), shape("union"))};
     const auto anyPath = [&] {

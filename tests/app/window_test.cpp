@@ -23,7 +23,8 @@ struct Desk {
                                        "container": {"type": "sphere", "radius": 12}})");
     }
 
-    test::EditorRun& start(const std::vector<std::string>& arguments, const std::vector<std::string>& environment = {}) {
+    test::EditorRun& start(const std::vector<std::string>& arguments,
+                           const std::vector<std::string>& environment = {}) {
         editor.emplace(display, folder.path(), arguments, environment);
         editor->moveTo(editor->placeOf("viewport")); // with no window manager, the keyboard follows the mouse
         return *editor;
@@ -49,7 +50,8 @@ TEST_CASE_METHOD(Desk, "In the window, a held slider repacks, undo takes it back
     test::EditorRun& run = startOnScene();
     const State first = run.state();
     run.dragFrom(run.placeOf("radius.max"), {-40, 0});
-    run.await("it had repacked", [&](const State& state) { return state["packed"] == true && state["spheres"] > first["spheres"]; });
+    run.await("it had repacked",
+              [&](const State& state) { return state["packed"] == true && state["spheres"] > first["spheres"]; });
     run.release();
     run.key("ctrl+z");
     run.await("it was undone", [&](const State& state) {
@@ -58,7 +60,8 @@ TEST_CASE_METHOD(Desk, "In the window, a held slider repacks, undo takes it back
 
     run.click("radius.min");
     run.enter("1.75");
-    CHECK(run.awaitScene("it was typed", [](const Scene& scene) { return scene.rules.radius.min != 1.5F; }).rules.radius.min == 1.75F);
+    CHECK(run.awaitScene("it was typed", [](const Scene& scene) { return scene.rules.radius.min != 1.5F; })
+              .rules.radius.min == 1.75F);
 
     run.click("screenshot");
     awaitSaved("scene-screenshot-001.png");
@@ -112,11 +115,13 @@ TEST_CASE_METHOD(Desk, "In the window, work is recovered after the process is ki
     run.click("type/shell");
     run.key("F2");
     run.enter("Crust");
-    const Scene edited = run.awaitScene("it was renamed", [](const Scene& scene) { return scene.rules.container.held[0].name == "Crust"; });
+    const Scene edited = run.awaitScene(
+        "it was renamed", [](const Scene& scene) { return scene.rules.container.held[0].name == "Crust"; });
     run.await("it was autosaved", [&](const State&) {
         std::error_code none;
         const std::filesystem::directory_iterator saves(folder / "orbfill/recovery", none);
-        return !none && saves != end(saves) && exists(saves->path() / "scene.json") && readSceneFile(saves->path() / "scene.json") == edited;
+        return !none && saves != end(saves) && exists(saves->path() / "scene.json") &&
+               readSceneFile(saves->path() / "scene.json") == edited;
     });
     run.process().end(SIGKILL);
 
@@ -130,6 +135,32 @@ TEST_CASE_METHOD(Desk, "In the window, work is recovered after the process is ki
     CHECK(is_empty(folder / "orbfill/recovery"));
 }
 
+TEST_CASE_METHOD(Desk, "In the window, every page, menu and dialog opens", "[window]") {
+    test::EditorRun& run = startOnScene();
+    const Scene before = run.scene();
+    const std::pair<std::string, std::string> pages[] = {
+        {"container.0", "container.0.radius"}, {"pinned", "pinned_from"}, {"camera", "camera.fov"}, {"colour", "colour.palette"},
+        {"materials", "materials.gloss"}, {"light", "light.sun.size"}, {"backdrop", "backdrop.ground"},
+        {"section", "section.mode"}, {"render", "render.width"}};
+    for (const auto& page : pages) {
+        run.click("outliner/" + page.first);
+        run.placeOf(page.second);
+    }
+    const std::pair<std::string, std::string> popups[] = {{"File", "menu/quit"}, {"Edit", "menu/undo"}, {"View", "menu/slice"},
+                                                          {"gallery", "preset/glass"}, {"render", "answer/Close"}};
+    for (const auto& popup : popups) {
+        run.click(popup.first);
+        run.placeOf(popup.second);
+        run.key("Escape");
+        run.await("it closed", [&](const State& state) { return !state["controls"].contains(popup.second); });
+    }
+    CHECK(run.scene() == before);
+
+    run.key("ctrl+k");
+    run.enter("new seed");
+    run.awaitScene("the command ran", [&](const Scene& scene) { return scene.rules.seed != before.rules.seed; });
+}
+
 TEST_CASE_METHOD(Desk, "The desktop's file dialog is used where there is one, and a typed path where not", "[window]") {
     folder.write("orbfill/settings.json", R"({"renderScale": 0.25})");
     test::EditorRun& run = startOnScene({"PATH=" + folder.path().string()});
@@ -137,14 +168,16 @@ TEST_CASE_METHOD(Desk, "The desktop's file dialog is used where there is one, an
     run.enter("typed.json");
     awaitSaved("typed.json");
 
-    permissions(folder.write("zenity", "#!/bin/sh\necho \"$PWD/chosen \\$(a).json\"\n"), std::filesystem::perms::owner_all);
+    permissions(folder.write("zenity", "#!/bin/sh\necho \"$PWD/chosen \\$(a).json\"\n"),
+                std::filesystem::perms::owner_all);
     run.key("ctrl+shift+s");
     awaitSaved("chosen $(a).json");
     CHECK(readSceneFile(folder / "chosen $(a).json") == run.scene());
 }
 
 TEST_CASE_METHOD(Desk, "With no file the window opens on spheres, and with a bad one it fails", "[window]") {
-    start({}).await("spheres showed", [](const State& state) { return state["current"] == true && state["spheres"] > 0; });
+    start({}).await("spheres showed",
+                    [](const State& state) { return state["current"] == true && state["spheres"] > 0; });
     editor.reset();
     folder.write("bad.json", "{");
     CHECK(test::EditorRun(display, folder.path(), {"bad.json"}).process().wait() == 1);

@@ -20,7 +20,8 @@ using namespace orbfill::editor;
 namespace {
 
 struct SmallEditor : test::WindowlessEditor {
-    SmallEditor() : WindowlessEditor(parseScene(R"({"size": [30, 30, 30], "darts": 20000, "radius": {"max": 5}})"), {48, 32}) {}
+    SmallEditor()
+        : WindowlessEditor(parseScene(R"({"size": [30, 30, 30], "darts": 20000, "radius": {"max": 5}})"), {48, 32}) {}
 
     void act(std::string_view id) { perform(work, actionNamed(id)); }
 
@@ -127,7 +128,8 @@ TEST_CASE_METHOD(SmallEditor, "A cache saved with one click reopens with its sce
     CHECK(packing() == spheres);
 }
 
-TEST_CASE_METHOD(SmallEditor, "Dropped files go where they belong, and a mesh is found from another folder", "[editor]") {
+TEST_CASE_METHOD(SmallEditor, "Dropped files go where they belong, and a mesh is found from another folder",
+                 "[editor]") {
     const auto mesh = folder.write("my mésh.OBJ", test::asObj(test::boxTriangles({100, 0, 0}, {102, 1, 1})));
     test::writeWithLibpng(folder / "photo.png", {3, 3, std::vector<std::uint32_t>(9, 0xff2060c0), {}});
     dropFile(work, mesh);
@@ -170,7 +172,8 @@ TEST_CASE_METHOD(SmallEditor, "Quitting waits for the save, and not for one that
 TEST_CASE_METHOD(SmallEditor, "A click picks the sphere and its shape, pins, or focuses", "[editor]") {
     scene.rules.container = parseScene(R"({"container": {"type": "union", "position": [0, 2, 0], "children": [
         {"type": "sphere", "radius": 7, "position": [-7.5, 0, 0]},
-        {"type": "sphere", "radius": 7, "position": [7.5, 0, 0]}]}})").rules.container;
+        {"type": "sphere", "radius": 7, "position": [7.5, 0, 0]}]}})")
+                                .rules.container;
     lookFrom(scene.look.camera, Side::Front);
     const Packing spheres = packing();
     const auto clickAt = [&](glm::vec3 point) {

@@ -19,7 +19,11 @@ double secondsSince(Clock::time_point start) {
 
 void reportSpread(std::string work, std::vector<double> times) {
     std::sort(times.begin(), times.end());
-    report({std::move(work), times[times.size() / 2], {}, 0, fmt::format("median of {}; worst {:.0f} ms", times.size(), 1000 * times.back())});
+    report({std::move(work),
+            times[times.size() / 2],
+            {},
+            0,
+            fmt::format("median of {}; worst {:.0f} ms", times.size(), 1000 * times.back())});
 }
 
 std::filesystem::path cubePath() {
@@ -29,7 +33,8 @@ std::filesystem::path cubePath() {
 /// From an edit to its picture arriving in the interface's thread, with the last edit's packing still under way.
 void timeEdits(std::string_view name, const Scene& scene) {
     const bool software = gpu::device().software;
-    test::WindowlessEditor editor(scene, software ? glm::ivec2(722, 482) : glm::ivec2(1362, 842)); // a 720p or 1080p window's
+    test::WindowlessEditor editor(scene,
+                                  software ? glm::ivec2(722, 482) : glm::ivec2(1362, 842)); // a 720p or 1080p window's
     Scene& draft = editor.work.session.draft;
     const auto timeEach = [&](std::string_view what, const std::function<void()>& edit) {
         std::vector<double> times;
@@ -55,11 +60,13 @@ void timeLaunch(const test::VirtualDisplay& display) {
         for (int round = firstEver ? 0 : -1; round < (firstEver ? 1 : 3); ++round) {
             const Clock::time_point start = Clock::now();
             test::EditorRun(display, folder.path(), {}, {"XDG_CACHE_HOME=" + folder.path().string()})
-                .await("spheres showed", [](const State& state) { return state["current"] == true && state["spheres"] > 0; });
+                .await("spheres showed",
+                       [](const State& state) { return state["current"] == true && state["spheres"] > 0; });
             if (round >= 0)
                 times.push_back(secondsSince(start));
         }
-        reportSpread(fmt::format("launch to first spheres on screen, {} shader cache", firstEver ? "empty" : "warm"), times);
+        reportSpread(fmt::format("launch to first spheres on screen, {} shader cache", firstEver ? "empty" : "warm"),
+                     times);
     }
 }
 
@@ -79,10 +86,17 @@ void timeInput(const test::VirtualDisplay& display) {
 
     const Clock::time_point start = Clock::now();
     const int before = run.state()["frames"];
-    const test::Child wiggle({"DISPLAY=" + display.name(), "sh", "-c",
-                              "exec xdotool mousedown 1 $(for i in $(seq 300); do echo mousemove_relative 1 0 sleep 0.004; done)"});
-    const int frames = run.await("frames had passed", [&](const State&) { return secondsSince(start) > 1.2; })["frames"].get<int>() - before;
-    report({"a frame of the window while orbiting cube.json", secondsSince(start) / std::max(frames, 1), {}, 0, "Xvfb draws the window in software"});
+    const test::Child wiggle(
+        {"DISPLAY=" + display.name(), "sh", "-c",
+         "exec xdotool mousedown 1 $(for i in $(seq 300); do echo mousemove_relative 1 0 sleep 0.004; done)"});
+    const int frames =
+        run.await("frames had passed", [&](const State&) { return secondsSince(start) > 1.2; })["frames"].get<int>() -
+        before;
+    report({"a frame of the window while orbiting cube.json",
+            secondsSince(start) / std::max(frames, 1),
+            {},
+            0,
+            "Xvfb draws the window in software"});
 }
 
 void run() {

@@ -35,9 +35,11 @@ fs::path freshStateFile(const fs::path& folder) {
 }
 
 std::vector<std::string> editorCommand(const std::string& display, const fs::path& folder,
-                                       const std::vector<std::string>& arguments, const std::vector<std::string>& environment) {
+                                       const std::vector<std::string>& arguments,
+                                       const std::vector<std::string>& environment) {
     std::vector<std::string> command{"--chdir=" + folder.string(), "--unset=WAYLAND_DISPLAY", "DISPLAY=" + display,
-                                     "XDG_CONFIG_HOME=" + folder.string(), "ORBFILL_EDITOR_STATE=" + (folder / "state").string()};
+                                     "XDG_CONFIG_HOME=" + folder.string(),
+                                     "ORBFILL_EDITOR_STATE=" + (folder / "state").string()};
     command.insert(command.end(), environment.begin(), environment.end());
     command.push_back(absolute(programPath()).string());
     command.insert(command.end(), arguments.begin(), arguments.end());
@@ -101,7 +103,8 @@ double Child::cpuSeconds() const {
 }
 
 VirtualDisplay::VirtualDisplay()
-    : server_({"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"}, folder_ / "number") {
+    : server_({"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"},
+              folder_ / "number") {
     std::string number;
     pollUntil([&] {
         std::ifstream file(folder_ / "number");
@@ -118,7 +121,8 @@ VirtualDisplay::~VirtualDisplay() {
 
 EditorRun::EditorRun(const VirtualDisplay& display, const fs::path& folder, const std::vector<std::string>& arguments,
                      const std::vector<std::string>& environment)
-    : display_(display.name()), stateFile_(freshStateFile(folder)), editor_(editorCommand(display_, folder, arguments, environment)) {}
+    : display_(display.name()), stateFile_(freshStateFile(folder)),
+      editor_(editorCommand(display_, folder, arguments, environment)) {}
 
 EditorRun::State EditorRun::state() const {
     std::ifstream file(stateFile_);
@@ -133,9 +137,10 @@ EditorRun::State EditorRun::await(std::string_view what, const std::function<boo
         met = !seen.is_null() && condition(seen);
         return met || editor_.status();
     });
-    if (!met)
-        throw Error("the editor {} before {}; it showed {}", editor_.status() ? "ended" : "ran out of time", what, seen.dump());
-    return seen;
+    if (met)
+        return seen;
+    seen["controls"] = seen["scene"] = nullptr;
+    throw Error("the editor {} before {}; it showed {}", editor_.status() ? "ended" : "ran out of time", what, seen.dump());
 }
 
 EditorRun::State EditorRun::await(const std::string& key, const State& value) {
@@ -153,7 +158,9 @@ Scene EditorRun::scene() const {
 }
 
 glm::ivec2 EditorRun::placeOf(const std::string& control, glm::vec2 place) {
-    const State shown = await(control + " showed", [&](const State& seen) { return seen.at("settled") == true && seen.at("controls").contains(control); });
+    const State shown = await(control + " showed", [&](const State& seen) {
+        return seen.at("settled") == true && seen.at("controls").contains(control);
+    });
     const auto box = shown.at("controls").at(control).get<std::array<float, 4>>();
     return glm::mix(glm::vec2(box[0], box[1]), glm::vec2(box[2], box[3]), place);
 }

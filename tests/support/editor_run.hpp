@@ -51,8 +51,8 @@ class EditorRun {
 public:
     using State = nlohmann::json;
 
-    EditorRun(const VirtualDisplay& display, const std::filesystem::path& folder, const std::vector<std::string>& arguments,
-              const std::vector<std::string>& environment = {});
+    EditorRun(const VirtualDisplay& display, const std::filesystem::path& folder,
+              const std::vector<std::string>& arguments, const std::vector<std::string>& environment = {});
 
     /// Null until the first frame.
     State state() const;

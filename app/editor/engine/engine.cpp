@@ -56,7 +56,7 @@ void Engine::run() {
     while (true) {
         try {
             const gpu::HeadlessContext context;
-            Workshop workshop([this](double fraction) { showProgress("Loading the mesh", fraction); });
+            Workshop workshop([this](double fraction) { showProgress("Loading", fraction); });
             serve(workshop);
             return;
         } catch (const std::exception& error) {

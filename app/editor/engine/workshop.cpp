@@ -69,7 +69,7 @@ void addSample(std::vector<GrowthSample>& growth, const PackStatus& status) {
 
 } // namespace
 
-Workshop::Workshop(const Progress& loading) {
+Workshop::Workshop(const Progress& loading) : loading_(loading) {
     assets_.setProgress(loading);
     report_.device = gpu::device().name;
     report_.software = gpu::device().software;
@@ -135,7 +135,7 @@ void Workshop::start() {
             report_.status = {.spheres = cached_.emplace(*request_.cache).count(), .progress = 1};
             return;
         }
-        packer_.start(request_.scene->rules);
+        packer_.start(request_.scene->rules, loading_);
         report_.status = packer_.status();
         dartsLeft_ = true;
     });

@@ -9,7 +9,7 @@ namespace orbfill::editor {
 /// All that the editor keeps on the GPU, and the order in which it works on it. Needs a current context.
 class Workshop {
 public:
-    /// `loading` hears of meshes being loaded, and may cancel that.
+    /// `loading` hears of meshes and pins being loaded, and may cancel that.
     explicit Workshop(const Progress& loading = ignoreProgress);
 
     /// Repacks if the rules have changed.
@@ -49,6 +49,7 @@ private:
     void measure();
     void drawThumbnail(const std::string& key);
 
+    Progress loading_;
     Assets assets_;
     Packer packer_{assets_};
     std::optional<SphereSet> cached_;

@@ -24,9 +24,15 @@ ImU32 faded(ImU32 tint) {
     return ImGui::GetColorU32(tint); // by the style's alpha, as when disabled
 }
 
+/// ImGui takes a null end as leave to look for a terminator, and an empty view may be null.
+std::string_view neverNull(std::string_view words) {
+    return words.empty() ? "" : words;
+}
+
 } // namespace
 
 void text(std::string_view words, ImU32 tint, Font font) {
+    words = neverNull(words);
     ImGui::PushFont(fontOf(font));
     ImGui::PushStyleColor(ImGuiCol_Text, tint);
     ImGui::TextUnformatted(words.data(), words.data() + words.size());
@@ -41,6 +47,7 @@ void paragraph(std::string_view words, ImU32 tint, Font font) {
 }
 
 glm::vec2 textSize(std::string_view words, Font font) {
+    words = neverNull(words);
     const ImFont& face = *fontOf(font);
     return vec(face.CalcTextSizeA(face.FontSize * ImGui::GetIO().FontGlobalScale, FLT_MAX, 0, words.data(),
                                   words.data() + words.size()));
