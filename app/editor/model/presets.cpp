@@ -17,7 +17,7 @@ std::span<const Preset> presets() {
     static constexpr Preset all[] = {
         {"default", "Reef", "Noise sets each sphere's size"},    {"clouds", "Clouds", "A mask keeps darts out"},
         {"carved", "Carved", "One shape cut from another"},      {"gems", "Gems", "Worley cells that hold a shape"},
-        {"gasket", "Gasket", "Largest first, cut by a section"}, {"glass", "Glass", "Glass, best seen path traced"},
+        {"gasket", "Gasket", "Largest first, for a tight fill"}, {"glass", "Glass", "Glass, best seen path traced"},
         {"embers", "Embers", "One sphere in ten glows"},         {"gyroid", "Gyroid", "An endless wall, in a ball"},
         {"twist", "Rope", "A twist, sized by a gradient"},       {"rings", "Rings", "One field for size and colour"},
         {"pearls", "Pearls", "Darts pack around pins"},          {"blocks", "Blocks", "Each sphere drawn as a cube"},
