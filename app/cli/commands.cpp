@@ -57,10 +57,11 @@ bool fellShort(const PackStatus& status, const Rules& rules) {
     return !reachedGoal && (rules.count || rules.fill || status.spheres == 0 || status.stop == Stop::NothingFits);
 }
 
-void pack(Packer& packer, const Rules& rules, Console& console) {
-    const Progress progress = console.task("Packing");
-    packer.start(rules);
-    packer.run(progress);
+void pack(Packer& packer, const Rules& rules, Assets& assets, Console& console) {
+    const Progress preparing = console.task("Preparing");
+    assets.setProgress(preparing);
+    packer.start(rules, preparing);
+    packer.run(console.task("Packing"));
     if (fellShort(packer.status(), rules))
         console.warn(explainStop(packer.status(), rules));
 }
@@ -106,7 +107,7 @@ void runPack(const Request& request, Console& console) {
     const gpu::HeadlessContext context;
     Assets assets;
     Packer packer(assets);
-    pack(packer, scene.rules, console);
+    pack(packer, scene.rules, assets, console);
     writeOutputs(request, scene, packer.spheres(), assets, console);
     console.result((request.json ? packJson : packText)(packer.status(), packer.spheres().grid()));
 }
@@ -140,7 +141,7 @@ void runRender(const Request& request, Console& console) {
     if (!document.packing) {
         // Its memory is given back before the renderer takes its own.
         Packer packer(assets);
-        pack(packer, document.scene.rules, console);
+        pack(packer, document.scene.rules, assets, console);
         document.packing = packer.spheres().download();
     }
     const Progress progress = console.task("Rendering " + output.filename().string());

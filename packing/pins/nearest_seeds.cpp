@@ -14,6 +14,7 @@ namespace orbfill {
 namespace {
 
 constexpr double hashCount = 0x1p32;
+constexpr std::string_view purpose = "the search for the pins' seeds";
 
 /// A point, and the box of hash outputs that holds all seeds within reach of it.
 struct Target {
@@ -39,10 +40,18 @@ struct Batch {
 
     bool full() const { return spans.size() >= 32; }
 
+    void clear() {
+        spans.clear();
+        heads.clear();
+        entries.resize(1);
+    }
+
     /// `targets` are those that reach into this slab, in order of x.
     void add(std::uint32_t slab, std::span<const Target> targets) {
-        // About 1,000 cells a target, so that nearly every seed meets an empty one.
-        const auto bits = static_cast<std::uint32_t>(std::min<std::size_t>(std::bit_width(targets.size()) / 2 + 5, 8));
+        // Nearly every seed should meet an empty cell. A GPU minds a full one less than a large table's upload.
+        const std::size_t sparseness = gpu::device().software ? 5 : 3;
+        const auto bits =
+            static_cast<std::uint32_t>(std::min<std::size_t>(std::bit_width(targets.size()) / 2 + sparseness, 8));
         const auto table = static_cast<std::uint32_t>(heads.size());
         const std::uint32_t first = slab << SweepSpan::maxBits;
         spans.push_back({std::max(first, targets.front().low.x),
@@ -60,22 +69,6 @@ struct Batch {
         }
     }
 };
-
-std::vector<Match> findMatches(gpu::Program& program, const Batch& batch) {
-    constexpr std::string_view purpose = "the search for the pins' seeds";
-    const gpu::Buffer heads(purpose, batch.heads);
-    const gpu::Buffer entries(purpose, batch.entries);
-    program.bind("heads", heads, gpu::Format::R32ui).bind("Entries", entries);
-    for (auto capacity = static_cast<std::uint32_t>(8 * batch.entries.size() + 64);;) {
-        gpu::Buffer matches(purpose, sizeof(Match) * (capacity + 1));
-        matches.fill(0, 0, sizeof(Match));
-        sweep(program.bind("Matches", matches).set("capacity", capacity), batch.spans);
-        const auto count = matches.readOne<std::uint32_t>();
-        if (count <= capacity)
-            return matches.read<Match>(count, 1);
-        capacity = count;
-    }
-}
 
 class Search {
 public:
@@ -101,7 +94,8 @@ public:
             while (begin < end && slabOf(targets[begin].high) <= slab)
                 ++begin;
             if (batch.full() || begin == targets.size()) {
-                keepNearest(findMatches(program_, std::exchange(batch, {})), reach);
+                keepNearest(findMatches(batch), reach);
+                batch.clear();
                 progress(static_cast<double>(begin) / static_cast<double>(targets.size()));
             }
         }
@@ -125,6 +119,27 @@ private:
         return targets;
     }
 
+    template <class T>
+    static void upload(gpu::Buffer& buffer, const std::vector<T>& items) {
+        buffer.reserve(purpose, items.size() * sizeof(T));
+        buffer.write(std::span(items));
+    }
+
+    std::vector<Match> findMatches(const Batch& batch) {
+        upload(heads_, batch.heads);
+        upload(entries_, batch.entries);
+        program_.bind("heads", heads_, gpu::Format::R32ui).bind("Entries", entries_);
+        for (auto capacity = static_cast<std::uint32_t>(8 * batch.entries.size() + 64);;) {
+            matches_.reserve(purpose, sizeof(Match) * (capacity + 1));
+            matches_.fill(0, 0, sizeof(Match));
+            sweep(program_.bind("Matches", matches_).set("capacity", capacity), batch.spans);
+            const auto count = matches_.readOne<std::uint32_t>();
+            if (count <= capacity)
+                return matches_.read<Match>(count, 1);
+            capacity = count;
+        }
+    }
+
     void keepNearest(const std::vector<Match>& matches, double reach) {
         for (const auto [point, seed] : matches) {
             const double distance = glm::distance(seedCentre(seed, grid_.extent), points_[point]);
@@ -142,6 +157,7 @@ private:
     std::span<const glm::dvec3> points_;
     std::vector<std::uint32_t> seeds_;
     std::vector<double> distances_;
+    gpu::Buffer heads_, entries_, matches_;
 };
 
 } // namespace
@@ -155,7 +171,7 @@ std::vector<std::uint32_t> SeedFinder::nearest(const Grid& grid, std::span<const
     // Begin with a ball that is expected to leave about one point in all without a seed.
     const glm::dvec3 perVoxel = search.hashesPerVoxel();
     const double seedsPerVoxel = perVoxel.x * perVoxel.y * perVoxel.z / (hashCount * hashCount);
-    const double expectedSeeds = std::clamp(std::log(static_cast<double>(points.size())), 3.0, 10.0);
+    const double expectedSeeds = std::clamp(std::log(static_cast<double>(points.size())), 3.0, 9.0);
     double reach = std::cbrt(expectedSeeds / seedsPerVoxel * 3 / (4 * std::numbers::pi));
     search.lookWithin(std::min(reach, 1.0), progress);
     while (reach < 1) {

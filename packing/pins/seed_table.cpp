@@ -4,6 +4,7 @@
 #include "packing/pins/sweep.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace orbfill {
 namespace {
@@ -24,27 +25,49 @@ std::string npyHeader(glm::ivec3 shape) {
         fmt::format("{{'descr': '<u4', 'fortran_order': False, 'shape': ({}, {}, {}), }}", shape.x, shape.y, shape.z));
 }
 
+/// Of those layers from `firstLayer` on whose flag is set.
+std::vector<SweepSpan> spansOfLayers(glm::ivec3 block, int firstLayer, const std::vector<std::uint32_t>& flags) {
+    const auto firstHashOf = [&](std::uint64_t layer) {
+        return (((firstLayer + layer) << 32) + block.x - 1) / block.x;
+    };
+    std::vector<SweepSpan> spans;
+    for (std::uint32_t layer = 0; layer < flags.size(); ++layer) {
+        const std::uint64_t end = flags[layer] != 0 ? firstHashOf(layer + 1) : 0;
+        for (std::uint64_t first = firstHashOf(layer); first < end; first += SweepSpan::maxLength)
+            spans.push_back({static_cast<std::uint32_t>(first),
+                             static_cast<std::uint32_t>(std::min(end, first + SweepSpan::maxLength) - 1),
+                             layer * block.y * block.z});
+    }
+    return spans;
+}
+
+/// Writes to memory are what a sweep costs, and a low seed hardly ever wins its voxel. The seeds from this one up are
+/// enough for all voxels of about 19 layers in 20.
+std::uint32_t leastLikelySeed(glm::dvec3 block) {
+    const double seedsPerVoxel = std::log(20 * block.y * block.z);
+    return static_cast<std::uint32_t>(std::max(0.0, 0x1p32 - seedsPerVoxel * block.x * block.y * block.z));
+}
+
 } // namespace
 
 const gpu::Buffer& SeedTable::build(const Grid& grid, int firstLayer, int layers) {
     const glm::ivec3 block = blockVoxels(grid);
     seeds_.resize("the seed table", layerBytes(block) * layers);
     seeds_.fill(0);
-
-    const auto firstHashOf = [&](int layer) {
-        return ((static_cast<std::uint64_t>(layer) << 32) + block.x - 1) / block.x;
-    };
-    std::vector<SweepSpan> spans;
-    for (int layer = 0; layer < layers; ++layer) {
-        const std::uint64_t end = firstHashOf(firstLayer + layer + 1);
-        for (std::uint64_t first = firstHashOf(firstLayer + layer); first < end; first += SweepSpan::maxLength)
-            spans.push_back({static_cast<std::uint32_t>(first),
-                             static_cast<std::uint32_t>(std::min(end, first + SweepSpan::maxLength) - 1),
-                             static_cast<std::uint32_t>(layerBytes(block) / sizeof(std::uint32_t) * layer)});
-    }
-    sweep(program_.load({"pins/seed_table.comp.glsl"}).bind("Table", seeds_).set("blockVoxels", glm::uvec3(block)),
-          spans);
+    const std::uint32_t leastSeed = leastLikelySeed(block);
+    sweeper_.load({"pins/seed_table.comp.glsl"}).bind("Table", seeds_).set("blockVoxels", glm::uvec3(block));
+    sweep(sweeper_.set("leastSeed", leastSeed), spansOfLayers(block, firstLayer, std::vector(layers, 1U)));
+    if (leastSeed > 0)
+        sweep(sweeper_.set("leastSeed", 0U), spansOfLayers(block, firstLayer, unfinishedLayers(block, layers)));
     return seeds_;
+}
+
+std::vector<std::uint32_t> SeedTable::unfinishedLayers(glm::uvec3 block, std::uint32_t layers) {
+    const gpu::Buffer flags("the seed table", std::vector(layers, 0U));
+    const std::uint32_t voxels = block.y * block.z * layers;
+    checker_.load({"pins/empty_voxels.comp.glsl"}).bind("Table", seeds_).bind("Layers", flags);
+    checker_.set("voxelsPerLayer", block.y * block.z).set("voxelCount", voxels).run(voxels);
+    return flags.read<std::uint32_t>(layers);
 }
 
 void writeSeedTable(const std::filesystem::path& path, const Grid& grid, const Progress& progress) {

@@ -17,7 +17,10 @@ public:
     const gpu::Buffer& build(const Grid& grid, int firstLayer, int layers);
 
 private:
-    gpu::Program program_;
+    std::vector<std::uint32_t> unfinishedLayers(glm::uvec3 block, std::uint32_t layers);
+
+    gpu::Program sweeper_;
+    gpu::Program checker_;
     gpu::Buffer seeds_;
 };
 

@@ -46,6 +46,7 @@ Scene parseScene(std::string_view json, const fs::path& folder, std::span<const 
     Scene scene;
     SceneReader reader(resolved(folder));
     reader.readMembers(parametersOf(scene), document, {}, fileKeys);
+    reader.tryWorkingFolder();
     for (const std::string& text : overrides)
         applyOverride(scene, text, reader);
     fitDefaultRadius(scene.rules.radius, reader);
@@ -70,7 +71,11 @@ Scene readSceneFile(const fs::path& path, std::span<const std::string> overrides
 }
 
 void writeSceneFile(const fs::path& path, const Scene& scene) {
-    writeFile(path, formatScene(scene, path.parent_path() / "."));
+    const std::string text = formatScene(scene, path.parent_path() / ".");
+    if (text.size() > maxSceneBytes)
+        throw Error("{}: the scene would pass the limit of {} MiB; keep its pins in a list and set pinned_from",
+                    path.string(), maxSceneBytes >> 20);
+    writeFile(path, text);
 }
 
 } // namespace orbfill

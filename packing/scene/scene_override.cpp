@@ -86,7 +86,9 @@ private:
             setMember(parametersOf(nodes[index]), steps, path);
             return;
         }
-        Node node = reader_.readNode(tree.kind, setsType ? Json{{"type", parseValue(text_)}} : parseValue(text_), path);
+        Json json;
+        (setsType ? json["type"] : json) = parseValue(text_);
+        Node node = reader_.readNode(tree.kind, json, path);
         if (!exists) {
             nodes.push_back(std::move(node));
             return;

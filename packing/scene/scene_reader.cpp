@@ -95,11 +95,6 @@ DartBudget toDartBudget(const Json& json, const KeyPath& path) {
     return {json == "all" ? DartBudget::all : toWhole(json, path, R"( or "all")")};
 }
 
-std::filesystem::path toPath(const Json& json, const KeyPath& path, const std::filesystem::path& folder) {
-    const std::string text = json.is_null() ? "" : toText(json, path);
-    return text.empty() ? std::filesystem::path() : (folder / text).lexically_normal();
-}
-
 const NodeType& toNodeType(NodeKind kind, const Json& json, const KeyPath& path) {
     const auto types = nodeTypes(kind);
     std::vector<std::string_view> names(types.size());
@@ -149,13 +144,21 @@ void SceneReader::read(const Slot& slot, const Json& json, const KeyPath& path) 
             [&](Palette* value) { *value = toPalette(json, path); },
             [&](Curve* value) { *value = toCurve(json, path); },
             [&](std::string* value) { *value = toText(json, path); },
-            [&](std::filesystem::path* value) { *value = toPath(json, path, folder_); },
+            [&](std::filesystem::path* value) { *value = json.is_null() ? "" : locate(toText(json, path)); },
             [&](const Choice& choice) { choice.choose(lookUp(toText(json, path), choice.names, path, "value")); },
             [&](const Group& group) { readMembers(group.members, json, path); },
             [&](const List& list) { readList(list, json, path); },
             [&](const NodeSlot& nodes) { readNodes(nodes, json, path); },
         },
         slot);
+}
+
+std::filesystem::path SceneReader::locate(const std::filesystem::path& file) const {
+    if (file.empty())
+        return {};
+    std::error_code absent;
+    const bool typed = triesWorkingFolder_ && !exists(folder_ / file, absent) && exists(file, absent);
+    return (typed ? absolute(file) : folder_ / file).lexically_normal();
 }
 
 void SceneReader::readList(const List& list, const Json& json, const KeyPath& path) {

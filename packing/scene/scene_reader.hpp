@@ -14,6 +14,9 @@ public:
     /// Relative paths start at `folder`.
     explicit SceneReader(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
+    /// From now on, a file that is not in that folder may be in the working folder, where a shell completes its name.
+    void tryWorkingFolder() { triesWorkingFolder_ = true; }
+
     /// Members that the object leaves out keep their values.
     void readMembers(const Parameters& members, const Json& json, const KeyPath& path,
                      std::span<const std::string_view> otherKeys = {});
@@ -24,10 +27,12 @@ public:
     bool wasGiven(const std::string& path) const { return given_.contains(path); }
 
 private:
+    std::filesystem::path locate(const std::filesystem::path& file) const;
     void readList(const List& list, const Json& json, const KeyPath& path);
     void readNodes(const NodeSlot& slot, const Json& json, const KeyPath& path);
 
     std::filesystem::path folder_;
+    bool triesWorkingFolder_ = false;
     std::set<std::string> given_;
     KeyPath treePath_;
     int treeDepth_ = 0;

@@ -5,6 +5,7 @@ layout(std430) buffer Table {
     uint seeds[];
 };
 uniform uvec3 blockVoxels;
+uniform uint leastSeed;
 
 void main() {
     uint first, count;
@@ -12,6 +13,9 @@ void main() {
     for (uint x = first; x != first + count; ++x) {
         uvec2 voxel, fraction;
         umulExtended(hashesAfter(x), blockVoxels.yz, voxel, fraction);
-        atomicMax(seeds[span.table + voxel.x * blockVoxels.z + voxel.y], wangUnhash(x));
+        uint at = span.table + voxel.x * blockVoxels.z + voxel.y;
+        uint seed = wangUnhash(x);
+        if (seed >= leastSeed)
+            atomicMax(seeds[at], seed);
     }
 }

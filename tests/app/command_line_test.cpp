@@ -1,4 +1,5 @@
 #include "packing/io/atomic_file.hpp"
+#include "packing/spheres/seed.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/png_files.hpp"
 #include "tests/support/program_run.hpp"
@@ -6,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include <csignal>
+#include <cstring>
 
 namespace orbfill {
 namespace {
@@ -77,7 +79,9 @@ TEST_CASE_METHOD(Workshop, "pack, info and export agree", "[cli]") {
 }
 
 TEST_CASE_METHOD(Workshop, "our own list tops a packing up", "[cli]") {
-    const Words scaled{"pack", "scene.json", "--set", "radius.min=1.1"};
+    std::filesystem::create_directory(folder / "scenes");
+    std::filesystem::rename(folder / "scene.json", folder / "scenes/scene.json");
+    const Words scaled{"pack", "scenes/scene.json", "--set", "radius.min=1.1"};
     const auto with = [&](const Words& more) {
         Words words = scaled;
         words.insert(words.end(), more.begin(), more.end());
@@ -109,6 +113,16 @@ TEST_CASE_METHOD(Workshop, "render makes stills, and any part of a sequence", "[
     CHECK(read("part02.png") == read("all02.png"));
     CHECK(read("all01.png") != read("all03.png"));
     CHECK(fileCount() == 6);
+}
+
+TEST_CASE_METHOD(Workshop, "seeds writes a NumPy array of the block's voxels", "[cli]") {
+    succeed({"seeds", "scene.json", "-o", "table.npy"});
+    const std::string table = read("table.npy");
+    CHECK_THAT(table.substr(0, 128), ContainsSubstring("'shape': (40, 30, 20)"));
+    REQUIRE(table.size() == 128 + 4 * 40 * 30 * 20);
+    std::uint32_t last = 0;
+    std::memcpy(&last, &table[table.size() - 4], 4);
+    CHECK(glm::ivec3(seedCentre(last, {50, 40, 30})) == glm::ivec3(44, 34, 24));
 }
 
 TEST_CASE_METHOD(Workshop, "wrong usage gives status 2", "[cli]") {

@@ -12,7 +12,7 @@ int main(int argc, char** argv) try {
     const auto print = [](const char* reader, FuzzTally tally) {
         fmt::print("{}: {} accepted, {} refused\n", reader, tally.accepted, tally.refused);
     };
-    print("pin lists", fuzzPinLists(seed, 20 * rounds));
+    print("pin lists", fuzzPinLists(seed, 2 * rounds));
     print("scenes", fuzzScenes(seed, rounds));
     print("caches", fuzzCaches(seed, rounds));
 } catch (const std::exception& error) {

@@ -31,6 +31,16 @@ glm::dvec3 worldCentre(const Sphere& sphere, const Grid& grid) {
     return grid.toWorld(seedCentre(sphere.seed, grid.extent));
 }
 
+/// The seed whose first hash output is `hash`.
+std::uint32_t unhash(std::uint32_t hash) {
+    using uint = std::uint32_t;
+    using glm::uvec3;
+    struct Shader {
+#include "shaders/spheres/hash.glsl"
+    };
+    return Shader().wangUnhash(hash);
+}
+
 /// The promises that hold for any pins, by a check of every pair.
 void checkPlaced(const Rules& rules, const std::vector<Pin>& asked, const std::vector<Sphere>& spheres) {
     const Grid grid = gridOf(rules);
@@ -97,18 +107,22 @@ TEST_CASE("the seed found for a point is the nearest of all", "[pins]") {
         CHECK(glm::distance(seedCentre(found[i], grid.extent), points[i]) == Approx(nearest[i]).margin(1e-9));
 }
 
-TEST_CASE("the seed table holds a seed that lies in each voxel", "[pins]") {
-    const glm::ivec3 block{700, 90, 70};
+TEST_CASE("the seed table holds the greatest seed of each voxel", "[pins]") {
+    // Enough layers that some need the second sweep.
+    constexpr int layers = 96;
+    constexpr int layerBits = 17;
+    const glm::ivec3 block{1 << (32 - layerBits), 60, 40};
     const Grid grid{.extent = block + 10};
     SeedTable table;
-    for (const int first : {0, block.x - 2}) {
-        const auto seeds = table.build(grid, first, 2).read<std::uint32_t>(std::size_t{2} * block.y * block.z);
-        int wrong = 0;
-        for (int at = 0; at < std::ssize(seeds); ++at) {
-            const glm::ivec3 voxel{first + at / block.z / block.y, at / block.z % block.y, at % block.z};
-            wrong += glm::ivec3(seedCentre(seeds[at], grid.extent)) == voxel + 5 ? 0 : 1;
+    for (const int first : {0, block.x - layers}) {
+        std::vector<std::uint32_t> expected(std::size_t{layers} * block.y * block.z);
+        for (std::uint32_t step = 0; step < layers << layerBits; ++step) {
+            const std::uint32_t seed = unhash((static_cast<std::uint32_t>(first) << layerBits) + step);
+            const glm::ivec3 voxel = glm::ivec3(seedCentre(seed, grid.extent)) - 5;
+            std::uint32_t& greatest = expected.at(((voxel.x - first) * block.y + voxel.y) * block.z + voxel.z);
+            greatest = std::max(greatest, seed);
         }
-        CHECK(wrong == 0);
+        CHECK((table.build(grid, first, layers).read<std::uint32_t>(expected.size()) == expected));
     }
 }
 
