@@ -25,13 +25,20 @@ struct Header {
     bool holdsRgba8() const;
 };
 
+/// Something that the caller found in a batch of rows, and where.
+struct Mark {
+    std::uint64_t value;
+    std::uint32_t x;
+    std::uint32_t row;
+};
+
 /// Rows of 8-bit RGBA. Each lies one byte past a multiple of `stride`, where inflating left it.
 struct Rows {
     std::vector<std::uint8_t> bytes;
     std::size_t stride = 0;
     std::uint32_t first = 0; ///< known only once they are taken
     std::uint32_t count = 0;
-    std::vector<std::uint32_t> marks; ///< for what the caller finds in them
+    std::vector<Mark> marks;
 
     const std::uint8_t* pixels(std::uint32_t index) const { return &bytes[index * stride + 1]; }
 };

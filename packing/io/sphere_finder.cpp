@@ -1,13 +1,39 @@
 #include "packing/io/sphere_finder.hpp"
 
 namespace orbfill {
+namespace {
+
+/// Nearly every voxel repeats one beside or above it. Sifting those out with no branch is most of the reader's speed.
+/// Returns the part of `columns`, which is as long as a row, that lists the others.
+std::span<std::uint32_t> siftRow(const std::uint8_t* pixels, const std::uint8_t* above,
+                                 std::span<std::uint32_t> columns) {
+    const auto last = static_cast<std::uint32_t>(columns.size() - 1);
+    std::uint32_t* end = columns.data();
+    *end++ = 0;
+    for (std::uint32_t x = 1; x < last; ++x) {
+        const CacheVoxel voxel = voxelAt(pixels, x);
+        unsigned differs = voxel != voxelAt(pixels, x - 1);
+        if (above != nullptr)
+            differs &= unsigned{voxel != voxelAt(above, x)} & unsigned{voxel != voxelAt(above, x + 1)};
+        *end = x;
+        end += differs;
+    }
+    *end++ = last;
+    return {columns.data(), end};
+}
+
+} // namespace
 
 SphereFinder::SphereFinder(int width, std::uint32_t rows) : table_(1024), vote_(width, rows) {}
 
-Sphere& SphereFinder::slotOf(std::uint32_t seed) {
+std::size_t SphereFinder::firstSlotOf(std::uint32_t seed) const {
     constexpr std::uint32_t goldenRatio = 0x9e3779b1;
     const std::uint32_t hash = seed * goldenRatio;
-    std::size_t slot = hash * table_.size() >> 32;
+    return hash * table_.size() >> 32;
+}
+
+Sphere& SphereFinder::slotOf(std::uint32_t seed) {
+    std::size_t slot = firstSlotOf(seed);
     while (table_[slot].seed != seed && table_[slot].seed != 0)
         slot = (slot + 1) & (table_.size() - 1);
     return table_[slot];
@@ -31,41 +57,25 @@ void SphereFinder::add(const Sighting& sighting) {
 }
 
 void SphereFinder::mark(png::Rows& rows) {
-    // Nearly every voxel repeats one already seen beside or above it. Sifting those out with no branch is most of the
-    // reader's speed.
-    const auto last = static_cast<std::uint32_t>(rows.stride / sizeof(CacheVoxel) - 1);
-    rows.marks.resize(std::max(rows.marks.size(), std::size_t{rows.count} * (last + 1)));
-    std::uint32_t* marks = rows.marks.data();
-    for (std::uint32_t row = 0; row < rows.count; ++row) {
-        const std::uint8_t* pixels = rows.pixels(row);
-        const std::uint8_t* above = row > 0 ? rows.pixels(row - 1) : nullptr;
-        *marks++ = 0;
-        for (std::uint32_t x = 1; x < last; ++x) {
-            const CacheVoxel voxel = voxelAt(pixels, x);
-            unsigned differs = voxel != voxelAt(pixels, x - 1);
-            if (above != nullptr)
-                differs &= unsigned{voxel != voxelAt(above, x)} & unsigned{voxel != voxelAt(above, x + 1)};
-            *marks = x;
-            marks += differs;
-        }
-        *marks++ = last; // which also ends the row's marks
-    }
+    rows.marks.clear();
+    std::vector<std::uint32_t> columns(rows.stride / sizeof(CacheVoxel));
+    for (std::uint32_t row = 0; row < rows.count; ++row)
+        for (const std::uint32_t x : siftRow(rows.pixels(row), row > 0 ? rows.pixels(row - 1) : nullptr, columns))
+            if (const CacheVoxel voxel = voxelAt(rows.pixels(row), x); sphereOf(voxel).seed != 0)
+                rows.marks.push_back({voxel, x, row});
 }
 
 void SphereFinder::take(const png::Rows& rows) {
-    const std::size_t last = rows.stride / sizeof(CacheVoxel) - 1;
-    const std::uint32_t* marks = rows.marks.data();
-    for (std::uint32_t row = 0; row < rows.count; ++row) {
-        const std::uint8_t* pixels = rows.pixels(row);
-        for (std::uint32_t x = 0; x != last;) {
-            x = *marks++;
-            const CacheVoxel voxel = voxelAt(pixels, x);
-            const Sphere sphere = sphereOf(voxel);
-            if (sphere.seed != 0 && voxelOf(slotOf(sphere.seed)) != voxel)
-                add({x, rows.first + row, sphere, sphereOf(voxelAt(pixels, x == 0 ? 1 : x - 1))});
-        }
-        vote_.check(rows.first + row, pixels);
+    constexpr std::size_t lookAhead = 16;
+    for (std::size_t index = 0; index < rows.marks.size(); ++index) {
+        if (index + lookAhead < rows.marks.size())
+            __builtin_prefetch(&table_[firstSlotOf(sphereOf(rows.marks[index + lookAhead].value).seed)]);
+        const auto [voxel, x, row] = rows.marks[index];
+        if (voxelOf(slotOf(sphereOf(voxel).seed)) != voxel)
+            add({x, rows.first + row, sphereOf(voxel), sphereOf(voxelAt(rows.pixels(row), x == 0 ? 1 : x - 1))});
     }
+    for (std::uint32_t row = 0; row < rows.count; ++row)
+        vote_.check(rows.first + row, rows.pixels(row));
 }
 
 } // namespace orbfill

@@ -34,6 +34,7 @@ public:
     const std::optional<Sighting>& flaw() const { return flaw_; }
 
 private:
+    std::size_t firstSlotOf(std::uint32_t seed) const;
     Sphere& slotOf(std::uint32_t seed);
     void add(const Sighting& sighting);
 
