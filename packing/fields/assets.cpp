@@ -21,7 +21,7 @@ float meshCell(float voxel, const Grid& grid) {
 
 TreeCode containerCode(const Node& shape, const Grid& grid, AssetStore& store) {
     TreeCode code(grid, store);
-    code.append(fmt::format("vec2 bakedTree(Probe at) {{ return {}(at); }}\n", code.addTree(shape)));
+    code.addTree(shape, "baked");
     return code;
 }
 

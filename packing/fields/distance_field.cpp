@@ -52,6 +52,10 @@ void FieldLayout::bind(gpu::Program& program) const {
     program.set("mapStarts", glm::uvec3(surface, nodes, table));
 }
 
+void bindTreeWords(gpu::Program& program, const gpu::Buffer& words) {
+    program.bind("TreeWords", words).bind("treeTexels", words, gpu::Format::R32ui);
+}
+
 /// One try at one size of cell. It works in one buffer, behind a copy of the words that the source reads.
 class FieldBaker::Bake {
 public:
@@ -99,10 +103,8 @@ private:
     void runLevel(gpu::Program& program, int level, Level range, double from, double to) {
         source_.bind(program);
         layout_.bind(program);
-        program.bind("TreeWords", words_)
-            .bind("Places", places_)
-            .bind("NextPlaces", nextPlaces_)
-            .bind("Counters", counter_);
+        bindTreeWords(program, words_);
+        program.bind("Places", places_).bind("NextPlaces", nextPlaces_).bind("Counters", counter_);
         program.set("level", level).set("levelStart", narrow(range.start));
         runInPieces(program, range.items,
                     [&](double done) { progress_(level == 0 ? glm::mix(from, to, done) : from); });

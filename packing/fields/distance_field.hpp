@@ -34,6 +34,9 @@ struct DistanceField {
     gpu::Buffer words;
 };
 
+/// Sets what shaders/fields/words.glsl reads.
+void bindTreeWords(gpu::Program& program, const gpu::Buffer& words);
+
 /// A shape to bake, as shaders/fields/bake/bake.glsl describes it.
 struct BakeSource {
     gpu::ShaderSource::Texts texts;

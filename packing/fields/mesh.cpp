@@ -94,7 +94,7 @@ void dropRepeatedFaces(Mesh& mesh) {
 /// Triangles that are joined through their edges.
 struct Part {
     std::span<const Index> triangles;
-    BoundingBox box{glm::vec3(1), glm::vec3(-1)};
+    BoundingBox box = emptyBox;
     double area = 0;
     double volume = 0; ///< about its own middle; negative if it faces inwards
     bool roughlyClosed = false;
@@ -112,7 +112,6 @@ public:
     Orienter(Mesh& mesh, std::vector<Index> partners)
         : mesh_(mesh), partners_(std::move(partners)), facing_(mesh.triangles.size()) {
         order_.reserve(mesh.triangles.size());
-        mesh.open = std::find(partners_.begin(), partners_.end(), none) != partners_.end();
     }
 
     std::vector<Part> findParts() {
@@ -130,6 +129,11 @@ public:
     }
 
 private:
+    void markRim(Index side) {
+        include(mesh_.rims, mesh_.points[endsOf(mesh_, side).first]);
+        include(mesh_.rims, mesh_.points[endsOf(mesh_, side).second]);
+    }
+
     std::span<const Index> flood(Index seed) {
         const std::size_t first = order_.size();
         facing_[seed] = 1;
@@ -137,15 +141,18 @@ private:
         for (std::size_t next = first; next < order_.size(); ++next)
             for (Index side = 3 * order_[next]; side < 3 * order_[next] + 3; ++side) {
                 const Index partner = partners_[side];
-                if (partner == none)
+                if (partner == none) {
+                    markRim(side);
                     continue;
+                }
                 const int agreeing =
                     endsOf(mesh_, side) == endsOf(mesh_, partner) ? -facing_[side / 3] : facing_[side / 3];
                 if (facing_[partner / 3] == 0) {
                     facing_[partner / 3] = agreeing;
                     order_.push_back(partner / 3);
                 }
-                mesh_.open |= facing_[partner / 3] != agreeing;
+                if (facing_[partner / 3] != agreeing)
+                    markRim(side);
             }
         return std::span(order_).subspan(first);
     }
@@ -165,8 +172,7 @@ private:
             moment += corner * glm::length(area);
             part.volume += glm::dot(corner, area) / 3;
             for (int at = 0; at < 3; ++at)
-                part.box = {glm::min(part.box.low, mesh_.points[triangle[at]]),
-                            glm::max(part.box.high, mesh_.points[triangle[at]])};
+                include(part.box, mesh_.points[triangle[at]]);
         }
         if (part.area > 0)
             part.volume -= glm::dot(moment / part.area, areaSum) / 3;

@@ -2,10 +2,18 @@
 
 #include "packing/fields/assets.hpp"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
 #include <vector>
 
 namespace orbfill {
+
+constexpr BoundingBox emptyBox{glm::vec3(1e30F), glm::vec3(-1e30F)};
+
+inline void include(BoundingBox& box, glm::vec3 point) {
+    box = {glm::min(box.low, point), glm::max(box.high, point)};
+}
 
 inline glm::vec3 centreOf(const BoundingBox& box) {
     return box.low / 2.F + box.high / 2.F;
@@ -22,7 +30,7 @@ struct Mesh {
     BoundingBox bounds;
     std::vector<glm::vec3> points;
     std::vector<glm::uvec3> triangles;
-    bool open = true; ///< whether it may have holes
+    BoundingBox rims = emptyBox; ///< holds the edges of all holes
 
     /// Twice the triangle's area, along its normal.
     glm::vec3 areaVector(glm::uvec3 triangle) const;

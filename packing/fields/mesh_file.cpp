@@ -92,13 +92,13 @@ Mesh import(const std::filesystem::path& path, const Progress& progress) {
 
 /// Points that no triangle uses do not count.
 void normalise(Mesh& mesh, const std::filesystem::path& path) {
-    mesh.bounds = {glm::vec3(INFINITY), glm::vec3(-INFINITY)};
+    mesh.bounds = emptyBox;
     for (const glm::uvec3 triangle : mesh.triangles)
         for (int corner = 0; corner < 3; ++corner) {
             const glm::vec3 point = mesh.points[triangle[corner]];
             if (!(std::abs(point.x) + std::abs(point.y) + std::abs(point.z) < 1e30F))
                 throw Error("the mesh {} is damaged: it has a point that is not finite", path.string());
-            mesh.bounds = {glm::min(mesh.bounds.low, point), glm::max(mesh.bounds.high, point)};
+            include(mesh.bounds, point);
         }
     const glm::vec3 centre = centreOf(mesh.bounds);
     const float size = std::max(longestSide(mesh.bounds), 1e-30F);

@@ -23,17 +23,17 @@ struct TreeBuffers {
 /// How a shape's true distance is best found.
 Measure measureFor(const Node& shape);
 
-/// Turns trees into GLSL, one function `vec2 (Probe)` for each node. Only their structure goes into the text.
+/// Turns trees into GLSL, one function for each distinct subtree. Only their structure goes into the text.
 class TreeCode {
 public:
     TreeCode(const Grid& grid, AssetStore& store) : grid_(grid), store_(store) {}
 
-    /// Gives the name of the root's function. Throws an Error that names a missing or damaged file.
-    std::string addTree(const Node& root);
+    /// Adds `vec2 NAMETree(Probe)`, and gives that name. Throws an Error that names a missing or damaged file.
+    std::string addTree(const Node& root, std::string_view name);
 
-    /// These store a value, and give the expression that reads it.
-    std::string addNumber(float value);
-    std::string addField(const std::shared_ptr<const DistanceField>& field);
+    /// These store a value, and give its slot for treeVec4() or treeLayout().
+    std::size_t addFloats(glm::vec4 value);
+    std::size_t addField(const std::shared_ptr<const DistanceField>& field);
 
     void append(std::string_view text) { functions_ += text; }
 
@@ -51,7 +51,7 @@ private:
     Grid grid_;
     AssetStore& store_;
     std::string functions_;
-    int functionCount_ = 0;
+    std::map<std::string, std::string> functionNames_; ///< by their bodies
     bool readsWords_ = false;
     std::vector<glm::uvec4> slots_;
     std::vector<std::pair<std::size_t, Curve>> curves_; ///< their points come last, as their number is no structure

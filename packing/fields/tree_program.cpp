@@ -52,13 +52,14 @@ bool holdsMesh(const Node& shape) {
 /// The value of an undistorted shape is a safe depth, and nearly the true one. A distorted shape only tells the side.
 std::string depthText(const NamedTree& tree, const std::string& root, const Grid& grid, TreeCode& code,
                       AssetStore& store) {
-    const std::string least = code.addNumber(0.99F * Grid::leastRadius * grid.voxel);
+    const std::string least =
+        fmt::format("treeVec4({}u).x", code.addFloats(glm::vec4(0.99F * Grid::leastRadius * grid.voxel)));
     std::string undistorted = "true";
     std::string bakedDepth;
     std::string bakedBound;
     if (const Measure measure = measureFor(*tree.root); measure != Measure::AsGiven) {
-        const std::string field =
-            code.addField(measure == Measure::FromTheSurface ? store.containerField(*tree.root, grid) : nullptr);
+        const auto baked = measure == Measure::FromTheSurface ? store.containerField(*tree.root, grid) : nullptr;
+        const std::string field = fmt::format("treeLayout({}u)", code.addField(baked));
         undistorted = field + ".levels == 0";
         bakedDepth =
             fmt::format("if ({0}.levels > 0 && depth > 0.0) depth = bakedDepth({0}, p, wanted, {1});", field, least);
@@ -79,7 +80,7 @@ TreeProgram::TreeProgram(std::span<const NamedTree> trees, const Grid& grid, Ass
             code.append(isField ? fmt::format(noField, tree.name) : fmt::format(noShape, tree.name));
             continue;
         }
-        const std::string root = code.addTree(*tree.root);
+        const std::string root = code.addTree(*tree.root, tree.name);
         code.append(fmt::format(valueEntry, tree.name, root));
         if (isField)
             code.append(fmt::format(rangeEntry, tree.name, root));

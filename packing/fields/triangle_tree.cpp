@@ -41,7 +41,7 @@ public:
     }
 
     std::vector<TriangleNode> nodes;
-    std::vector<glm::vec3> corners;
+    std::vector<glm::vec4> corners;
 
 private:
     static constexpr std::size_t leafTriangles = 4;
@@ -65,7 +65,7 @@ private:
         return area;
     }
 
-    static void include(TriangleNode& node, const TriangleNode& part, float area) {
+    static void addPart(TriangleNode& node, const TriangleNode& part, float area) {
         node.centre += part.centre * area;
         node.areaVector += part.areaVector;
         node.low = glm::min(node.low, part.low);
@@ -77,12 +77,13 @@ private:
         for (const Item& item : items) {
             const glm::uvec3 triangle = mesh_.triangles[item.triangle];
             const std::array points{mesh_.points[triangle.x], mesh_.points[triangle.y], mesh_.points[triangle.z]};
-            corners.insert(corners.end(), points.begin(), points.end());
+            for (const glm::vec3 point : points)
+                corners.emplace_back(point, 0);
             const TriangleNode part{.centre = item.centroid,
                                     .areaVector = mesh_.areaVector(triangle) / 2.F,
                                     .low = glm::min(points[0], glm::min(points[1], points[2])),
                                     .high = glm::max(points[0], glm::max(points[1], points[2]))};
-            include(node, part, glm::length(part.areaVector));
+            addPart(node, part, glm::length(part.areaVector));
             area += glm::length(part.areaVector);
         }
         return area;
@@ -90,9 +91,9 @@ private:
 
     /// Halves the items along their longest axis.
     float fillBranch(TriangleNode& node, std::span<Item> items) {
-        BoundingBox box{items.front().centroid, items.front().centroid};
+        BoundingBox box = emptyBox;
         for (const Item& item : items)
-            box = {glm::min(box.low, item.centroid), glm::max(box.high, item.centroid)};
+            include(box, item.centroid);
         const glm::vec3 size = box.high - box.low;
         const int axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
         const std::size_t half = items.size() / 2;
@@ -102,7 +103,7 @@ private:
         for (const auto side : {items.first(half), items.subspan(half)}) {
             const std::size_t child = nodes.size();
             const float childArea = build(side);
-            include(node, nodes[child], childArea);
+            addPart(node, nodes[child], childArea);
             area += childArea;
         }
         return area;
@@ -113,7 +114,10 @@ private:
 
 } // namespace
 
-TriangleTree::TriangleTree(const Mesh& mesh) : bounds(mesh.bounds), open_(mesh.open) {
+TriangleTree::TriangleTree(const Mesh& mesh) : bounds(mesh.bounds), lids_(mesh.rims) {
+    // A lid stays within the convex hull of its rim, unless several holes lie one behind another.
+    const float margin = 0.1F * std::max(longestSide(lids_), 0.F);
+    lids_ = {lids_.low - margin, lids_.high + margin};
     const TreeBuilder tree(mesh);
     const std::string purpose = fmt::format("a mesh of {} triangles", mesh.triangles.size());
     nodes_ = gpu::Buffer(purpose, tree.nodes);
@@ -122,8 +126,8 @@ TriangleTree::TriangleTree(const Mesh& mesh) : bounds(mesh.bounds), open_(mesh.o
 }
 
 void TriangleTree::bind(gpu::Program& program) const {
-    program.bind("TriangleNodes", nodes_).bind("TriangleCorners", corners_);
-    program.set("triangleNodeCount", nodeCount_).set("meshIsOpen", open_);
+    program.bind("triangleNodes", nodes_, gpu::Format::Rgba32f).bind("triangleCorners", corners_, gpu::Format::Rgba32f);
+    program.set("triangleNodeCount", nodeCount_).set("lidsLow", lids_.low).set("lidsHigh", lids_.high);
 }
 
 } // namespace orbfill

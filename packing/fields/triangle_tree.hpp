@@ -18,7 +18,7 @@ private:
     gpu::Buffer nodes_;
     gpu::Buffer corners_;
     int nodeCount_ = 0;
-    bool open_;
+    BoundingBox lids_;
 };
 
 } // namespace orbfill

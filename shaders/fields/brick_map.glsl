@@ -49,14 +49,14 @@ NodeBox placeNodeBox(FieldLayout field, vec3 cells, uint entry, out uint first) 
     return NodeBox(vec4(0), vec4(0), held - vec3(node << (level + 1)), high - held, distance(cells, held), level);
 }
 
-// GLSL cannot pass a buffer to a function.
-#define READ_NODES(words, at) uintBitsToFloat(uvec4(words[at], words[at + 1u], words[at + 5u], words[at + 6u]))
-#define DEFINE_NODE_READER(name, words)                                                                                \
+// `word` reads a buffer, which GLSL cannot pass to a function.
+#define READ_NODES(word, at) uintBitsToFloat(uvec4(word(at), word(at + 1u), word(at + 5u), word(at + 6u)))
+#define DEFINE_NODE_READER(name, word)                                                                                 \
     NodeBox name(FieldLayout field, vec3 cells) {                                                                      \
         uint first;                                                                                                    \
-        NodeBox box = placeNodeBox(field, cells, words[tableAddress(field, cells)], first);                            \
-        box.back = READ_NODES(words, first);                                                                           \
-        box.front = READ_NODES(words, first + 25u);                                                                    \
+        NodeBox box = placeNodeBox(field, cells, word(tableAddress(field, cells)), first);                             \
+        box.back = READ_NODES(word, first);                                                                            \
+        box.front = READ_NODES(word, first + 25u);                                                                     \
         return box;                                                                                                    \
     }
 

@@ -7,7 +7,11 @@ layout(std430) readonly buffer ContainerWords {
 };
 uniform bool hasContainerMap;
 
-DEFINE_NODE_READER(containerNodeBox, containerWords)
+uint containerWord(uint address) {
+    return containerWords[address];
+}
+
+DEFINE_NODE_READER(containerNodeBox, containerWord)
 
 // Smooth near the surface; away from it, never more than the true distance.
 float containerMapDistance(vec3 p) {

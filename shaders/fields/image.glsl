@@ -16,7 +16,7 @@ vec2 pixelBounds(uvec3 image, ivec2 low, ivec2 high) {
     vec2 bounds = vec2(1, 0);
     for (int corner = 0; corner < 4; ++corner) {
         ivec2 texel = ivec2(corner % 2 == 0 ? low.x : high.x, corner < 2 ? low.y : high.y);
-        vec2 held = unpackUnorm2x16(treeWords[start + uint(texel.y * size.x + texel.x)]);
+        vec2 held = unpackUnorm2x16(treeWord(start + uint(texel.y * size.x + texel.x)));
         bounds = vec2(min(bounds.x, held.x), max(bounds.y, held.y));
     }
     return bounds;
@@ -28,7 +28,7 @@ ivec2 heldPixel(vec2 pixel, vec2 size, bool tile) {
 
 float pixelValue(uvec3 image, vec2 pixel, bool tile) {
     uvec2 held = uvec2(heldPixel(pixel, vec2(image.yz), tile));
-    return unpackUnorm2x16(treeWords[image.x + held.y * image.y + held.x]).x;
+    return unpackUnorm2x16(treeWord(image.x + held.y * image.y + held.x)).x;
 }
 
 vec2 imageField(Probe at, uvec3 image, uint axis, vec3 position, float width, bool tile) {

@@ -5,10 +5,6 @@ vec4 treeVec4(uint slot) {
     return uintBitsToFloat(treeNumbers[slot]);
 }
 
-mat3 treeMat3(uint slot) {
-    return mat3(treeVec4(slot).xyz, treeVec4(slot + 1u).xyz, treeVec4(slot + 2u).xyz);
-}
-
 FieldLayout treeLayout(uint slot) {
     ivec4 counts = ivec4(treeNumbers[slot + 1u]);
     uvec4 starts = treeNumbers[slot + 2u];

@@ -39,9 +39,13 @@ vec2 taintedBounds(vec2 result, vec2 operand) {
     return mix(result, operand, lessThan(operand, vec2(0)));
 }
 
-// Into a shape's own space. `back` holds the inverse rotation; `place` holds the position and 1 / scale.
-Probe placedProbe(Probe at, mat3 back, vec4 place) {
-    return Probe(back * (at.p - place.xyz) * place.w, at.reach * place.w, at.isPoint);
+vec3 turnedByQuaternion(vec3 p, vec4 q) {
+    return p + 2.0 * cross(q.xyz, cross(q.xyz, p) + q.w * p);
+}
+
+// Into a shape's own space. `back` is the inverse rotation; `place` holds the position and 1 / scale.
+Probe placedProbe(Probe at, vec4 back, vec4 place) {
+    return Probe(turnedByQuaternion(at.p - place.xyz, back) * place.w, at.reach * place.w, at.isPoint);
 }
 
 // Where a grid of cells lies, and where its distance field starts in a buffer of words. See distance_field.hpp.

@@ -8,7 +8,7 @@
 #include "fields/brick_map.glsl"
 #include "fields/words.glsl"
 
-DEFINE_NODE_READER(treeNodeBox, treeWords)
+DEFINE_NODE_READER(treeNodeBox, treeWord)
 
 const int maxSurfaceLevels = 17;
 
@@ -32,9 +32,8 @@ Disc unpackDisc(uvec2 words, int level) {
 }
 
 uvec2 discWords(uint block, uint child, int level) {
-    if (level == 0)
-        return uvec2(treeWords[block + child], 0);
-    return uvec2(treeWords[block + 2u * child], treeWords[block + 2u * child + 1u]);
+    uint address = block + (level == 0 ? child : 2u * child);
+    return uvec2(treeWord(address), level == 0 ? 0u : treeWord(address + 1u));
 }
 
 // Bit i is set if the child that is i-th in the order of the search lies within `range`. `fromMiddle` is the point

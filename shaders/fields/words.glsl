@@ -8,3 +8,9 @@ layout(std430) readonly buffer TreeWords {
     uint treeWords[];
 };
 #endif
+uniform usamplerBuffer treeTexels;
+
+// Software GL reads a texture several times faster.
+uint treeWord(uint address) {
+    return SOFTWARE_GL ? texelFetch(treeTexels, int(address)).x : treeWords[address];
+}

@@ -72,8 +72,7 @@ void advanceWalk(inout WorleyWalk walk, vec3 fromHome) {
 // By a random unit quaternion, drawn towards no turn.
 vec3 turnAtRandom(vec3 p, uint h, float amount) {
     vec4 drawn = vec4(hashedVector(mixBits(h)), abs(hashedVector(mixBits(~h)).x));
-    vec4 q = normalize(mix(vec4(0, 0, 0, 1), normalize(drawn), amount));
-    return p + 2.0 * cross(q.xyz, cross(q.xyz, p) + q.w * p);
+    return turnedByQuaternion(p, normalize(mix(vec4(0, 0, 0, 1), normalize(drawn), amount)));
 }
 
 bool nextProbe(inout WorleyWalk walk, out Probe next) {

@@ -16,8 +16,8 @@ void main() {
     vec3 withinBrick = min(cells, vec3((brick.xyz + 1) << (level + 3)) - 0.01);
     uint first;
     NodeBox box = placeNodeBox(field, withinBrick, uint(brick.w), first);
-    box.back = READ_NODES(treeWords, first);
-    box.front = READ_NODES(treeWords, first + 25u);
+    box.back = READ_NODES(treeWord, first);
+    box.front = READ_NODES(treeWord, first + 25u);
     float farthest = 2.0 * length(mapEnd(field));
     vec2 known = hasParents ? nodeBounds(box) : vec2(-farthest, farthest);
 

@@ -1,34 +1,36 @@
 // A mesh as the source of a bake. Inside is where the generalised winding number passes 1/2 in size (Jacobson, Kavan
 // and Sorkine-Hornung, 2013), so the surface is made of the triangles that are not buried, and of lids over the holes.
 
-// See triangle_tree.hpp.
-struct TriangleNode {
-    vec4 centreAndRadius;
-    vec4 areaAndSkip;
-    vec4 lowAndFirst;
-    vec4 highAndSkip;
-};
-
-layout(std430) readonly buffer TriangleNodes {
-    TriangleNode triangleNodes[];
-};
-layout(std430) readonly buffer TriangleCorners {
-    float triangleCorners[];
-};
+// See triangle_tree.cpp.
+uniform samplerBuffer triangleNodes;
+uniform samplerBuffer triangleCorners;
 uniform int triangleNodeCount;
-uniform bool meshIsOpen;
+uniform vec3 lidsLow; // the box in which there may be lids
+uniform vec3 lidsHigh;
 
-vec3 cornerFrom(vec3 p, int triangle, int corner) {
-    int at = 9 * triangle + 3 * corner;
-    return vec3(triangleCorners[at], triangleCorners[at + 1], triangleCorners[at + 2]) - p;
+const int centreAndRadius = 0, areaAndSkip = 1, lowAndFirst = 2, highAndSkip = 3;
+
+vec4 nodePart(int node, int part) {
+    return texelFetch(triangleNodes, 4 * node + part);
+}
+
+mat3 cornersFrom(vec3 p, int triangle) {
+    return mat3(texelFetch(triangleCorners, 3 * triangle).xyz - p,
+                texelFetch(triangleCorners, 3 * triangle + 1).xyz - p,
+                texelFetch(triangleCorners, 3 * triangle + 2).xyz - p);
 }
 
 ivec2 trianglesOfLeaf(int node) {
-    return ivec2(triangleNodes[node].lowAndFirst.w, triangleNodes[node + 1].lowAndFirst.w);
+    return ivec2(nodePart(node, lowAndFirst).w, nodePart(node + 1, lowAndFirst).w);
+}
+
+bool mayHoldLid(vec3 p, float reach) {
+    return all(greaterThan(p + reach, lidsLow)) && all(lessThan(p - reach, lidsHigh));
 }
 
 // Van Oosterom and Strackee, 1983.
-float solidAngle(vec3 a, vec3 b, vec3 c) {
+float solidAngle(mat3 corners) {
+    vec3 a = corners[0], b = corners[1], c = corners[2];
     vec3 lengths = vec3(length(a), length(b), length(c));
     float across = lengths.x * lengths.y * lengths.z + dot(vec3(dot(b, c), dot(c, a), dot(a, b)), lengths);
     float volume = dot(a, cross(b - a, c - a));
@@ -43,8 +45,8 @@ vec2 sumWinding(vec3 p, float opening) {
     for (int node = 0; node < triangleNodeCount;) {
         bool atLeaf = false;
         while (!atLeaf && node < triangleNodeCount) {
-            vec4 ball = triangleNodes[node].centreAndRadius;
-            vec4 area = triangleNodes[node].areaAndSkip;
+            vec4 ball = nodePart(node, centreAndRadius);
+            vec4 area = nodePart(node, areaAndSkip);
             float away = distance(ball.xyz, p);
             bool far = away > opening * ball.w;
             angle += far ? dot(ball.xyz - p, area.xyz) / (away * away * away) : 0.0;
@@ -53,7 +55,7 @@ vec2 sumWinding(vec3 p, float opening) {
             node = far ? int(area.w) : node + 1;
         }
         for (ivec2 run = atLeaf ? trianglesOfLeaf(node - 1) : ivec2(0); run.x < run.y; ++run.x)
-            angle += solidAngle(cornerFrom(p, run.x, 0), cornerFrom(p, run.x, 1), cornerFrom(p, run.x, 2));
+            angle += solidAngle(cornersFrom(p, run.x));
     }
     return vec2(abs(angle) / radians(720.0), clearance);
 }
@@ -75,7 +77,8 @@ vec3 shorterOf(vec3 a, vec3 b) {
 }
 
 // The point of a triangle that is nearest to the origin.
-vec3 nearestOnTriangle(vec3 a, vec3 b, vec3 c) {
+vec3 nearestOnTriangle(mat3 corners) {
+    vec3 a = corners[0], b = corners[1], c = corners[2];
     vec3 normal = cross(b - a, c - a);
     vec3 sides = vec3(dot(cross(a, b - a), normal), dot(cross(b, c - b), normal), dot(cross(c, a - c), normal));
     if (all(greaterThan(sides, vec3(0))))
@@ -90,14 +93,14 @@ int findTriangle(vec3 p, float reach, bool anyWillDo, out vec3 way) {
     for (int node = 0; node < triangleNodeCount && !(anyWillDo && found >= 0);) {
         bool atLeaf = false;
         while (!atLeaf && node < triangleNodeCount) {
-            vec4 high = triangleNodes[node].highAndSkip;
-            vec3 gap = max(max(triangleNodes[node].lowAndFirst.xyz - p, p - high.xyz), 0.0);
+            vec4 high = nodePart(node, highAndSkip);
+            vec3 gap = max(max(nodePart(node, lowAndFirst).xyz - p, p - high.xyz), 0.0);
             bool near = dot(gap, gap) < dot(way, way);
             atLeaf = near && int(high.w) == node + 1;
             node = near ? node + 1 : int(high.w);
         }
         for (ivec2 run = atLeaf ? trianglesOfLeaf(node - 1) : ivec2(0); run.x < run.y; ++run.x) {
-            vec3 to = nearestOnTriangle(cornerFrom(p, run.x, 0), cornerFrom(p, run.x, 1), cornerFrom(p, run.x, 2));
+            vec3 to = nearestOnTriangle(cornersFrom(p, run.x));
             if (dot(to, to) < dot(way, way)) {
                 way = to;
                 found = run.x;
@@ -111,10 +114,10 @@ int findTriangle(vec3 p, float reach, bool anyWillDo, out vec3 way) {
 bool sourceMayCross(vec3 p, float reach) {
     vec3 way;
     bool near = findTriangle(p, reach, true, way) >= 0;
-    if (near || !meshIsOpen)
+    if (near || !mayHoldLid(p, reach))
         return near;
     vec2 winding = windingAt(p);
-    float share = reach / max(winding.y, reach / 0.65);
+    float share = reach / max(winding.y, reach * (reach < 4.0 * boundLayout().cell ? 2.5 : 1.5));
     return min(winding.x, 1.0 - winding.x) * (1.0 + share) > 0.45 * (1.0 - share) * (1.0 - share);
 }
 
@@ -127,18 +130,18 @@ bool sourceDisc(vec3 p, float cell, out vec4 disc) {
     const int before = 0, behind = 1, atCentre = 2, done = 3;
     vec3 way;
     int triangle = findTriangle(p, 0.867 * cell, false, way);
-    mat3 corners = mat3(cornerFrom(p, max(triangle, 0), 0), cornerFrom(p, max(triangle, 0), 1),
-                        cornerFrom(p, max(triangle, 0), 2));
+    mat3 corners = cornersFrom(p, max(triangle, 0));
     vec3 face = cross(corners[1] - corners[0], corners[2] - corners[0]);
     face /= max(length(face), 1e-18);
     vec3 inwards = corners * vec3(1.0 / 3.0) - way;
     vec3 onFace = p + way + inwards * (0.1 * cell / max(length(inwards), 0.1 * cell));
-    bool overFace = length(cross(way, face)) < 0.01 * cell;
+    bool overFace = length(cross(way, face)) < 0.1 * cell;
 
     disc = vec4(0);
+    bool amongLids = mayHoldLid(p, cell);
     bool exposed = false;
     bool nearLid = false;
-    for (int place = triangle >= 0 ? before : meshIsOpen ? atCentre : done; place != done;) {
+    for (int place = triangle >= 0 ? before : amongLids ? atCentre : done; place != done;) {
         float winding = windingAt(place == atCentre ? p : onFace + face * (place == before ? 0.01 : -0.01) * cell).x;
         if (place == atCentre) {
             vec3 normal = way * ((winding > 0.5 ? 1.0 : -1.0) / max(length(way), 1e-18));
@@ -150,7 +153,7 @@ bool sourceDisc(vec3 p, float cell, out vec4 disc) {
             disc = vec4(face, dot(face, way)) * (place == before ? 1.0 : -1.0);
             place = overFace ? done : atCentre;
         } else {
-            place = place == before || meshIsOpen ? place + 1 : done;
+            place = place == before || amongLids ? place + 1 : done;
         }
     }
     return !nearLid;

@@ -210,3 +210,13 @@ TEST_CASE("every row of the tables has its GLSL function", "[rules][fields]") {
         }
     CHECK(TreeTester(rules, assets).valueAt({1, 2, 3}) == 1);
 }
+
+TEST_CASE("the mask of clouds.json keeps about a tenth of the block", "[rules][fields]") {
+    Rules rules = readSceneFile(sourceFolder() / "tests/bench/scenes/clouds.json").rules;
+    rules.radius.field = rules.mask.field;
+    Assets assets;
+    auto answers = TreeTester(rules, assets).ask(somePoints(20000, rules.size.x));
+    const auto tenth = answers.begin() + 2000;
+    std::nth_element(answers.begin(), tenth, answers.end(), [](auto a, auto b) { return a.value > b.value; });
+    CHECK(tenth->value == Approx(rules.mask.above).margin(0.01));
+}
