@@ -1,16 +1,18 @@
 #!/usr/bin/env bash
 # Opens Orbfill's exports in the programs they are meant for, and compares what those read with the CSV.
 #
-# usage: tests/prove_exports.sh [blender] [usd] [gltf]      (all three by default; run ./dev build first)
+# usage: tests/prove_exports.sh [blender] [usd] [gltf] [goxel]      (all by default; run ./dev build first)
 #
 #   blender   needs Blender 4 with NumPy (Debian 13: apt install blender python3-numpy)
 #   usd       needs usdchecker and usdcat (conda-forge: openusd)
 #   gltf      needs node and npm, which fetches Khronos's gltf-validator
+#   goxel     needs goxel and xvfb-run
 #
-# BLENDER and ORBFILL replace those commands. KEEP names a folder to work in and leave behind.
+# BLENDER, GOXEL and ORBFILL replace those commands. KEEP names a folder to work in and leave behind.
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 read -ra blender <<<"${BLENDER:-blender}"
+read -ra goxel <<<"${GOXEL:-goxel}"
 orbfill=${ORBFILL:-$root/build/orbfill}
 work=${KEEP:-$(mktemp -d)}
 [ -n "${KEEP:-}" ] || trap 'rm -rf "$work"' EXIT
@@ -21,7 +23,7 @@ work=$PWD
 export_all() {
   local name=$1 outputs=() extension
   echo "$2" >"$name.json"
-  for extension in csv ply usda usd glb obj stl; do outputs+=(-o "$name.$extension"); done
+  for extension in csv ply usda usd glb obj stl vox; do outputs+=(-o "$name.$extension"); done
   "$orbfill" pack "$name.json" "${outputs[@]}" >/dev/null
 }
 
@@ -43,6 +45,24 @@ prove_gltf() {
         process.exitCode = issues.numErrors + issues.numWarnings > 0 ? 1 : 0;
       });' "$file"
   done
+}
+
+prove_goxel() {
+  export_all long '{"size": [290, 20, 14], "count": 200, "radius": {"max": 6}}' 2>/dev/null # two models
+  xvfb-run -a -s -ac "${goxel[@]}" "$work/long.vox" -e "$work/long.txt" >/dev/null
+  awk -F '[, ]' '
+    NR == FNR && FNR > 1 {
+      for (x = int($1) - 7; x <= $1 + 7; x++) for (y = -10; y < 10; y++) for (z = -7; z < 7; z++)
+        if ((x + 0.5 - $1) ^ 2 + (y + 0.5 - $2) ^ 2 + (z + 0.5 - $3) ^ 2 < $4 ^ 2) {
+          colour[x, -z - 1, y + 10] = sprintf("%02x%02x%02x", $6, $7, $8)
+          expected++
+        }
+    }
+    NR > FNR && !/^#/ { found++; right += colour[$1, $2, $3] == $4 "" }
+    END {
+      print "Goxel read " found " voxels, " right " of them with the right place and colour, of " expected
+      exit !(right > 0 && right == found && right == expected)
+    }' long.csv long.txt
 }
 
 prove_blender() {
@@ -69,6 +89,7 @@ def closed_volume(item):
 cloud, = load(bpy.ops.wm.ply_import, '.ply', forward_axis='NEGATIVE_Z', up_axis='Y')
 same(points(cloud), z_up)
 same([entry.value for entry in cloud.data.attributes['radius'].data], radii)
+assert cloud.data.color_attributes[0].name == 'Col'
 same(colours(cloud), srgb, 0.005)
 # The steps of docs/formats.md.
 tree = bpy.data.node_groups.new('Spheres', 'GeometryNodeTree')
@@ -101,7 +122,7 @@ print(f'Blender {bpy.app.version_string} read {len(radii)} spheres alike from PL
 
 export_all spheres '{"size": [4, 3, 2], "count": 400, "radius": {"min": 0.05, "max": 0.4}}'
 export_all empty '{"size": [2, 2, 2], "darts": 1000}' 2>/dev/null
-[ $# -gt 0 ] || set -- blender usd gltf
+[ $# -gt 0 ] || set -- blender usd gltf goxel
 for reader in "$@"; do
   echo "== $reader"
   "prove_$reader"

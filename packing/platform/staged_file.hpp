@@ -21,7 +21,7 @@ public:
     void write(std::string_view bytes);
     void overwrite(std::uint64_t offset, std::string_view bytes);
 
-    /// Returns once the bytes are on the disk under the target's name.
+    /// The bytes reach the disk before the name does, so a power cut leaves the old file or the new one.
     void publish();
 
 private:

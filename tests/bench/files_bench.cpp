@@ -86,11 +86,15 @@ void slabAgainstStb(const test::ScratchFolder& folder) {
 void millionSpheres(const test::ScratchFolder& folder) {
     Packed cube("cube", "16777216", {"radius.max=3", "count=1000000"});
     cube.name = "a million spheres in the cube";
-    for (const char* extension : {".ply", ".csv", ".usda", ".glb", ".png"}) {
+    for (const char* extension : {".ply", ".csv", ".usda", ".glb"}) {
         const fs::path path = folder / fmt::format("million{}", extension);
         const double seconds = cube.write(path);
         report({.work = fmt::format("{}: write {}", cube.name, extension), .seconds = seconds, .note = sizeOf(path)});
     }
+    if (gpu::device().software)
+        return;
+    const double written = cube.write(folder / "million.png");
+    report({.work = cube.name + ": write .png", .seconds = written, .note = sizeOf(folder / "million.png")});
     report({cube.name + ": read .png", medianSeconds([&] { readCache(folder / "million.png"); })});
     gridAndAudit(cube);
 }
