@@ -23,6 +23,7 @@ target_compile_definitions(orbfill_options INTERFACE ORBFILL_VERSION="${PROJECT_
 add_subdirectory(packing)
 add_subdirectory(renderer)
 add_subdirectory(app)
+include(cmake/Package.cmake)
 
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)
