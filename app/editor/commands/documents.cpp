@@ -104,7 +104,7 @@ void dropPng(Workspace& work, const fs::path& file) {
     load(work, file, {}, [&work, file](const std::exception_ptr& failure) {
         try {
             std::rethrow_exception(failure);
-        } catch (const AmbiguousDepth& /*NOTACACHE*/) {
+        } catch (const NotACache&) {
             usePicture(work, file);
         } catch (const std::exception&) {
             work.showFailure("The file was not opened", failure);

@@ -68,7 +68,7 @@ bool CommandPalette::draw(Ui& ui) {
 bool shortcutHelp(Ui& ui) {
     return modal(ui, "shortcuts", "Mouse and keys", 900, [] {
         ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {pt(12), 0});
-        if (ImGui::BeginTable("columns", 3)) {
+        if (ImGui::BeginTable("columns", 3, ImGuiTableFlags_SizingStretchSame)) {
             ImGui::TableNextColumn();
             heading("Mouse");
             helpRow("Orbit", "Drag");

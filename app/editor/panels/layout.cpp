@@ -10,6 +10,8 @@ constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFla
 
 /// `padding` is in points. A pane has no background of its own: the window is cleared to its colour.
 void pane(const char* name, const Rect& area, glm::vec2 padding, ImGuiWindowFlags flags, const Task& contents) {
+    if (!ImGui::GetIO().WantTextInput)
+        flags |= ImGuiWindowFlags_NoNavInputs; // Tab is ours, except between text fields
     ImGui::SetNextWindowPos(im(area.low));
     ImGui::SetNextWindowSize(im(area.size()));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {pt(padding.x), pt(padding.y)});

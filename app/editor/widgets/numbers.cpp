@@ -110,10 +110,9 @@ bool numberField(Ui& ui, glm::vec3& value, const Range& range, float unit, float
     const float space = pt(3);
     const float each = (width - 2 * space) / 3;
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
-    Range free = range; // three bars would crowd the row
-    if (range.worldLength) {
+    Range free = range; // places and angles have no natural ends
+    if (range.worldLength || range.sliderMin < -1)
         free.sliderMin = free.sliderMax = 0;
-    }
     bool changed = false;
     ImGui::BeginGroup();
     for (int axis = 0; axis < 3; ++axis) {
