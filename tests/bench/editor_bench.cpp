@@ -84,15 +84,16 @@ void timeInput(const test::VirtualDisplay& display) {
     }
     reportSpread("a key to its frame while cube.json compiles and packs, with xdotool's own time", times);
 
+    run.moveTo(run.placeOf("radius.max"));
     const Clock::time_point start = Clock::now();
     const int before = run.state()["frames"];
     const test::Child wiggle(
         {"DISPLAY=" + display.name(), "sh", "-c",
-         "exec xdotool mousedown 1 $(for i in $(seq 300); do echo mousemove_relative 1 0 sleep 0.004; done)"});
+         "exec xdotool mousedown 1 $(for i in $(seq 300); do echo mousemove_relative -- $((i % 100 < 50 ? -1 : 1)) 0 sleep 0.004; done)"});
     const int frames =
         run.await("frames had passed", [&](const State&) { return secondsSince(start) > 1.2; })["frames"].get<int>() -
         before;
-    report({"a frame of the window while orbiting cube.json",
+    report({"a frame of the window while a held slider repacks cube.json",
             secondsSince(start) / std::max(frames, 1),
             {},
             0,
