@@ -1,13 +1,10 @@
 #include "packing/fields/image_pyramid.hpp"
 
-#include "packing/io/atomic_file.hpp"
+#include "packing/io/picture_file.hpp"
 
 #include <glm/common.hpp>
-#include <stb_image.h>
 
 #include <algorithm>
-#include <limits>
-#include <memory>
 
 namespace orbfill {
 namespace {
@@ -32,7 +29,7 @@ glm::ivec2 shrunk(glm::ivec2 size, int factor) {
 }
 
 /// `pixels` are grey and alpha.
-std::vector<Texel> finestLevel(const stbi_us* pixels, glm::ivec2 size, int factor) {
+std::vector<Texel> finestLevel(const std::uint16_t* pixels, glm::ivec2 size, int factor) {
     const glm::ivec2 levelSize = shrunk(size, factor);
     std::vector<Texel> texels(area(levelSize));
     for (glm::ivec2 at(0); at.y < levelSize.y; ++at.y)
@@ -41,7 +38,7 @@ std::vector<Texel> finestLevel(const stbi_us* pixels, glm::ivec2 size, int facto
             std::uint64_t sum = 0;
             for (int y = at.y * factor; y < end.y; ++y)
                 for (int x = at.x * factor; x < end.x; ++x) {
-                    const stbi_us* pixel = pixels + 2 * indexOf({x, y}, size);
+                    const std::uint16_t* pixel = pixels + 2 * indexOf({x, y}, size);
                     sum += std::uint64_t{pixel[0]} * pixel[1];
                 }
             const auto mean = static_cast<std::uint16_t>(sum / (white * area(end - at * factor)));
@@ -67,24 +64,15 @@ void appendCoarserLevels(std::vector<Texel>& texels, glm::ivec2 size) {
 } // namespace
 
 ImagePyramid readImagePyramid(const std::filesystem::path& path) {
-    const std::string file = readFile(path, std::numeric_limits<int>::max());
-    const auto* bytes = reinterpret_cast<const stbi_uc*>(file.data());
-    const auto length = static_cast<int>(file.size());
-    glm::ivec2 size(0);
-    if (stbi_info_from_memory(bytes, length, &size.x, &size.y, nullptr) != 0 &&
-        area(size) > ImagePyramid::maxFilePixels)
+    const PictureFile file(path);
+    const glm::ivec2 size = file.size();
+    if (area(size) > ImagePyramid::maxFilePixels)
         throw Error("the image {} is {} x {}, past the limit of {} megapixels", path.string(), size.x, size.y,
                     ImagePyramid::maxFilePixels / 1000000);
-    int channels = 0;
-    const std::unique_ptr<stbi_us, void (*)(void*)> pixels(
-        stbi_load_16_from_memory(bytes, length, &size.x, &size.y, &channels, STBI_grey_alpha), stbi_image_free);
-    if (!pixels || area(size) == 0)
-        throw Error("the image {} is damaged, or is no PNG or JPEG file", path.string());
-
     int factor = 1;
     while (area(shrunk(size, factor)) > ImagePyramid::maxPixels)
         ++factor;
-    std::vector<Texel> texels = finestLevel(pixels.get(), size, factor);
+    std::vector<Texel> texels = finestLevel(file.decodeWords(2).get(), size, factor);
     appendCoarserLevels(texels, shrunk(size, factor));
     return {shrunk(size, factor), gpu::Buffer(fmt::format("the image {}", path.string()), texels)};
 }

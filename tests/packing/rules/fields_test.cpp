@@ -186,10 +186,8 @@ TEST_CASE("images are upright, keep 16 bits, and hold their bounds", "[rules][fi
 }
 
 TEST_CASE("nothing is placed where a field is not finite", "[rules][fields]") {
-    Assets assets;
     const auto balls = packedBalls(smallRules(R"("radius": {"max": 4, "field": {"type": "divide", "children": [
-        {"type": "constant"}, {"type": "gradient", "from": [0, 0, 0], "to": [9, 0, 0]}]}})"),
-                                   assets);
+        {"type": "constant"}, {"type": "gradient", "from": [0, 0, 0], "to": [9, 0, 0]}]}})"));
     CHECK(balls.size() > 100);
     CHECK(std::all_of(balls.begin(), balls.end(), [](glm::vec4 ball) { return ball.x > 0; }));
 }

@@ -1,8 +1,7 @@
 #include "tests/packing/rules/harness.hpp"
 
-#include "packing/packer/packer.hpp"
 #include "packing/scene/scene_json.hpp"
-#include "packing/spheres/seed.hpp"
+#include "tests/support/packing_checks.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -44,16 +43,10 @@ Rules smallRules(std::string_view json, const std::filesystem::path& folder) {
         .rules;
 }
 
-std::vector<glm::vec4> packedBalls(const Rules& rules, Assets& assets) {
-    Packer packer(assets);
-    packer.start(rules);
-    packer.run();
-    const Packing packing = packer.spheres().download();
+std::vector<glm::vec4> packedBalls(const Rules& rules) {
     std::vector<glm::vec4> balls;
-    balls.reserve(packing.spheres.size());
-    for (const Sphere sphere : packing.spheres)
-        balls.emplace_back(packing.grid.toWorld(seedCentre(sphere.seed, packing.grid.extent)),
-                           sphere.radius * packing.grid.voxel);
+    for (const Ball& ball : ballsOf(packToEnd(rules).packing))
+        balls.emplace_back(ball.centre, ball.radius);
     return balls;
 }
 

@@ -13,7 +13,7 @@ constexpr float blockEdge = 48;
 Rules smallRules(std::string_view json, const std::filesystem::path& folder = {});
 
 /// Centre and radius of each sphere, in world units.
-std::vector<glm::vec4> packedBalls(const Rules& rules, Assets& assets);
+std::vector<glm::vec4> packedBalls(const Rules& rules);
 
 /// Within a centred cube, each with the given reach.
 std::vector<glm::vec4> randomBalls(std::size_t count, float edge, float reach, std::mt19937& random);

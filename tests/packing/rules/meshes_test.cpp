@@ -145,7 +145,7 @@ TEST_CASE("spheres stop at a hole's lid, cross buried faces, and fill a finger",
     CHECK(tester.valueAt({20, 0, 0}) == Approx(12).margin(0.1));
     CHECK(tester.brokenBounds() == 0);
 
-    const auto balls = packedBalls(rules, assets);
+    const auto balls = packedBalls(rules);
     checkFilled(triangles, balls);
     CHECK(std::count_if(balls.begin(), balls.end(), [](glm::vec4 ball) { return ball.y > 15; }) > 20);
 }
@@ -162,7 +162,7 @@ TEST_CASE("real meshes fill properly", "[rules][meshes]") {
         const float scale = (blockEdge - 2) / std::max({size.x, size.y, size.z});
         const glm::vec3 position = -scale * (box.low + size / 2.F);
         const Rules rules = meshRules(*path, {.position = position, .scale = scale});
-        checkFilled(moved(readObj(*path), scale, position), packedBalls(rules, assets));
+        checkFilled(moved(readObj(*path), scale, position), packedBalls(rules));
         CHECK(TreeTester(rules, assets).brokenBounds() == 0);
     }
 }

@@ -171,10 +171,8 @@ TEST_CASE("blends, twists, displacement and gyroids give the true depth", "[rule
 }
 
 TEST_CASE("no packed sphere pokes out, and many touch the surface", "[rules][shapes]") {
-    Assets assets;
     const auto balls = packedBalls(containerRules(R"({"type": "subtract", "smooth": 6, "children": [
-        {"type": "sphere", "radius": 22}, {"type": "sphere", "radius": 14, "position": [12, 8, 0]}]})"),
-                                   assets);
+        {"type": "sphere", "radius": 22}, {"type": "sphere", "radius": 14, "position": [12, 8, 0]}]})"));
     const Solid solid = [](Point p) { return -blended(-ball(p, {}, 22), ball(p, {12, 8, 0}, 14), 6); };
     const auto surface = surfaceSamples(solid);
     int touching = 0;
@@ -188,10 +186,8 @@ TEST_CASE("no packed sphere pokes out, and many touch the surface", "[rules][sha
 }
 
 TEST_CASE("a finger 4 voxels thick gets spheres along its length", "[rules][shapes]") {
-    Assets assets;
     const auto balls = packedBalls(containerRules(R"({"type": "twist", "rate": 3, "children": [
-        {"type": "capsule", "radius": 2, "height": 40, "position": [8, 0, 0]}]})"),
-                                   assets);
+        {"type": "capsule", "radius": 2, "height": 40, "position": [8, 0, 0]}]})"));
     CHECK(balls.size() >= 6);
 }
 
