@@ -14,7 +14,7 @@ constexpr float mostCoarsening = 3;
 } // namespace
 
 CellLayout CellLayout::covering(float origin, glm::ivec3 size, float edge, float margin) {
-    CellLayout layout{.origin = origin, .edge = edge, .margin = margin};
+    CellLayout layout{.origin = glm::vec3(origin), .edge = edge, .margin = margin};
     while (true) {
         layout.count = glm::max(glm::ivec3(glm::ceil(glm::vec3(size) / layout.edge)), 1);
         if (layout.bytes() <= gpu::device().maxBufferBytes)

@@ -8,7 +8,7 @@ namespace orbfill {
 /// Cubic cells over a box of the grid. Lengths are in voxels.
 struct CellLayout {
     glm::ivec3 count{1};
-    float origin = 0; ///< of the first cell, along every axis
+    glm::vec3 origin{0}; ///< of the first cell
     float edge = 1;
     float margin = 0; ///< a cell lists the spheres that come this near
 

@@ -22,7 +22,7 @@ layout(std430) CELL_ACCESS restrict buffer CellLinks {
 };
 
 uniform ivec3 cellCount;
-uniform float cellOrigin;
+uniform vec3 cellOrigin;
 uniform float cellEdge;
 uniform float cellsPerVoxel;
 uniform float cellTolerance; // how uncertain lengths in the grid are after rounding

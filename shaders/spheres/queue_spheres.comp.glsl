@@ -6,6 +6,10 @@ uniform uint endSphere;
 
 void main() {
     uint index = firstSphere + invocationIndex();
-    if (index < endSphere)
-        enqueueBall(index, spheres[index].radius + cellMargin);
+    if (index >= endSphere)
+        return;
+    vec4 ball = sphereBall(index);
+    // The cells may cover only a part of the grid.
+    if (ballTouchesCell(ball.xyz, ball.w + cellMargin, cellAt(ball.xyz)))
+        enqueueBall(index, ball.w + cellMargin);
 }
