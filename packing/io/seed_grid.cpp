@@ -1,5 +1,7 @@
 #include "packing/io/seed_grid.hpp"
 
+#include <glm/vector_relational.hpp>
+
 #include <algorithm>
 
 namespace orbfill {
@@ -16,8 +18,7 @@ int tilesAcross(int voxels) {
 
 } // namespace
 
-SeedGrid::SeedGrid(float reach)
-    : reach_(reach), cells_(std::max(reach - marginSaved, 0.0F)), program_({.file = "io/seed_grid.comp.glsl"}) {}
+SeedGrid::SeedGrid(float reach) : reach_(reach), program_({.file = "io/seed_grid.comp.glsl"}) {}
 
 std::vector<VoxelBox> SeedGrid::bands(glm::ivec3 extent) {
     constexpr int bandVoxels = 1 << 22;
@@ -36,8 +37,29 @@ std::size_t SeedGrid::rowPitch(int width) {
     return static_cast<std::size_t>(tilesAcross(width)) * tileEdge;
 }
 
+/// Cells are as wide as tiles and start at the box's corner, so that each tile lies in one.
+void SeedGrid::listSpheresAround(const SphereSet& spheres, const VoxelBox& box) {
+    const std::pair state(spheres.generation(), spheres.count());
+    const glm::ivec3 start = box.origin - listed_.origin;
+    const bool inside = start.z >= 0 && glm::all(glm::lessThanEqual(start + box.size, listed_.size));
+    if (state == listedSpheres_ && start.x == 0 && start.y == 0 && inside)
+        return;
+
+    constexpr std::int64_t listedVoxels = 1 << 24;
+    const int boxes = static_cast<int>(std::max<std::int64_t>(1, listedVoxels / box.size.x / box.size.y / box.size.z));
+    listedSpheres_ = {};
+    listed_ = box;
+    listed_.size.z = std::min(boxes * box.size.z, spheres.grid().extent.z - box.origin.z);
+    cells_.reset({.count = (listed_.size + tileEdge - 1) / tileEdge,
+                  .origin = box.origin,
+                  .edge = tileEdge,
+                  .margin = std::max(reach_ - marginSaved, 0.0F)});
+    cells_.add(spheres, 0);
+    listedSpheres_ = state;
+}
+
 const gpu::Buffer& SeedGrid::compute(const SphereSet& spheres, const VoxelBox& box) {
-    cells_.update(spheres);
+    listSpheresAround(spheres, box);
     const std::uint64_t bytes = rowPitch(box.size.x) * box.size.y * box.size.z * sizeof(std::uint32_t);
     if (numbers_.size() < bytes)
         numbers_.resize("a band of the seed grid", bytes);

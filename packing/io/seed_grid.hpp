@@ -1,6 +1,6 @@
 #pragma once
 
-#include "packing/spheres/sphere_cells.hpp"
+#include "packing/spheres/cell_lists.hpp"
 
 namespace orbfill {
 
@@ -9,7 +9,7 @@ struct VoxelBox {
     glm::ivec3 size{0};
 };
 
-/// Works out on the GPU which sphere each voxel names, one box at a time, so the whole grid is never held.
+/// Works out on the GPU which sphere each voxel names, one box at a time, in memory that does not grow with the grid.
 ///
 /// Of the spheres that hold a voxel's centre or come within `reach` voxels of it, the voxel names the one whose surface
 /// is nearest; of equals, the earliest. It does so by number: 1 + the sphere's index, or 0 for none.
@@ -27,11 +27,16 @@ public:
     static std::size_t rowPitch(int width);
 
     /// The numbers for a box inside the grid, row after row with z slowest. Valid until the next call.
+    /// Boxes that follow each other along z share some of the work.
     const gpu::Buffer& compute(const SphereSet& spheres, const VoxelBox& box);
 
 private:
+    void listSpheresAround(const SphereSet& spheres, const VoxelBox& box);
+
     float reach_;
-    SphereCells cells_;
+    CellLists cells_;
+    VoxelBox listed_;                                         ///< what the cells cover
+    std::pair<std::uint64_t, std::uint32_t> listedSpheres_{}; ///< their generation and count
     gpu::Program program_;
     gpu::Buffer numbers_;
 };

@@ -22,9 +22,16 @@ void offerSphere(inout uvec4 numbers, inout vec4 distances, vec4 squaredToCentre
     distances = min(distances, offered);
 }
 
-void offerCell(inout VoxelTile tile, vec3 firstCentre, ivec3 cell) {
+// The tile must lie in one cell.
+VoxelTile nearestSpheres(ivec3 firstVoxel) {
+    VoxelTile tile;
+    for (int row = 0; row < 4; ++row) {
+        tile.numbers[row] = uvec4(0);
+        tile.distances[row] = vec4(1e30);
+    }
+    vec3 firstCentre = vec3(firstVoxel) + 0.5;
     uint index;
-    for (CellCursor cursor = openCell(cell); nextSphere(cursor, index);) {
+    for (CellCursor cursor = openCell(cellAt(firstCentre)); nextSphere(cursor, index);) {
         vec4 ball = sphereBall(index);
         vec3 apart = firstCentre - ball.xyz;
         vec4 alongX = apart.x + vec4(0, 1, 2, 3);
@@ -34,20 +41,5 @@ void offerCell(inout VoxelTile tile, vec3 firstCentre, ivec3 cell) {
         for (int row = 0; row < 4; ++row)
             offerSphere(tile.numbers[row], tile.distances[row], squaredX + squaredYZ[row], ball.w, index + 1u);
     }
-}
-
-VoxelTile nearestSpheres(ivec3 firstVoxel) {
-    VoxelTile tile;
-    for (int row = 0; row < 4; ++row) {
-        tile.numbers[row] = uvec4(0);
-        tile.distances[row] = vec4(1e30);
-    }
-    vec3 firstCentre = vec3(firstVoxel) + 0.5;
-    ivec3 low = cellAt(firstCentre);
-    ivec3 high = cellAt(firstCentre + vec3(3, 3, 0));
-    // One cell, unless the grid is so large that cells are wider than tiles.
-    for (ivec3 cell = low; cell.y <= high.y;
-         cell = cell.x < high.x ? cell + ivec3(1, 0, 0) : ivec3(low.x, cell.y + 1, low.z))
-        offerCell(tile, firstCentre, cell);
     return tile;
 }

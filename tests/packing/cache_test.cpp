@@ -136,7 +136,7 @@ TEST_CASE("spheres buried in others, and no spheres at all, survive a cache", "[
 }
 
 TEST_CASE("a grid of more than a million rows round-trips", "[files][cache]") {
-    const WrittenCache cache(packByLoop({11, 1030, 1020}, 300, 9));
+    const WrittenCache cache(packByLoop({16, 1030, 1030}, 300, 30));
     CHECK(readCache(cache.path).packing == cache.packing);
     CHECK(countWrongVoxels(cache.image(), cache.packing, 1009) == 0);
 }
