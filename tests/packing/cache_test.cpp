@@ -90,6 +90,7 @@ TEST_CASE("every voxel of a cache names the nearest sphere", "[files][cache]") {
     REQUIRE(image.height == 1U * extent.y * extent.z);
     CHECK(countWrongVoxels(image, cache.packing) == 0);
     CHECK(image.pixels == cache.stripped().pixels);
+    CHECK(image.texts.size() == 2); // the pixels alone hold the spheres
     CHECK(readCache(cache.path).packing == cache.packing);
 }
 
