@@ -5,10 +5,10 @@
 namespace orbfill {
 
 std::vector<SphereColour> sphereColours(const Scene& scene, const SphereSet& spheres, Assets& assets) {
-    Extremes extremes;
-    extremes.update(spheres);
+    Balls balls;
+    balls.update(spheres);
     Paints paints;
-    paints.paint(scene, spheres, extremes, assets);
+    paints.paint(scene, spheres, balls, assets);
     std::vector<SphereColour> colours = paints.buffer().read<SphereColour>(spheres.count());
     static_assert(maxMaterials == 16, "a paint has four bits for its material");
     for (SphereColour& colour : colours)

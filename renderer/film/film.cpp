@@ -37,7 +37,7 @@ void Film::start(const Stage& stage, const Framing& framing) {
 
 std::uint32_t Film::batchLimit() const {
     // Mesa's software driver ends a shader's loops after 65,535 rounds in all.
-    return gpu::device().software ? 1 : 32;
+    return gpu::device().software || framing_->mode != ViewportMode::PathTraced ? 1 : 32;
 }
 
 void Film::queueSamples(std::uint32_t count) {

@@ -13,7 +13,7 @@ std::vector<Material> materialsOf(const Look& look) {
     return std::any_of(materials.begin(), materials.end(), weighs) ? materials : Look{}.materials;
 }
 
-void Paints::paint(const Scene& scene, const SphereSet& spheres, const Extremes& extremes, Assets& assets) {
+void Paints::paint(const Scene& scene, const SphereSet& spheres, const Balls& balls, Assets& assets) {
     const Colouring& colouring = scene.look.colour;
     const NamedTree field[] = {
         {"colourField", NodeKind::Field, colouring.by == ColourBy::Field ? colouring.field.active() : nullptr}};
@@ -28,14 +28,14 @@ void Paints::paint(const Scene& scene, const SphereSet& spheres, const Extremes&
     usePicture(colouring);
 
     paints_.reserve("the spheres' colours", (spheres.count() + 1ULL) * sizeof(std::uint32_t));
-    const Box bounds = extremes.worldBox(spheres.grid());
+    const Box bounds = balls.worldBox(spheres.grid());
     program_.bind("Paints", paints_)
         .set("colourBy", static_cast<int>(colouring.by))
         .set("along", static_cast<int>(colouring.along))
         .set("reverse", colouring.reverse)
         .set("scatter", colouring.scatter)
         .set("variation", colouring.variation)
-        .set("radiusRange", extremes.radii())
+        .set("radiusRange", balls.radii())
         .set("boundsLow", bounds.low)
         .set("boundsHigh", bounds.high)
         .set("blockSize", scene.rules.size)

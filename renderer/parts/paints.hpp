@@ -1,7 +1,7 @@
 #pragma once
 
 #include "packing/fields/tree_program.hpp"
-#include "renderer/parts/extremes.hpp"
+#include "renderer/parts/balls.hpp"
 #include "renderer/parts/picture_source.hpp"
 
 namespace orbfill {
@@ -12,7 +12,7 @@ std::vector<Material> materialsOf(const Look& look);
 /// Each sphere's colour and material, in GPU memory; shaders/render/paint.comp.glsl gives the layout.
 class Paints {
 public:
-    void paint(const Scene& scene, const SphereSet& spheres, const Extremes& extremes, Assets& assets);
+    void paint(const Scene& scene, const SphereSet& spheres, const Balls& balls, Assets& assets);
 
     const gpu::Buffer& buffer() const { return paints_; }
 

@@ -38,9 +38,7 @@ gpu::Program& Stage::Parts::tracer(gpu::ShaderSource source, std::uint32_t shown
     }
     source.defines["FORM"] = std::to_string(static_cast<int>(scene.look.form));
     source.defines["SECTION"] = std::to_string(static_cast<int>(scene.look.section.mode));
-    source.defines.insert(tuning.begin(), tuning.end());
-    gpu::Program& target =
-        program(source).bind("Balls", extremes.balls()).bind("ballTexels", extremes.balls(), gpu::Format::Rgba32f);
+    gpu::Program& target = program(source).bind("balls", balls.buffer(), gpu::Format::Rgba32f);
     spheres->bind(target);
     cells->bind(target);
 
@@ -48,11 +46,11 @@ gpu::Program& Stage::Parts::tracer(gpu::ShaderSource source, std::uint32_t shown
     const float rounding = 5e-4F + 5e-7F * static_cast<float>(std::max({extent.x, extent.y, extent.z}));
     const float margin = shown > 0 ? 20 * rounding : 0;
     return target.bind("emptyMap", emptyMap.texture())
-        .set("boundsLow", extremes.box().low - margin)
-        .set("boundsHigh", extremes.box().high + margin)
+        .set("boundsLow", balls.box().low - margin)
+        .set("boundsHigh", balls.box().high + margin)
         .set("shownCount", shown)
         .set("sectionPlane", planeOf(scene.look.section, spheres->grid()))
-        .set("largestRadius", extremes.radii().y + margin)
+        .set("largestRadius", balls.radii().y + margin)
         .set("surfaceGap", rounding);
 }
 
@@ -66,7 +64,7 @@ gpu::Program& Stage::Parts::pathFollower(const std::string& file, std::uint32_t 
     lights.bind(target, look);
     const float ground = look.backdrop.height
                              ? static_cast<float>(spheres->grid().toVoxels({0, *look.backdrop.height, 0}).y)
-                             : extremes.box().low.y;
+                             : balls.box().low.y;
     return target.bind("paints", paints.buffer(), gpu::Format::R32ui)
         .set("groundHeight", look.backdrop.ground ? ground : -farAway)
         .set("bounceLimit", static_cast<int>(look.render.bounces));

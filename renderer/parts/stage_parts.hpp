@@ -36,8 +36,7 @@ struct Stage::Parts {
     float cellEdge = 0;
     EmptyMap emptyMap;
     std::optional<std::uint32_t> mappedSpheres; ///< how many the empty map was built for
-    gpu::ShaderSource::Texts tuning;            ///< defines that the benchmark compares
-    Extremes extremes;
+    Balls balls;
     Paints paints;
     Lights lights;
     std::map<std::string, gpu::Program> programs;

@@ -15,6 +15,8 @@ uniform ivec2 filmOrigin;
 uniform ivec2 filmSize;
 uniform ivec2 band; // the first row to work on, and the one after the last
 uniform bool transparent;
+uniform uint firstSample;
+uniform uint endSample; // only the path tracer takes more than one in a run
 
 struct Sums {
     vec4 light;
@@ -31,6 +33,10 @@ Sums loadSums(ivec2 pixel, uint samples) {
     if (samples == 0u)
         return Sums(vec4(0), vec4(0), vec4(0));
     return Sums(imageLoad(lightSums, pixel), imageLoad(colourSums, pixel), imageLoad(shapeSums, pixel));
+}
+
+Sums add(Sums a, Sums b) {
+    return Sums(a.light + b.light, a.colour + b.colour, a.shape + b.shape);
 }
 
 void storeSums(ivec2 pixel, Sums sums) {

@@ -4,6 +4,12 @@ layout(local_size_x = 8, local_size_y = 8) in;
 
 void main() {
     ivec2 pixel;
-    if (pixelOfBand(gl_GlobalInvocationID, pixel))
-        samplePixel(pixel);
+    if (!pixelOfBand(gl_GlobalInvocationID, pixel))
+        return;
+    Sums sums = loadSums(pixel, firstSample);
+    uint index = firstSample;
+    do
+        sums = add(sums, takeSample(pixel, index));
+    while (++index < endSample);
+    storeSums(pixel, sums);
 }

@@ -1,4 +1,4 @@
-// Follows paths from the eye and adds them to the film. With SHADED a path ends after one bounce, on a guess at the
+// Follows paths from the eye into the scene. With SHADED a path ends after one bounce, on a guess at the
 // light that it would have found.
 #include "render/camera.glsl"
 #include "render/film.glsl"
@@ -6,8 +6,6 @@
 #include "render/materials.glsl"
 #include "render/traversal.glsl"
 
-uniform uint firstSample;
-uniform uint endSample;
 uniform int bounceLimit;
 
 uniform bool skyBackground;
@@ -165,19 +163,17 @@ Landing follow(Ray ray, bool anyWillDo) {
 }
 
 // Notes what the eye sees for the denoiser, and starts a path that misses the spheres on the background.
-void seeFirst(inout Path path, inout Landing landing, inout Sums sums) {
+Sums seeFirst(inout Path path, inout Landing landing) {
     if (landing.hit.sphere != noSphere) {
         path.light.a = 1.0;
-        sums.colour.rgb += landing.material.colour;
-        sums.shape += vec4(landing.surface.normal, landing.hit.along);
-        return;
+        return Sums(vec4(0), vec4(landing.material.colour, 0), vec4(landing.surface.normal, landing.hit.along));
     }
     vec3 background = transparent ? vec3(1) : skyBackground ? escapedLight(path.ray.direction, 0.0) : backdropColour;
     path.light.rgb = background;
     path.weight = background / groundLight;
     path.onBackdrop = true;
     landing.material.colour = vec3(1);
-    sums.colour.rgb += background;
+    return Sums(vec4(0), vec4(background, 0), vec4(0));
 }
 
 // Adds the landing's own light. Returns whether the path can go on from it.
@@ -232,20 +228,15 @@ void finishPath(inout Path path, Landing landing) {
 #endif
 }
 
-void samplePixel(ivec2 pixel) {
-    Sums sums = loadSums(pixel, firstSample);
-    uint sampleIndex = firstSample;
-    do {
-        Path path = startPath(filmOrigin + pixel, sampleIndex);
-        Landing landing = follow(path.ray, false);
-        if (sampleIndex == 0u)
-            imageStore(firstSpheres, pixel, uvec4(landing.hit.sphere));
-        seeFirst(path, landing, sums);
-        if (gatherGlow(path, landing))
-            finishPath(path, landing);
-        vec4 light = transparent && path.light.a == 0.0 ? vec4(0, 0, 0, 1.0 - luminance(path.light.rgb)) : path.light;
-        sums.light += light;
-        sums.colour.a += toneOf(light) * toneOf(light);
-    } while (++sampleIndex < endSample);
-    storeSums(pixel, sums);
+Sums takeSample(ivec2 pixel, uint sampleIndex) {
+    Path path = startPath(filmOrigin + pixel, sampleIndex);
+    Landing landing = follow(path.ray, false);
+    if (sampleIndex == 0u)
+        imageStore(firstSpheres, pixel, uvec4(landing.hit.sphere));
+    Sums taken = seeFirst(path, landing);
+    if (gatherGlow(path, landing))
+        finishPath(path, landing);
+    taken.light = transparent && path.light.a == 0.0 ? vec4(0, 0, 0, 1.0 - luminance(path.light.rgb)) : path.light;
+    taken.colour.a = toneOf(taken.light) * toneOf(taken.light);
+    return taken;
 }

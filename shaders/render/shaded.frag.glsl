@@ -2,5 +2,7 @@
 #include "render/paths.glsl"
 
 void main() {
-    samplePixel(ivec2(gl_FragCoord.xy));
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    Sums taken = takeSample(pixel, firstSample);
+    storeSums(pixel, add(loadSums(pixel, firstSample), taken));
 }

@@ -8,8 +8,6 @@ const int showDistance = 0, showRadius = 1;
 uniform int sliceAxis;
 uniform float sliceAt; // the middle of the layer
 uniform int sliceValue;
-uniform uint firstSample;
-uniform uint endSample;
 
 const vec3 outsideColour = vec3(0.012, 0.013, 0.016);
 const vec3 emptyColour = vec3(0.03, 0.034, 0.042);
@@ -51,13 +49,11 @@ vec3 voxelColour(vec3 centre) {
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     Sums sums = loadSums(pixel, firstSample);
-    for (uint index = firstSample; index < endSample; ++index) {
-        Ray ray = pinholeRay((vec2(filmOrigin + pixel) + pixelOffset(index)) / vec2(pictureSize));
-        float rate = ray.direction[sliceAxis];
-        float along = abs(rate) > 1e-6 ? (sliceAt - ray.origin[sliceAxis]) / rate : -1.0;
-        vec3 centre = floor(ray.origin + along * ray.direction) + 0.5;
-        bool inGrid = along > 0.0 && all(greaterThan(centre, vec3(0))) && all(lessThan(centre, gridExtent));
-        sums.light.rgb += inGrid ? voxelColour(centre) : outsideColour;
-    }
+    Ray ray = pinholeRay((vec2(filmOrigin + pixel) + pixelOffset(firstSample)) / vec2(pictureSize));
+    float rate = ray.direction[sliceAxis];
+    float along = abs(rate) > 1e-6 ? (sliceAt - ray.origin[sliceAxis]) / rate : -1.0;
+    vec3 centre = floor(ray.origin + along * ray.direction) + 0.5;
+    bool inGrid = along > 0.0 && all(greaterThan(centre, vec3(0))) && all(lessThan(centre, gridExtent));
+    sums.light.rgb += inGrid ? voxelColour(centre) : outsideColour;
     storeSums(pixel, sums);
 }

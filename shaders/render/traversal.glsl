@@ -6,12 +6,6 @@
 #include "spheres/cell_lists.glsl"
 #include "spheres/sphere_set.glsl"
 
-#ifndef BALLS
-#define BALLS 1
-#endif
-#ifndef VARIANT
-#define VARIANT 0
-#endif
 #define SECTION_OFF 0
 #define SECTION_CUT 1
 #define SECTION_HIDE 2
@@ -30,15 +24,10 @@ struct Hit {
 };
 
 // Each sphere's centre, hashed from its seed as it arrived, and its radius.
-layout(std430) readonly restrict buffer Balls {
-    vec4 balls[];
-};
-uniform samplerBuffer ballTexels;
+uniform samplerBuffer balls;
 
 vec4 ballOf(uint index) {
-    return BALLS == 0                  ? sphereBall(index)
-           : SOFTWARE_GL || BALLS == 2 ? texelFetch(ballTexels, int(index))
-                                       : balls[index];
+    return texelFetch(balls, int(index));
 }
 
 float beyondSection(vec3 point) {
@@ -112,7 +101,7 @@ void meetCell(Ray ray, float cutAt, ivec3 cell, uint count, inout Hit hit) {
 
 // For whole numbers below 2^23. On a GPU this is several times as fast as a conversion.
 ivec3 toIntegers(vec3 whole) {
-    return VARIANT == 1 ? ivec3(whole) : floatBitsToInt(whole + exp2(23.0)) - floatBitsToInt(exp2(23.0));
+    return floatBitsToInt(whole + exp2(23.0)) - floatBitsToInt(exp2(23.0));
 }
 
 // The first sphere within `reach`, or with `anyWillDo` whichever is found first.

@@ -3,9 +3,10 @@
 #include "packing/io/atomic_file.hpp"
 #include "packing/packer/packer.hpp"
 #include "packing/scene/scene_json.hpp"
-#include "renderer/film/film.hpp"
+#include "renderer/film/row_queue.hpp"
 #include "renderer/parts/stage_parts.hpp"
 #include "renderer/still.hpp"
+#include "renderer/viewport.hpp"
 #include "tests/support/paths.hpp"
 
 namespace orbfill::bench {
@@ -122,35 +123,6 @@ void still(Subject& subject) {
             .note = "4 bounces; denoised and read back"});
 }
 
-double sampleSeconds(Subject& subject, ViewportMode mode, std::uint32_t samples) {
-    Film film;
-    film.reserve(pictureSize());
-    return medianSeconds([&] {
-               film.start(subject.stage, {subject.view(), pictureSize(), {0, 0}, pictureSize(), mode});
-               film.queueSamples(samples);
-               while (!film.work().empty())
-                   film.work().runBand(Seconds(1));
-           }) /
-           samples;
-}
-
-void variants() {
-    if (gpu::device().software)
-        return;
-    Subject subject("cube");
-    const std::vector<gpu::ShaderSource::Texts> tunings = {{}, {{"BALLS", "2"}}, {{"VARIANT", "1"}}, {}};
-    for (const auto& tuning : tunings) {
-        subject.stage.parts().tuning = tuning;
-        for (const auto& [name, value] : tuning)
-            fmt::print("{}={} ", name, value);
-        fmt::print(": frag {:.3f} comp {:.4f} shaded {:.3f} path/sample {:.3f} ms\n",
-                   1e3 * castPrimaryRays(subject, true, nullptr).seconds,
-                   1e3 * castPrimaryRays(subject, false, nullptr).seconds,
-                   1e3 * sampleSeconds(subject, ViewportMode::Shaded, 1),
-                   1e3 * sampleSeconds(subject, ViewportMode::PathTraced, 16));
-    }
-}
-
 void render() {
     for (const char* name : {"cube", "clouds"}) {
         Subject subject(name);
@@ -161,7 +133,6 @@ void render() {
 }
 
 const Section section("render", render);
-const Section tuningSection("render-variants", variants);
 
 } // namespace
 } // namespace orbfill::bench

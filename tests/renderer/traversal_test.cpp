@@ -1,9 +1,9 @@
 #include "tests/renderer/studio.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/packing_checks.hpp"
 #include "tests/support/paths.hpp"
 
 #include "packing/io/cache.hpp"
-#include "packing/spheres/seed.hpp"
 #include "renderer/film/film.hpp"
 #include "renderer/parts/stage_parts.hpp"
 #include "renderer/picking.hpp"
@@ -35,11 +35,9 @@ std::vector<std::uint32_t> spheresSeen(Studio& studio, ViewportMode mode, std::u
 /// Tries every sphere, in double precision.
 class BruteForce {
 public:
-    BruteForce(const Studio& studio, std::uint32_t shown) : section_(studio.look.section) {
-        const Packing& packing = studio.packing;
-        for (std::size_t index = 0; index < std::min<std::size_t>(shown, packing.spheres.size()); ++index)
-            balls_.emplace_back(packing.grid.toWorld(seedCentre(packing.spheres[index].seed, packing.grid.extent)),
-                                packing.spheres[index].radius);
+    BruteForce(const Studio& studio, std::uint32_t shown)
+        : section_(studio.look.section), balls_(test::ballsOf(studio.packing)) {
+        balls_.resize(std::min<std::size_t>(shown, balls_.size()));
     }
 
     /// With `favoured` grown by `growth` and all others shrunk by it.
@@ -49,11 +47,11 @@ public:
         double nearest = 1e30;
         std::uint32_t found = noSphere;
         for (std::uint32_t index = 0; index < balls_.size(); ++index) {
-            const glm::dvec3 toCentre = glm::dvec3(balls_[index]) - origin;
-            const double radius = balls_[index].w + (index == favoured ? growth : -growth);
+            const glm::dvec3 toCentre = balls_[index].centre - origin;
+            const double radius = balls_[index].radius + (index == favoured ? growth : -growth);
             const double middle = glm::dot(toCentre, direction);
             const double squared = middle * middle - glm::dot(toCentre, toCentre) + radius * radius;
-            if (squared < 0 || (section_.mode == SectionMode::Hide && beyond(balls_[index]) > 0))
+            if (squared < 0 || (section_.mode == SectionMode::Hide && beyond(balls_[index].centre) > 0))
                 continue;
             double entry = middle - std::sqrt(squared);
             if (section_.mode == SectionMode::Cut && beyond(origin + entry * direction) > 0) {
@@ -76,7 +74,7 @@ private:
     }
 
     SectionPlane section_;
-    std::vector<glm::dvec4> balls_;
+    std::vector<test::Ball> balls_;
 };
 
 /// Requires the brute-force sphere on every pixel, but for ties within 0.0002 voxel. Returns how many ties differed.

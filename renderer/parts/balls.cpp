@@ -1,10 +1,10 @@
-#include "renderer/parts/extremes.hpp"
+#include "renderer/parts/balls.hpp"
 
 #include <climits>
 
 namespace orbfill {
 
-void Extremes::update(const SphereSet& spheres) {
+void Balls::update(const SphereSet& spheres) {
     constexpr float stepsPerVoxel = 1024;
     if (generation_ != spheres.generation()) {
         least_.resize("the spheres' bounds", 2 * sizeof(glm::ivec4));
@@ -17,7 +17,7 @@ void Extremes::update(const SphereSet& spheres) {
     balls_.reserve("the spheres' centres", (spheres.count() + 1ULL) * sizeof(glm::vec4), seen_ * sizeof(glm::vec4));
     if (seen_ == spheres.count())
         return;
-    spheres.bind(program_.load({"render/extremes.comp.glsl"}));
+    spheres.bind(program_.load({"render/balls.comp.glsl"}));
     program_.bind("Extremes", least_)
         .bind("Balls", balls_)
         .set("firstSphere", seen_)

@@ -1,4 +1,4 @@
-// The box around the spheres, and their least and greatest radius.
+// Hashes new seeds into centres, and widens the box around the spheres and the range of their radii.
 layout(local_size_x = 64) in;
 #include "gpu/invocation.glsl"
 #include "spheres/sphere_set.glsl"

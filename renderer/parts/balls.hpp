@@ -5,8 +5,9 @@
 
 namespace orbfill {
 
-/// The box around a set's spheres and the range of their radii, in voxels, rounded outwards.
-class Extremes {
+/// Each sphere as a centre and a radius in GPU memory, which spares rays the hash; and the box around them all and the
+/// range of their radii, rounded outwards. Lengths are in voxels.
+class Balls {
 public:
     /// Looks only at the new spheres if the set has merely grown.
     void update(const SphereSet& spheres);
@@ -15,7 +16,7 @@ public:
     const Box& box() const { return box_; }
     Box worldBox(const Grid& grid) const { return {grid.toWorld(box_.low), grid.toWorld(box_.high)}; }
     glm::vec2 radii() const { return radii_; }
-    const gpu::Buffer& balls() const { return balls_; }
+    const gpu::Buffer& buffer() const { return balls_; }
 
 private:
     gpu::Buffer balls_;
