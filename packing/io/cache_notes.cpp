@@ -4,7 +4,6 @@
 #include "packing/io/cache_voxel.hpp"
 #include "packing/spheres/seed.hpp"
 
-#include <isa-l/crc.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -18,7 +17,10 @@ constexpr std::size_t sphereLine = 17; // the seed and the radius's bits in hexa
 } // namespace
 
 std::uint32_t checksumOf(std::span<const Sphere> spheres) {
-    return crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(spheres.data()), spheres.size_bytes());
+    std::uint32_t sum = 0;
+    for (const Sphere& sphere : spheres)
+        sum += seedHashes(seedHashes(sphere.seed).x ^ std::bit_cast<std::uint32_t>(sphere.radius)).x;
+    return sum;
 }
 
 std::string formatGridNote(const GridNote& note) {
@@ -78,21 +80,21 @@ std::size_t countBeforeDartOrder(std::span<const Sphere> spheres, std::uint32_t 
 }
 
 std::vector<Sphere> inDartOrder(std::vector<Sphere> first, std::span<const Sphere> others, std::uint32_t dartSeed) {
+    // Each key is a dart's number above a sphere's place in its list.
     const auto sortedByDart = [dartSeed](std::span<const Sphere> spheres) {
         std::vector<std::uint64_t> keys;
         keys.reserve(spheres.size());
         for (const Sphere& sphere : spheres)
-            keys.push_back(voxelOf({dartOfSeed(sphere.seed, dartSeed), sphere.radius}));
+            keys.push_back(std::uint64_t{dartOfSeed(sphere.seed, dartSeed)} << 32 | keys.size());
         std::sort(keys.begin(), keys.end());
         return keys;
     };
+    const auto byDart = [](std::uint64_t a, std::uint64_t b) { return a >> 32 < b >> 32; };
     const std::vector<std::uint64_t> listed = sortedByDart(first);
     first.reserve(std::max(first.size(), others.size()));
-    for (const std::uint64_t key : sortedByDart(others)) {
-        const Sphere dart = sphereOf(key);
-        if (!std::binary_search(listed.begin(), listed.end(), key))
-            first.push_back({seedOfDart(dart.seed, dartSeed), dart.radius});
-    }
+    for (const std::uint64_t key : sortedByDart(others))
+        if (!std::binary_search(listed.begin(), listed.end(), key, byDart))
+            first.push_back(others[static_cast<std::uint32_t>(key)]);
     return first;
 }
 

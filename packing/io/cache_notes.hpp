@@ -23,6 +23,7 @@ struct GridNote {
     std::uint32_t checksum = 0; ///< shows up pixels that were changed and saved again as a sound PNG
 };
 
+/// The same in any order, so that a cache outlives a change in the order of the darts.
 std::uint32_t checksumOf(std::span<const Sphere> spheres);
 
 /// The parsers throw an Error that does not name the file.

@@ -128,6 +128,10 @@ TEST_CASE("a cache gives back its scene, its grid and the order of pins and dart
         CHECK(read.packing == packing);
         CHECK(read.scene == scene);
     }
+    RgbaImage unlisted = cache.image();
+    unlisted.texts.pop_back();
+    const std::vector<Sphere> reordered = cache.resaved(unlisted).packing.spheres;
+    CHECK(std::is_permutation(reordered.begin(), reordered.end(), packing.spheres.begin(), packing.spheres.end()));
     CHECK_THROWS_WITH(readCache(cache.path, 15), ContainsSubstring("records a depth of 30"));
 }
 
