@@ -37,7 +37,12 @@ void Film::start(const Stage& stage, const Framing& framing) {
 
 std::uint32_t Film::batchLimit() const {
     // Mesa's software driver ends a shader's loops after 65,535 rounds in all.
-    return gpu::device().software || framing_->mode != ViewportMode::PathTraced ? 1 : 32;
+    if (gpu::device().software || framing_->mode != ViewportMode::PathTraced)
+        return 1;
+    constexpr double longestPass = 0.03;
+    const double pace = samplingPaces_.at(static_cast<std::size_t>(framing_->mode)).secondsPerUnit;
+    return static_cast<std::uint32_t>(
+        std::clamp(longestPass / (pace * framing_->size.x * framing_->size.y), 1.0, 32.0));
 }
 
 void Film::queueSamples(std::uint32_t count) {

@@ -41,7 +41,7 @@ public:
 
     const Framing& framing() const { return *framing_; }
     std::uint32_t samples() const { return samples_; } ///< queued ones included
-    /// The most samples that one run of a shader may take for a pixel.
+    /// How many samples one run of a shader takes for each pixel. It never changes the picture.
     std::uint32_t batchLimit() const;
     /// R32UI: the index of the sphere at each pixel's centre, or all ones.
     const gpu::Texture& firstSpheres() const { return firstSpheres_; }

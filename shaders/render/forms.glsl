@@ -1,4 +1,5 @@
 // The shapes that can be drawn in place of a sphere. Each is inscribed in the unit ball.
+#include "render/ray.glsl"
 #include "render/sphere_random.glsl"
 
 #define FORM_SPHERE 0
@@ -8,6 +9,7 @@
 #define FORM_TORUS 4
 
 const float formTolerance = 2e-4;
+const float tubeRadius = 0.32; // of the torus
 
 // An even random rotation, from a unit quaternion (Shoemake, "Uniform random rotations", 1992).
 mat3 turnOf(uint seed) {
@@ -33,7 +35,7 @@ vec4 formAt(vec3 p) {
     const float thickness = 0.5;
     vec3 core = vec3(0, clamp(p.y, thickness - 1.0, 1.0 - thickness), 0);
 #else
-    const float thickness = 0.32;
+    const float thickness = tubeRadius;
     vec3 core = vec3(p.x, 0, p.z) * ((1.0 - thickness) / max(length(p.xz), 1e-9));
 #endif
     float away = length(p - core);
@@ -44,6 +46,11 @@ vec4 formAt(vec3 p) {
 // How far a ray from outside goes to reach the form; more than `limit` if it misses.
 float reachForm(vec3 origin, vec3 direction, float limit) {
     float along = 0.0;
+#if FORM == FORM_TORUS
+    vec2 inSlab = boxStretch(Ray(origin, direction), -vec3(1, tubeRadius, 1), vec3(1, tubeRadius, 1));
+    along = inSlab.x;
+    limit = min(limit, inSlab.y);
+#endif
     for (int stepCount = 0; stepCount < 48 && along <= limit; ++stepCount) {
         vec4 form = formAt(origin + along * direction);
         if (form.w < formTolerance)

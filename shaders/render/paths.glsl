@@ -4,7 +4,7 @@
 #include "render/film.glsl"
 #include "render/lights.glsl"
 #include "render/materials.glsl"
-#include "render/traversal.glsl"
+#include "render/surface.glsl"
 
 uniform int bounceLimit;
 

@@ -1,6 +1,6 @@
 layout(local_size_x = 1) in;
 #include "render/camera.glsl"
-#include "render/traversal.glsl"
+#include "render/surface.glsl"
 
 layout(std430) writeonly buffer Picked {
     vec3 point;

@@ -43,61 +43,104 @@ vec2 keptStretch(Ray ray, float slack) {
     return rate > 0.0 ? vec2(-farAway, -beyond / rate) : vec2(-beyond / rate, farAway);
 }
 
-// Takes the sphere as the hit if the ray enters it sooner. A ray that crosses a cutting plane does so at `cutAt`.
-void meetSphere(Ray ray, float cutAt, uint index, vec4 ball, inout Hit hit) {
-    vec3 centre = ball.xyz;
-    float radius = ball.w;
+// What a walk knows as it visits one cell.
+struct Visit {
+    float cutAt;  // where the ray comes through a cutting plane
+    vec2 stretch; // of the ray in this cell; in the first cell, it has no start
+};
+
+// Whether the ray's line passes through what is shown of a sphere; if so, where it enters and leaves.
+bool crosses(Ray ray, Visit visit, uint index, vec4 ball, out vec2 chord) {
     // Measured from the ray's nearest point, this keeps its precision far from the origin (Haines et al., "Precision
     // improvements for ray/sphere intersection", 2019).
-    vec3 toCentre = centre - ray.origin;
+    vec3 toCentre = ball.xyz - ray.origin;
     float middle = dot(toCentre, ray.direction);
     vec3 aside = toCentre - middle * ray.direction;
-    float halfChordSquared = radius * radius - dot(aside, aside);
+    float halfChordSquared = ball.w * ball.w - dot(aside, aside);
+    chord = vec2(0);
     if (halfChordSquared < 0.0 || index >= shownCount)
-        return;
-    float halfChord = sqrt(halfChordSquared);
-    float entry = middle - halfChord;
-#if SECTION == SECTION_HIDE
-    if (beyondSection(centre) > 0.0)
-        return;
-#elif SECTION == SECTION_CUT
-    entry = max(entry, cutAt);
-    if (entry > middle + halfChord)
-        return;
-#endif
-#if FORM == FORM_SPHERE
-    // A ray that leaves one sphere at a contact may start just inside the other.
-    bool entered = entry > 0.0 || (middle > 0.0 && entry > -4.0 * surfaceGap);
+        return false;
+    chord = middle + vec2(-1, 1) * sqrt(halfChordSquared);
+#if SECTION == SECTION_CUT
+    chord.x = max(chord.x, visit.cutAt);
+    return chord.x <= chord.y;
 #else
-    entry = max(entry, 0.0);
-    if (entry >= min(hit.along, middle + halfChord))
-        return;
-    mat3 turn = turnOf(spheres[index].seed);
-    float limit = (middle + halfChord - entry) / radius;
-    float further = reachForm(((entry - middle) * ray.direction - aside) * turn / radius, ray.direction * turn, limit);
-    entry += further * radius;
-    bool entered = entry > 0.0 && further <= limit;
+    return SECTION == SECTION_OFF || beyondSection(ball.xyz) <= 0.0;
 #endif
-    // Ties go to the earlier sphere, as the lists have no set order.
-    if (entered && (entry < hit.along || (entry == hit.along && index < hit.sphere)))
-        hit = Hit(index, entry);
 }
 
-void meetCell(Ray ray, float cutAt, ivec3 cell, uint count, inout Hit hit) {
-    uint base = cellIndex(cell) * wordsPerCell;
-    CellCursor cursor = CellCursor(base + firstSphereWord, base + firstSphereWord + min(count, inlineSpheres),
-                                   count > inlineSpheres ? cellWord(base + linkWord) : 0u);
+// Ties go to the earlier sphere, as the lists have no set order.
+void keepNearer(inout Hit hit, uint index, float along) {
+    if (along < hit.along || (along == hit.along && index < hit.sphere))
+        hit = Hit(index, along);
+}
+
+// Like openCell(), for a cell whose count is known.
+CellCursor reopenCell(ivec3 cell, uint count) {
+    uint base = cellIndex(cell) * wordsPerCell, first = base + firstSphereWord;
+    return CellCursor(first, first + min(count, inlineSpheres), count > inlineSpheres ? cellWord(base + linkWord) : 0u);
+}
+
+#if FORM == FORM_SPHERE
+
+void meetSphere(Ray ray, Visit visit, uint index, vec4 ball, inout Hit hit) {
+    vec2 chord;
+    // A ray that leaves one sphere at a contact may start just inside the other.
+    if (crosses(ray, visit, index, ball, chord) && chord.x > max(-4.0 * surfaceGap, -chord.y))
+        keepNearer(hit, index, chord.x);
+}
+
+void meetCell(Ray ray, Visit visit, CellCursor cursor, inout Hit hit) {
     // A GPU mostly waits for these loads, so it asks for two spheres at once.
-    for (; !SOFTWARE_GL && FORM == FORM_SPHERE && cursor.word < cursor.end; cursor.word += 2u) {
+    for (; !SOFTWARE_GL && cursor.word < cursor.end; cursor.word += 2u) {
         uint first = cellWord(cursor.word), second = cellWord(min(cursor.word + 1u, cursor.end - 1u));
         vec4 firstBall = ballOf(first), secondBall = ballOf(second);
-        meetSphere(ray, cutAt, first, firstBall, hit);
-        meetSphere(ray, cutAt, second, secondBall, hit);
+        meetSphere(ray, visit, first, firstBall, hit);
+        meetSphere(ray, visit, second, secondBall, hit);
     }
     uint index;
     while (nextSphere(cursor, index))
-        meetSphere(ray, cutAt, index, ballOf(index), hit);
+        meetSphere(ray, visit, index, ballOf(index), hit);
 }
+
+#else
+
+void meetForm(Ray ray, uint index, vec2 chord, inout Hit hit) {
+    vec4 ball = ballOf(index);
+    mat3 turn = turnOf(spheres[index].seed);
+    vec3 start = (ray.origin - ball.xyz) + chord.x * ray.direction;
+    float limit = (chord.y - chord.x) / ball.w;
+    float further = reachForm(start * turn / ball.w, ray.direction * turn, limit);
+    if (further <= limit && chord.x + further > 0.0)
+        keepNearer(hit, index, chord.x + further * ball.w);
+}
+
+// A form is dear to test. So only the cell in which the ray enters its sphere does, and each ray first finds such a
+// sphere, so that neighbouring rays test theirs together.
+void meetCell(Ray ray, Visit visit, CellCursor opened, inout Hit hit) {
+    uint from = 0u;
+    int waiting;
+    do {
+        waiting = 0;
+        uint index, chosen = noSphere;
+        vec2 chord, chosenChord = vec2(0);
+        for (CellCursor cursor = opened; nextSphere(cursor, index);) {
+            bool crossed = crosses(ray, visit, index, ballOf(index), chord);
+            chord.x = max(chord.x, 0.0);
+            bool entersHere = chord.x > visit.stretch.x - cellTolerance && chord.x < visit.stretch.y + cellTolerance;
+            if (crossed && entersHere && index >= from && chord.x < min(chord.y, hit.along)) {
+                ++waiting;
+                chosenChord = index < chosen ? chord : chosenChord;
+                chosen = min(chosen, index);
+            }
+        }
+        if (waiting > 0)
+            meetForm(ray, chosen, chosenChord, hit);
+        from = chosen + 1u;
+    } while (waiting > 1);
+}
+
+#endif
 
 // For whole numbers below 2^23. On a GPU this is several times as fast as a conversion.
 ivec3 toIntegers(vec3 whole) {
@@ -108,10 +151,10 @@ ivec3 toIntegers(vec3 whole) {
 Hit trace(Ray ray, float reach, bool anyWillDo) {
     vec2 inBounds = boxStretch(ray, boundsLow, boundsHigh);
     float along = inBounds.x;
-    float cutAt = -farAway;
+    Visit visit = Visit(-farAway, vec2(-farAway));
 #if SECTION != SECTION_OFF
     vec2 kept = keptStretch(ray, SECTION == SECTION_HIDE ? largestRadius : 0.0);
-    cutAt = kept.x > 0.0 ? kept.x : -farAway;
+    visit.cutAt = kept.x > 0.0 ? kept.x : -farAway;
     along = max(along, kept.x);
     reach = min(reach, kept.y);
 #endif
@@ -129,68 +172,19 @@ Hit trace(Ray ray, float reach, bool anyWillDo) {
         ivec3 inGrid = toIntegers(clamp(cell, vec3(0), lastCell));
         uint state = texelFetch(emptyMap, inGrid, 0).r;
         bool leaps = state > 0u && state < occupiedBit;
+        vec3 exits = (cell + ahead - origin) * perCell;
+        visit.stretch.y = min(exits.x, min(exits.y, exits.z));
         if (state >= occupiedBit)
-            meetCell(ray, cutAt, inGrid, state - occupiedBit, hit);
+            meetCell(ray, visit, reopenCell(inGrid, state - occupiedBit), hit);
         if (anyWillDo && hit.sphere != noSphere)
             break;
         vec3 last = leaps ? cell + heading * float(state) : cell;
         vec3 leaves = (last + ahead - origin) * perCell;
         along = min(leaves.x, min(leaves.y, leaves.z));
+        visit.stretch.x = along;
         if (leaps) // held within the box, so that rounding can neither skip a cell nor step back
             cell = clamp(floor(origin + along * direction), min(cell, last), max(cell, last));
         cell = mix(cell, last + heading, equal(leaves, vec3(along)));
     }
     return hit;
-}
-
-struct Surface {
-    vec3 point;
-    vec3 normal;
-};
-
-// Where the ray meets the sphere's surface. The point is put back on it, as a long ray carries a large error.
-Surface surfaceAt(uint index, vec4 ball, Ray ray, float along) {
-    vec3 centre = ball.xyz;
-    vec3 offset = (ray.origin - centre) + along * ray.direction;
-#if FORM == FORM_SPHERE
-    vec3 normal = normalize(offset);
-    return Surface(centre + ball.w * normal, normal);
-#else
-    mat3 turn = turnOf(spheres[index].seed);
-    vec4 form = formAt(offset * turn / ball.w);
-    vec3 normal = turn * form.xyz;
-    return Surface(centre + offset + (3.0 * formTolerance - form.w) * ball.w * normal, normal);
-#endif
-}
-
-Surface cutFaceAt(Ray ray, float along) {
-    vec3 point = ray.origin + along * ray.direction;
-    return Surface(point - beyondSection(point) * sectionPlane.xyz, sectionPlane.xyz);
-}
-
-Surface surfaceOf(uint index, vec4 ball, Ray ray, float along) {
-#if SECTION == SECTION_CUT
-    if (along <= keptStretch(ray, 0.0).x + surfaceGap)
-        return cutFaceAt(ray, along);
-#endif
-    return surfaceAt(index, ball, ray, along);
-}
-
-// Where a ray inside a sphere leaves it.
-Surface exitOf(uint index, vec4 ball, Ray ray) {
-    vec3 offset = ray.origin - ball.xyz;
-#if FORM == FORM_SPHERE
-    float middle = -dot(offset, ray.direction);
-    vec3 aside = offset + middle * ray.direction;
-    float along = middle + sqrt(max(ball.w * ball.w - dot(aside, aside), 0.0));
-#else
-    mat3 turn = turnOf(spheres[index].seed);
-    float along = ball.w * leaveForm(offset * turn / ball.w, ray.direction * turn);
-#endif
-#if SECTION == SECTION_CUT
-    float cutAt = keptStretch(ray, 0.0).y;
-    if (abs(cutAt) < along)
-        return cutFaceAt(ray, cutAt);
-#endif
-    return surfaceAt(index, ball, ray, along);
 }
