@@ -100,6 +100,11 @@ void Engine::serve(Workshop& workshop) {
             runJob(workshop, *job);
         else if (workshop.hasWork())
             workshop.advance();
+        // Figures alone are not worth a frame of the window for every slice of work.
+        const std::shared_ptr<const Report> last = report();
+        if (!job && workshop.hasWork() && workshop.report().frame == last->frame &&
+            workshop.report().frameScene == last->frameScene && Clock::now() < *last->busySince + 200ms)
+            continue;
         publish([&](Report& report) {
             report = workshop.report();
             report.busySince = workshop.hasWork() ? std::optional(Clock::now()) : std::nullopt;
@@ -146,9 +151,7 @@ void Engine::showProgress(const std::string& label, double fraction) {
 
 void Engine::publish(const std::function<void(Report&)>& change) {
     auto next = std::make_shared<Report>(*report());
-    const std::uint64_t revision = next->revision + 1;
     change(*next);
-    next->revision = revision;
     {
         const std::lock_guard lock(mutex_);
         report_ = std::move(next);

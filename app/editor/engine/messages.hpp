@@ -43,12 +43,12 @@ struct JobStatus {
 
 /// Where the engine stands.
 struct Report {
-    std::uint64_t revision = 0;
     std::string device;
     bool software = false;
 
     SharedPicture frame;
     std::shared_ptr<const Scene> frameScene; ///< what the frame shows
+    std::uint32_t frameSpheres = 0;
     std::uint32_t samples = 0;
     std::uint32_t sampleGoal = 0;
     Box bounds;

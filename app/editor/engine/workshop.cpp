@@ -86,7 +86,7 @@ void Workshop::follow(const Request& request) {
     }
     if (needsStart_ || request.scene != request_.scene || request.view != request_.view) {
         needsDraw_ = true;
-        slicesSinceChange_ = 0;
+        drawsSinceChange_ = 0;
     }
     request_ = request;
 }
@@ -99,21 +99,30 @@ bool Workshop::hasWork() const {
     return needsStart_ || packsOn() || needsMeasure_ || (request_.view && (needsDraw_ || staleThumbnail()));
 }
 
+bool Workshop::drawIsDue() const {
+    if (!needsDraw_ || !request_.view)
+        return false;
+    if (!packsOn())
+        return true;
+    // An empty picture between two packings would flicker.
+    if (report_.status.spheres == 0 && Seconds(report_.status.seconds) < 4 * sliceTime())
+        return false;
+    // Once the user lets go, packing gets the larger share of the time.
+    return drawsSinceChange_ == 0 || Clock::now() >= nextDraw_;
+}
+
 void Workshop::advance() {
     if (needsStart_)
         start();
-    // Once the user lets go, packing gets the larger share of the time.
     if (packsOn())
-        pack(slicesSinceChange_ == 0 ? sliceTime() : std::clamp<Seconds>(2 * drawTime_, sliceTime(), 5 * sliceTime()));
-    if (needsDraw_ && request_.view)
+        pack(sliceTime());
+    // Nothing else may delay the first picture of a change, though a GPU has time for a thumbnail.
+    const bool pictured = drawsSinceChange_ > 0 || !request_.view;
+    if (drawIsDue())
         viewProblem_ = attempt([this] { draw(); });
-
-    // The rest must not delay the first picture of a change.
-    if (slicesSinceChange_++ > 0 || !report_.software) {
-        if (const auto key = staleThumbnail(); key && request_.view)
-            drawThumbnail(*key);
-    }
-    if (slicesSinceChange_ > 1 && needsMeasure_ && (!packsOn() || Clock::now() >= nextMeasure_))
+    if (const auto key = staleThumbnail(); key && request_.view && (pictured || !report_.software))
+        drawThumbnail(*key);
+    if (needsMeasure_ && pictured && (!packsOn() || Clock::now() >= nextMeasure_))
         attempt([this] { measure(); });
     report_.problem = packProblem_.empty() ? viewProblem_ : packProblem_;
     report_.memoryBytes = gpu::memoryInUse();
@@ -123,6 +132,7 @@ void Workshop::start() {
     needsStart_ = false;
     dartsLeft_ = false;
     needsDraw_ = needsMeasure_ = true;
+    report_.frameScene.reset();
     cached_.reset();
     cachedContainer_.reset();
     ++report_.packings;
@@ -167,19 +177,24 @@ const ContainerMap* Workshop::container() const {
 
 void Workshop::draw() {
     const Clock::time_point begin = Clock::now();
+    const bool first = drawsSinceChange_++ == 0;
     needsDraw_ = false;
     stage_.update(*request_.scene, spheres());
     ViewportOptions options = *request_.view;
     if (container() == nullptr)
         options.containerDisplay = ContainerDisplay::Hidden;
-    viewport_.draw(stage_, options, sliceTime() * (packsOn() || slicesSinceChange_ == 0 ? 1 : 2), container());
-    report_.frame = download(viewport_.texture());
+    viewport_.draw(stage_, options, sliceTime() * (first ? 1 : 2), container());
+    // Part of a round leaves the picture as it was, and then the window has nothing to draw.
+    if (const SharedPicture frame = download(viewport_.texture());
+        !report_.frame || frame->size != report_.frame->size || frame->bytes != report_.frame->bytes)
+        report_.frame = frame;
     report_.frameScene = request_.scene;
     report_.samples = viewport_.samples();
     report_.sampleGoal = viewport_.sampleGoal();
+    report_.frameSpheres = spheres().count();
     report_.bounds = stage_.bounds();
     needsDraw_ = !viewport_.converged();
-    drawTime_ = Clock::now() - begin;
+    nextDraw_ = Clock::now() + std::min<Clock::duration>(2 * (Clock::now() - begin), 500ms);
 }
 
 void Workshop::measure() {

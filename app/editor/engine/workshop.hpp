@@ -41,6 +41,7 @@ private:
     const SphereSet& spheres() const { return cached_ ? *cached_ : packer_.spheres(); }
     const ContainerMap* container() const;
     bool packsOn() const;
+    bool drawIsDue() const;
     std::optional<std::string> staleThumbnail() const;
 
     void start();
@@ -68,8 +69,8 @@ private:
     bool dartsLeft_ = false;
     bool needsDraw_ = false;
     bool needsMeasure_ = false;
-    int slicesSinceChange_ = 0;
-    Seconds drawTime_{0};
+    int drawsSinceChange_ = 0;
+    Clock::time_point nextDraw_;
     Clock::time_point nextMeasure_;
 };
 

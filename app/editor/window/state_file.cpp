@@ -32,7 +32,7 @@ void StateFile::write(const Ui& ui, bool shown) {
         {"packed", current && (report.status.stop != Stop::NotYet || report.fromCache)},
         {"resting", current && !report.busySince && !work.engine.hasJobs()},
         {"packings", report.packings},
-        {"spheres", report.status.spheres},
+        {"spheres", report.frameSpheres},
         {"samples", report.samples},
         {"problem", report.problem},
         {"notice", work.notice ? work.notice->text : ""},
