@@ -216,6 +216,8 @@ void checkFirstWord(const std::filesystem::path& word, const CLI::App& app) {
 
 std::optional<ExitStatus> CommandLine::parse(int argc, const char* const* argv) {
     try {
+        if (argc > 1 && argv[1] == std::string_view("help"))
+            throw CLI::CallForHelp();
         if (argc > 1)
             checkFirstWord(argv[1], app_);
         app_.parse(argc, argv);

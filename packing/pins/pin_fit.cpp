@@ -16,6 +16,9 @@ constexpr double packerSlack = 0.0009;
 /// Half a voxel's diagonal. A smaller sphere may hold no voxel's centre, and so be missing from a cache.
 constexpr double leastShrunkRadius = 0.87;
 
+/// Past this, the pins plainly pay no heed to the gap, and looking that far would take their number squared.
+constexpr std::size_t maxPairsWithoutGap = 10'000'000;
+
 double least(glm::dvec3 v) {
     return std::min({v.x, v.y, v.z});
 }
@@ -132,9 +135,11 @@ std::vector<Sphere> PinFit::shrinkToFit() const {
 
     const double gap = double{rules_.gap} / grid_.voxel;
     const BallIndex index(moved);
+    std::size_t pairsWithoutGap = 0;
     for (const BallIndex::Item& item : index.items())
-        index.forSmallerNear(item, gap, [&](const BallIndex::Item& other) {
+        index.forSmallerNear(item, pairsWithoutGap < maxPairsWithoutGap ? gap : 0, [&](const BallIndex::Item& other) {
             const bool hadGap = clearance(given_[item.index], given_[other.index]) >= gap - tolerance(other.radius);
+            pairsWithoutGap += hadGap ? 0 : 1;
             const double deficit =
                 needed((hadGap ? gap : 0) - clearance(item, other), std::max(moves[item.index], moves[other.index]));
             for (const std::uint32_t pin : {item.index, other.index})

@@ -2,7 +2,7 @@
 
 #include "packing/base/error.hpp"
 #include "packing/scene/key_path.hpp"
-#include "packing/scene/node.hpp"
+#include "packing/scene/scene_checks.hpp"
 
 #include <charconv>
 #include <set>
@@ -52,8 +52,9 @@ private:
     };
 
     bool item() {
-        if (!levels_.empty())
-            ++levels_.back().items;
+        if (!levels_.empty() && ++levels_.back().items > maxListItems)
+            throw Error("{}: the list is longer than the limit of {} items", path(levels_.size() - 1).text(),
+                        maxListItems);
         return true;
     }
 

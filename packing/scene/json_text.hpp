@@ -7,7 +7,7 @@ namespace orbfill {
 using Json = nlohmann::ordered_json;
 
 /// Accepts a byte order mark and comments. Throws an Error for bad syntax (with line and column), a repeated key, or
-/// more nesting or keys than any scene has.
+/// more nesting, keys or items than any scene has.
 Json parseJson(std::string_view text);
 
 /// Indented, with whatever fits on one line kept on one line.

@@ -1,4 +1,5 @@
 #include "packing/scene/parameter.hpp"
+#include "packing/scene/scene_checks.hpp"
 
 namespace orbfill {
 namespace {
@@ -97,7 +98,8 @@ Parameters parametersOf(Rules& rules) {
         bindGroup(rules, &Rules::mask, {"mask", "Mask", "Keeps darts out of parts of the block."}, maskParameters),
         bindTree(rules, &Rules::container, {"container", "Container", "The shape to fill. No sphere leaves it."},
                  NodeKind::Shape),
-        bindList<Rules, Pin>(rules, &Rules::pinned, {"pinned", "Pins", "Spheres placed before the first dart."},
+        bindList<Rules, Pin>(rules, &Rules::pinned,
+                             {"pinned", "Pins", "Spheres placed before the first dart.", {0, maxListItems}},
                              parametersOf),
         bindValue(rules, &Rules::pinnedFrom,
                   {"pinned_from", "Pins from file", "A sphere list (CSV) or a cache whose spheres are pinned too."}),

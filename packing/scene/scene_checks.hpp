@@ -7,6 +7,9 @@ namespace orbfill {
 /// The most points of a curve, and the most colours of a palette.
 constexpr int maxStops = 256;
 
+/// The most items of any list in a scene, such as its pins.
+constexpr int maxListItems = 100'000;
+
 /// Throws an Error that names the first key that is out of range or at odds with another. Opens no file.
 void validate(const Scene& scene);
 

@@ -237,7 +237,8 @@ Y is up. Comments are allowed, but saving from the editor drops them. `"$schema"
 If only one of `radius.min` and `radius.max` is given, the other's default gives way to it. A saved scene spells out every
 value, so it does not depend on the defaults.
 
-Limits: {megabytes} MiB a file; {depth} levels and {nodes} shapes and fields a tree; {stops} points a curve or palette.
+Limits: {megabytes} MiB a file; {depth} levels and {nodes} shapes and fields a tree; {stops} points a curve or palette;
+{items} `pinned` (more can come from `pinned_from`; see [pins.md](pins.md)).
 
 ## Rules
 
@@ -272,11 +273,12 @@ std::string sceneSchema() {
 
 std::string sceneReference() {
     Scene scene;
-    return fmt::format(
-        referencePage, fmt::arg("version", sceneVersion), fmt::arg("megabytes", maxSceneBytes >> 20),
-        fmt::arg("depth", maxTreeDepth), fmt::arg("nodes", maxTreeNodes), fmt::arg("stops", maxStops),
-        fmt::arg("rules", table(parametersOf(scene.rules))), fmt::arg("look", table(parametersOf(scene.look))),
-        fmt::arg("shapes", nodeSections(NodeKind::Shape)), fmt::arg("fields", nodeSections(NodeKind::Field)));
+    return fmt::format(referencePage, fmt::arg("version", sceneVersion), fmt::arg("megabytes", maxSceneBytes >> 20),
+                       fmt::arg("depth", maxTreeDepth), fmt::arg("nodes", maxTreeNodes), fmt::arg("stops", maxStops),
+                       fmt::arg("items", maxListItems), fmt::arg("rules", table(parametersOf(scene.rules))),
+                       fmt::arg("look", table(parametersOf(scene.look))),
+                       fmt::arg("shapes", nodeSections(NodeKind::Shape)),
+                       fmt::arg("fields", nodeSections(NodeKind::Field)));
 }
 
 } // namespace orbfill

@@ -190,6 +190,7 @@ TEST_CASE("a bad scene is answered with its key and the cause", "[scene]") {
         {R"({"section": {"normal": [0, 0, 0]}})", "section.normal"},
         {nestedUnions(maxTreeDepth + 1), "container: the tree is deeper"},
         {nestedUnions(100'000), "container: nested too deeply"},
+        {unionOfBoxes(maxListItems + 1), "container.children: the list is longer"},
         {unionOfBoxes(maxTreeNodes), "container: the tree is larger"},
     };
     for (const auto& bad : cases)
