@@ -16,7 +16,7 @@ public:
 
     std::shared_ptr<const TriangleTree> triangles(const std::filesystem::path& path);
 
-    /// In the mesh's own coordinates, in which a voxel's edge is `voxel`.
+    /// In the mesh's own coordinates, in which its cells are about `voxel` wide.
     std::shared_ptr<const DistanceField> meshField(const std::filesystem::path& path, float voxel, const Grid& grid);
 
     std::shared_ptr<const ImagePyramid> image(const std::filesystem::path& path);

@@ -41,6 +41,25 @@ void runInPieces(gpu::Program& program, std::uint64_t items, const Progress& pro
     }
 }
 
+/// As shaders/fields/bake/bake.glsl declares them.
+struct Counters {
+    std::uint32_t first;
+    std::uint32_t second;
+    std::uint32_t loopsWereCut;
+};
+
+gpu::Buffer zeroCounters() {
+    return {purpose, std::vector{Counters{}}};
+}
+
+Counters readCounters(const gpu::Buffer& buffer) {
+    const auto counters = buffer.readOne<Counters>();
+    if (counters.loopsWereCut != 0)
+        throw Error("a mesh or the container takes more steps for one point than {} allows; simplify it, or use a GPU",
+                    gpu::device().name);
+    return counters;
+}
+
 } // namespace
 
 FieldLayout FieldLayout::shifted(std::uint32_t words) const {
@@ -74,6 +93,7 @@ public:
     std::optional<DistanceField> run(bool withSurface) {
         if ((withSurface && !buildSurface()) || !buildMap())
             return std::nullopt;
+        readCounters(counter_);
         DistanceField field{layout_.shifted(0 - narrow(start_)), gpu::Buffer(purpose, (end_ - start_) * wordBytes)};
         field.words.copyFrom(words_, (end_ - start_) * wordBytes, start_ * wordBytes);
         return field;
@@ -113,11 +133,11 @@ private:
     /// Runs a pass that lists places for the next, and gives their number.
     std::uint64_t choosePlaces(gpu::Program& program, int level, Level range, std::uint64_t mostPlaces, double done) {
         nextPlaces_.reserve(purpose, std::min(mostPlaces * placeBytes, gpu::device().maxBufferBytes));
-        counter_.fill(0);
+        counter_.fill(0, 0, wordBytes);
         runLevel(program, level, range, done, done);
         std::swap(places_, nextPlaces_);
         progress_(done);
-        return counter_.readOne<std::uint32_t>();
+        return readCounters(counter_).first;
     }
 
     bool buildSurface() {
@@ -177,7 +197,8 @@ private:
     const Progress& progress_;
     FieldLayout layout_;
     int topLevel_;
-    gpu::Buffer words_, places_, nextPlaces_{purpose, placeBytes}, counter_{purpose, wordBytes};
+    gpu::Buffer words_, places_, nextPlaces_{purpose, placeBytes};
+    gpu::Buffer counter_ = zeroCounters();
     std::uint64_t start_ = 0;
     std::uint64_t end_ = 0;
 };
@@ -203,21 +224,23 @@ DistanceField FieldBaker::bake(const BakeSource& source, Measure measure, glm::v
 double FieldBaker::volume(const BakeSource& source, const DistanceField& field, glm::vec3 block) {
     constexpr double leastRegions = 4096;
     constexpr double samplesInRegion = 64;
+    constexpr std::uint64_t quarters = 4;
     const double blockVolume = double{block.x} * block.y * block.z;
     const double edge =
         std::clamp(std::cbrt(blockVolume / leastRegions), 2.0 * field.layout.cell, 8.0 * field.layout.cell);
     const glm::ivec3 regions(glm::ceil(glm::dvec3(block) / edge));
 
-    gpu::Buffer counters(purpose, 2 * wordBytes);
-    counters.fill(0);
+    const gpu::Buffer counters = zeroCounters();
     load(measureVolume_, "measure_volume", source.texts);
     source.bind(measureVolume_);
     field.layout.bind(measureVolume_);
     measureVolume_.bind("ContainerWords", field.words).bind("Counters", counters);
     measureVolume_.bind("Places", counters).bind("NextPlaces", counters); // unused, but not every compiler drops them
-    runInPieces(measureVolume_.set("blockSize", block).set("regions", regions), product(regions), ignoreProgress);
-    const auto counts = counters.read<std::uint32_t>(2);
-    return blockVolume * (counts[0] + counts[1] / samplesInRegion) / static_cast<double>(product(regions));
+    runInPieces(measureVolume_.set("blockSize", block).set("regions", regions), quarters * product(regions),
+                ignoreProgress);
+    const Counters counts = readCounters(counters);
+    return blockVolume * (counts.first / double{quarters} + counts.second / samplesInRegion) /
+           static_cast<double>(product(regions));
 }
 
 } // namespace orbfill

@@ -4,7 +4,9 @@
 #include "packing/fields/ply_check.hpp"
 #include "packing/io/atomic_file.hpp"
 
+#include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/ProgressHandler.hpp>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
@@ -38,6 +40,22 @@ private:
     const Progress& progress_;
     std::exception_ptr& thrown_;
     float next_ = 0;
+};
+
+/// Serves one file from memory, and those that it refers to from the disk.
+class PreloadedFile : public Assimp::DefaultIOSystem {
+public:
+    PreloadedFile(std::string path, std::string_view bytes) : path_(std::move(path)), bytes_(bytes) {}
+
+    Assimp::IOStream* Open(const char* path, const char* mode) override {
+        if (path != path_)
+            return DefaultIOSystem::Open(path, mode);
+        return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()), bytes_.size());
+    }
+
+private:
+    std::string path_;
+    std::string_view bytes_;
 };
 
 void appendMesh(Mesh& mesh, const aiMesh& part, const aiMatrix4x4& placement, const std::filesystem::path& path) {
@@ -74,14 +92,16 @@ Mesh import(const std::filesystem::path& path, const Progress& progress) {
     constexpr std::array<std::string_view, 6> extensions{".obj", ".stl", ".ply", ".gltf", ".glb", ".fbx"};
     if (std::find(extensions.begin(), extensions.end(), extensionOf(path)) == extensions.end())
         throw Error("the mesh {} is not an .obj, .stl, .ply, .gltf, .glb or .fbx file", path.string());
-    if (std::error_code error; std::filesystem::file_size(path, error) > maxMeshFileBytes && !error)
-        throw Error("the mesh {} is past the limit of {} GB", path.string(), maxMeshFileBytes / 1000000000);
-    if (extensionOf(path) == ".ply" && !isWholePly(readFile(path, maxMeshFileBytes)))
+    const std::string file = readFile(path, maxMeshFileBytes);
+    // assimp takes a byte order mark for part of the first line, and so loses an OBJ file's first point.
+    const std::string_view bytes = std::string_view(file).substr(file.starts_with("\xef\xbb\xbf") ? 3 : 0);
+    if (extensionOf(path) == ".ply" && !isWholePly(bytes))
         throw Error("the mesh {} is damaged: it is cut short, or is no PLY file", path.string());
 
     std::exception_ptr thrown;
     Assimp::Importer importer;
-    importer.SetProgressHandler(new ImportProgress(progress, thrown)); // the importer deletes it
+    importer.SetProgressHandler(new ImportProgress(progress, thrown)); // the importer deletes both
+    importer.SetIOHandler(new PreloadedFile(path.string(), bytes));
     const aiScene* scene = importer.ReadFile(path.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate);
     if (thrown)
         std::rethrow_exception(thrown);

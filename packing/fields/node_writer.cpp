@@ -39,6 +39,15 @@ std::vector<const Node*> inCallingOrder(const Nodes& nodes) {
     return order;
 }
 
+int scatterDepth(const Node& node) {
+    int deepest = 0;
+    for (const Argument& argument : node.arguments)
+        if (const auto* nodes = std::get_if<Nodes>(&argument))
+            for (const Node* held : presentNodes(*nodes))
+                deepest = std::max(deepest, scatterDepth(*held));
+    return deepest + (node.type->form == NodeForm::Scatter ? 1 : 0);
+}
+
 } // namespace
 
 /// Writes a node's function `vec2 (Probe at, uint base)`, after those of the nodes it holds. The numbers of the node
@@ -50,9 +59,10 @@ public:
         std::size_t base;
     };
 
-    /// `scale` is the size in the world of one unit of the node's parent.
-    NodeWriter(TreeCode& code, const Node& node, float scale)
-        : code_(code), node_(node), scale_(scale * node.transform.scale), base_(code.slots_.size()),
+    /// `scale` is the size in the world of one unit of the node's parent. `offset`: a node above offsets this one.
+    NodeWriter(TreeCode& code, const Node& node, float scale, bool offset)
+        : code_(code), node_(node), scale_(scale * node.transform.scale),
+          offset_(offset || (node.type->offsets != nullptr && node.type->offsets(node))), base_(code.slots_.size()),
           glslName_(fmt::format("{}{}", node.type->name, isShape(node) ? "Shape" : "Field")) {}
 
     Call write() {
@@ -112,7 +122,9 @@ private:
     }
 
     std::string meshText(const std::filesystem::path& path) {
-        const auto field = code_.store_.meshField(path, code_.grid_.voxel / scale_, code_.grid_);
+        // Discs overhang a sharp edge by over half a cell. That only keeps spheres off it, but an offset would bulge.
+        const float cell = code_.grid_.voxel * (offset_ ? 0.45F : 1);
+        const auto field = code_.store_.meshField(path, cell / scale_, code_.grid_);
         return fmt::format("treeLayout({})", slotText(code_.addField(field)));
     }
 
@@ -129,7 +141,7 @@ private:
         std::vector<Call> calls;
         float extent = 0;
         for (const Node* held : inCallingOrder(nodes)) {
-            calls.push_back(NodeWriter(code_, *held, heldScale).write());
+            calls.push_back(NodeWriter(code_, *held, heldScale, offset_ && spec.many).write());
             extent = form == NodeForm::Scatter ? std::max(extent, extentOf(*held)) : 0;
         }
         if (form != NodeForm::Bounds && (form != NodeForm::Fold || spec.many)) {
@@ -206,6 +218,7 @@ private:
     TreeCode& code_;
     const Node& node_;
     float scale_;
+    bool offset_;
     std::size_t base_;
     std::string glslName_;
     std::string arguments_;
@@ -215,7 +228,9 @@ private:
 };
 
 std::string TreeCode::addTree(const Node& root, std::string_view name) {
-    const auto call = NodeWriter(*this, root, 1).write();
+    if (const int depth = scatterDepth(root); depth > maxScatterDepth)
+        throw Error("repeat and worley are nested {} deep, past the limit of {}", depth, maxScatterDepth);
+    const auto call = NodeWriter(*this, root, 1, false).write();
     append(fmt::format("vec2 {}Tree(Probe at) {{ return {}(at, {}u); }}\n", name, call.function, call.base));
     return fmt::format("{}Tree", name);
 }

@@ -26,6 +26,9 @@ Measure measureFor(const Node& shape);
 /// Turns trees into GLSL, one function for each distinct subtree. Only their structure goes into the text.
 class TreeCode {
 public:
+    /// Each level multiplies the work for a point.
+    static constexpr int maxScatterDepth = 4;
+
     TreeCode(const Grid& grid, AssetStore& store) : grid_(grid), store_(store) {}
 
     /// Adds `vec2 NAMETree(Probe)`, and gives that name. Throws an Error that names a missing or damaged file.

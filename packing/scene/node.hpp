@@ -99,6 +99,9 @@ struct NodeType {
 
     /// For a shape: whether its value may be far from the true distance, even if those of its children are not.
     bool (*distorts)(const Node&) = nullptr;
+
+    /// For a shape: whether its surface depends on its children's distances, and not only on their surfaces.
+    bool (*offsets)(const Node&) = nullptr;
 };
 
 /// The table of shapes, or of fields.

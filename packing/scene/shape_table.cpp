@@ -125,6 +125,7 @@ std::vector<NodeType> operations() {
          {children("The shapes to join.", shape), smooth},
          NodeForm::Fold,
          [](const Node& n) { return widestChild(n) + number(n, "smooth"); },
+         isSmooth,
          isSmooth},
         {shape,
          "subtract",
@@ -136,6 +137,7 @@ std::vector<NodeType> operations() {
              const auto kept = presentNodes(n.get<Nodes>("children"));
              return kept.empty() ? 0 : extentOf(*kept.front());
          },
+         isSmooth,
          isSmooth},
         {shape,
          "intersect",
@@ -149,6 +151,7 @@ std::vector<NodeType> operations() {
                  narrowest = std::min(narrowest, extentOf(*child));
              return narrowest;
          },
+         isSmooth,
          isSmooth},
         {shape,
          "shell",
@@ -156,7 +159,9 @@ std::vector<NodeType> operations() {
          "Hollows its children out, leaving a wall under their surface.",
          {subject, length("thickness", "Thickness", "How far the wall reaches inwards.", 12)},
          NodeForm::Bounds,
-         widestChild},
+         widestChild,
+         nullptr,
+         always},
         {shape,
          "repeat",
          "Repeat",
@@ -187,6 +192,7 @@ std::vector<NodeType> operations() {
            15.F}},
          NodeForm::Bounds,
          [](const Node& n) { return widestChild(n) + std::max(number(n, "amount"), 0.F); },
+         always,
          always},
     };
 }

@@ -28,7 +28,7 @@ Disc unpackDisc(uvec2 words, int level) {
     vec4 plane = unpackSnorm4x8(words.x);
     float edge = float(1 << level);
     return Disc(plane.xyz * inversesqrt(max(dot(plane.xyz, plane.xyz), 1e-9)), plane.w * edge,
-                float(words.y & 255u) / 255.0 * edge, level == 0 ? 0.7 : 0.87 * edge + 0.3);
+                float(words.y & 255u) / 255.0 * edge, level == 0 ? 0.6 : 0.87 * edge + 0.3);
 }
 
 uvec2 discWords(uint block, uint child, int level) {

@@ -17,7 +17,8 @@ layout(std430) writeonly buffer NextPlaces {
     ivec4 nextPlaces[];
 };
 layout(std430) buffer Counters {
-    uint counters[];
+    uint counters[2];
+    uint loopsWereCut;
 };
 
 uniform uint firstItem; // long work is cut into pieces
@@ -36,4 +37,13 @@ ivec3 itemCell() {
 
 vec3 pointOfCells(vec3 cells) {
     return boundLayout().origin + cells * boundLayout().cell;
+}
+
+// Software GL ends all loops, without a word, after 65,535 turns in one invocation. Call this last.
+void noteCutLoops() {
+    uint turns = 0u;
+    while (SOFTWARE_GL && turns < min(endItem + 2u, 3u))
+        ++turns;
+    if (SOFTWARE_GL && turns < 3u)
+        loopsWereCut = 1u;
 }

@@ -26,4 +26,5 @@ void main() {
     if (field.levels == 0 || max(known.x, -known.y) + found < 1.5)
         value = clamp(sourceValue(pointOfCells(cells)) / field.cell, -1e9, 1e9);
     treeWords[levelStart + itemIndex()] = floatBitsToUint(field.levels == 0 ? value : value < 0.0 ? -found : found);
+    noteCutLoops();
 }

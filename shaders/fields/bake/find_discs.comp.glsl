@@ -55,4 +55,5 @@ void main() {
     vec4 disc = settled ? vec4(given.xyz, given.w / boundLayout().cell) : found;
     bool crossesCell = abs(disc.w) < 0.5 * dot(abs(disc.xyz), vec3(1)) + 0.1;
     treeWords[levelStart + itemIndex()] = crossesCell ? packSnorm4x8(disc) : 0u;
+    noteCutLoops();
 }

@@ -1,5 +1,5 @@
 // Counts the samples of the block that are inside the container: one at random in each 64th of a region. Regions that
-// the map shows to be wholly inside are counted as one.
+// the map shows to be wholly inside are counted without sampling. An invocation takes a quarter of a region.
 #include "fields/bake/bake.glsl"
 #include "fields/container_map.glsl"
 #include "fields/noise.glsl"
@@ -18,14 +18,16 @@ void main() {
     if (itemIndex() >= endItem)
         return;
     vec3 size = blockSize / vec3(regions);
-    vec3 corner = vec3(indexedPoint(itemIndex(), regions)) * size - 0.5 * blockSize;
+    uint region = itemIndex() / 4u;
+    uint end = itemIndex() % 4u * 16u + 16u;
+    vec3 corner = vec3(indexedPoint(region, regions)) * size - 0.5 * blockSize;
     int whole = sideOf(corner + 0.5 * size, 0.5 * length(size));
     uint inside = 0u;
-    for (uint part = whole == 0 ? 0u : 64u; part < 64u;) {
+    for (uint part = whole == 0 ? end - 16u : end; part < end;) {
         vec3 p = corner;
         int side = 1;
-        for (; side != 0 && part < 64u; ++part) {
-            vec3 jitter = 0.5 + 0.5 * hashedVector(mixBits(itemIndex() * 64u + part));
+        for (; side != 0 && part < end; ++part) {
+            vec3 jitter = 0.5 + 0.5 * hashedVector(mixBits(region * 64u + part));
             p = corner + (vec3(indexedPoint(part, ivec3(4))) + jitter) * size / 4.0;
             side = sideOf(p, 0.0);
             inside += side < 0 ? 1u : 0u;
@@ -37,4 +39,5 @@ void main() {
         atomicAdd(counters[0], 1u);
     else if (inside > 0u)
         atomicAdd(counters[1], inside);
+    noteCutLoops();
 }

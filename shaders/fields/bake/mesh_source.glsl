@@ -37,35 +37,59 @@ float solidAngle(mat3 corners) {
     return volume == 0.0 ? 0.0 : 2.0 * atan(volume, across);
 }
 
-// The size of the winding number, and a distance within which no triangle lies. A group of triangles further than
-// `opening` times its radius counts as one dipole (Barill et al., "Fast Winding Numbers for Soups and Clouds", 2018).
-vec2 sumWinding(vec3 p, float opening) {
+// The gradient of a triangle's solid angle is that of a current round its edges.
+vec3 solidAngleSlope(mat3 corners) {
+    vec3 slope = vec3(0);
+    for (int edge = 0; edge < 3; ++edge) {
+        vec3 a = corners[edge], b = corners[(edge + 1) % 3];
+        float product = length(a) * length(b);
+        slope += cross(a, b) * ((length(a) + length(b)) / max(product * (product + dot(a, b)), 1e-30));
+    }
+    return slope;
+}
+
+struct Winding {
+    float size;
+    vec3 slope;      // of the size; only from a fine sum
+    float clearance; // no triangle is nearer
+};
+
+// A group of triangles that is far enough for its radius counts as one dipole (Barill et al., "Fast Winding Numbers
+// for Soups and Clouds", 2018).
+Winding sumWinding(vec3 p, bool fine) {
     float angle = 0.0;
+    vec3 slope = vec3(0);
     float clearance = treeFar;
     for (int node = 0; node < triangleNodeCount;) {
         bool atLeaf = false;
         while (!atLeaf && node < triangleNodeCount) {
             vec4 ball = nodePart(node, centreAndRadius);
             vec4 area = nodePart(node, areaAndSkip);
-            float away = distance(ball.xyz, p);
-            bool far = away > opening * ball.w;
-            angle += far ? dot(ball.xyz - p, area.xyz) / (away * away * away) : 0.0;
+            vec3 way = ball.xyz - p;
+            float away = length(way);
+            bool far = away > (fine ? 4.5 : 1.8) * ball.w;
+            if (far) {
+                vec3 dipole = area.xyz / (away * away * away);
+                angle += dot(way, dipole);
+                slope += fine ? way * (3.0 * dot(way, dipole) / (away * away)) - dipole : vec3(0);
+            }
             atLeaf = !far && int(area.w) == node + 1;
             clearance = far || atLeaf ? min(clearance, away - ball.w) : clearance;
             node = far ? int(area.w) : node + 1;
         }
-        for (ivec2 run = atLeaf ? trianglesOfLeaf(node - 1) : ivec2(0); run.x < run.y; ++run.x)
-            angle += solidAngle(cornersFrom(p, run.x));
+        for (ivec2 run = atLeaf ? trianglesOfLeaf(node - 1) : ivec2(0); run.x < run.y; ++run.x) {
+            mat3 corners = cornersFrom(p, run.x);
+            angle += solidAngle(corners);
+            slope += fine ? solidAngleSlope(corners) : vec3(0);
+        }
     }
-    return vec2(abs(angle) / radians(720.0), clearance);
+    return Winding(abs(angle) / radians(720.0), slope * sign(angle) / radians(720.0), clearance);
 }
 
-// Sums again, more finely, where the first sum is too near 1/2 to be trusted.
-vec2 windingAt(vec3 p) {
-    vec2 winding = vec2(0.5);
-    for (int pass = 0; pass < 2 && abs(winding.x - 0.5) < 0.15; ++pass)
-        winding = sumWinding(p, pass == 0 ? 1.8 : 4.5);
-    return winding;
+// Sums again, finely, where the first sum is too near 1/2 to be trusted.
+Winding windingAt(vec3 p) {
+    Winding rough = sumWinding(p, false);
+    return abs(rough.size - 0.5) < 0.15 ? sumWinding(p, true) : rough;
 }
 
 vec3 nearestOnSegment(vec3 a, vec3 b) {
@@ -116,13 +140,23 @@ bool sourceMayCross(vec3 p, float reach) {
     bool near = findTriangle(p, reach, true, way) >= 0;
     if (near || !mayHoldLid(p, reach))
         return near;
-    vec2 winding = windingAt(p);
-    float share = reach / max(winding.y, reach * (reach < 4.0 * boundLayout().cell ? 2.5 : 1.5));
-    return min(winding.x, 1.0 - winding.x) * (1.0 + share) > 0.45 * (1.0 - share) * (1.0 - share);
+    Winding winding = windingAt(p);
+    float share = reach / max(winding.clearance, reach * (reach < 4.0 * boundLayout().cell ? 2.5 : 1.5));
+    return min(winding.size, 1.0 - winding.size) * (1.0 + share) > 0.45 * (1.0 - share) * (1.0 - share);
 }
 
 float sourceValue(vec3 p) {
-    return (0.5 - windingAt(p).x) * boundLayout().cell;
+    return 0.5 - windingAt(p).size;
+}
+
+// Square to the way to an edge or a corner.
+vec4 edgeDisc(vec3 way, Winding winding) {
+    return vec4(normalize(way), length(way)) * (winding.size > 0.5 ? 1.0 : -1.0);
+}
+
+// One step of Newton's method.
+vec4 lidDisc(Winding winding) {
+    return winding.slope == vec3(0) ? vec4(0) : vec4(-winding.slope, winding.size - 0.5) / length(winding.slope);
 }
 
 // Takes the winding number in up to three places: before the nearest triangle, behind it, and at p.
@@ -140,15 +174,12 @@ bool sourceDisc(vec3 p, float cell, out vec4 disc) {
     disc = vec4(0);
     bool amongLids = mayHoldLid(p, cell);
     bool exposed = false;
-    bool nearLid = false;
     for (int place = triangle >= 0 ? before : amongLids ? atCentre : done; place != done;) {
-        float winding = windingAt(place == atCentre ? p : onFace + face * (place == before ? 0.01 : -0.01) * cell).x;
+        Winding winding = windingAt(place == atCentre ? p : onFace + face * (place == before ? 0.01 : -0.01) * cell);
         if (place == atCentre) {
-            vec3 normal = way * ((winding > 0.5 ? 1.0 : -1.0) / max(length(way), 1e-18));
-            disc = exposed ? vec4(normal, dot(normal, way)) : disc;
-            nearLid = !exposed && abs(winding - 0.5) < 0.25;
+            disc = exposed ? edgeDisc(way, winding) : lidDisc(winding);
             place = done;
-        } else if (winding < 0.5) {
+        } else if (winding.size < 0.5) {
             exposed = true;
             disc = vec4(face, dot(face, way)) * (place == before ? 1.0 : -1.0);
             place = overFace ? done : atCentre;
@@ -156,5 +187,5 @@ bool sourceDisc(vec3 p, float cell, out vec4 disc) {
             place = place == before || amongLids ? place + 1 : done;
         }
     }
-    return !nearLid;
+    return true;
 }

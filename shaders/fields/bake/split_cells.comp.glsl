@@ -17,4 +17,5 @@ void main() {
         link = childStart / 8u + block * (level == 1 ? 1u : 2u);
     }
     treeWords[levelStart + 2u * itemIndex() + 1u] = link << 8;
+    noteCutLoops();
 }

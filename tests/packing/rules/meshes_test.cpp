@@ -189,6 +189,9 @@ TEST_CASE("every format gives the same mesh, and a cut file is an error that nam
         CHECK(volumeOf(meshRules(path, {.scale = 2}), assets) == Approx(8 * 504).epsilon(0.015));
 
         const std::string whole = readFile(path, 1 << 20);
+        if (!std::string_view(name).starts_with("binary"))
+            CHECK(assets.meshBounds(folder.write(fmt::format("marked-{}", name), "\xef\xbb\xbf" + whole)).high ==
+                  glm::vec3(9, 8, 7));
         for (std::size_t length = 0; length < whole.size(); length += 1 + whole.size() / 150) {
             INFO(length);
             try {

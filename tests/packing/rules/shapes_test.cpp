@@ -2,6 +2,7 @@
 
 #include "packing/fields/container.hpp"
 #include "tests/packing/rules/harness.hpp"
+#include "tests/support/meshes.hpp"
 #include "tests/support/paths.hpp"
 
 #include <glm/glm.hpp>
@@ -70,7 +71,9 @@ void checkDepths(const Case& tested, float poke, float meanStandOff, const std::
     for (std::size_t index = 0; index < points.size(); ++index) {
         const glm::vec3 point = points[index];
         const double side = tested.solid(point);
-        wrongSides += std::abs(side) > 1e-3 && (side < 0) != (answers[index].value < 0) ? 1 : 0;
+        const float value = answers[index].value;
+        // Within half a voxel of a mesh's sharp edge the side may be wrong, where no sphere fits anyway.
+        wrongSides += std::abs(side) > poke && std::abs(value) > 3 * poke && (side < 0) != (value < 0) ? 1 : 0;
         if (side >= 0) {
             worstPoke = std::max(worstPoke, answers[index].least);
             continue;
@@ -168,6 +171,71 @@ TEST_CASE("blends, twists, displacement and gyroids give the true depth", "[rule
     };
     for (const Case& tested : cases)
         checkDepths(tested, 0.2F, 0.25F, folder.path());
+}
+
+TEST_CASE("meshes are shapes like any other", "[rules][shapes]") {
+    const ScratchFolder folder;
+    folder.write("box.obj", asObj(boxTriangles(Point(-1), Point(1))));
+    folder.write("ring.obj", asObj(ringTriangles(14, 6, 96)));
+    const auto ring = [](Point p) { return std::hypot(fromAxis(p) - 14, p.y) - 6; };
+    checkDepths(
+        {R"({"type": "subtract", "children": [{"type": "mesh", "path": "box.obj", "scale": 16, "rotation": [0, 30, 0]},
+                                                      {"type": "mesh", "path": "ring.obj"}]})",
+         [&](Point p) { return std::max(brick(turned(p, 1, -30), Point(32)), -ring(p)); }},
+        0.2F, 0.15F, folder.path());
+    checkDepths(
+        {R"({"type": "union", "smooth": 6, "children": [{"type": "mesh", "path": "ring.obj"}, {"type": "sphere", "radius": 7}]})",
+         [&](Point p) { return blended(ring(p), ball(p, {}, 7), 6); }},
+        0.2F, 0.25F, folder.path());
+}
+
+TEST_CASE("a mesh's sharp edges are true when it is grown", "[rules][shapes]") {
+    const ScratchFolder folder;
+    folder.write("box.obj", asObj(boxTriangles(-Point(4.2, 17, 6.4), Point(4.2, 17, 6.4))));
+    checkDepths({R"({"type": "displace", "amount": 5, "children": [{"type": "mesh", "path": "box.obj"}]})",
+                 [](Point p) { return ball(p, glm::clamp(p, -Point(4.2, 17, 6.4), Point(4.2, 17, 6.4)), 5); }},
+                0.25F, 0.25F, folder.path());
+}
+
+TEST_CASE("a surface displaced by rough noise gives the true depth", "[rules][shapes]") {
+    const char* noise = R"({"type": "perlin", "scale": 14, "octaves": 2})";
+    constexpr int side = 125;
+    constexpr double step = 0.4;
+    const glm::ivec3 strides(1, side, side * side);
+    std::vector<glm::vec4> lattice(std::size_t{side} * side * side);
+    for (int index = 0; index < std::ssize(lattice); ++index)
+        lattice[index] = {Point(index / strides % side - side / 2) * step, 0};
+    Assets assets;
+    const auto values = TreeTester(smallRules(fmt::format(R"("radius": {{"field": {}}})", noise)), assets).ask(lattice);
+    const Solid solid = [&](Point p) {
+        if (std::abs(ball(p, {}, 17)) > 6.5)
+            return ball(p, {}, 17);
+        const Point at = p / step + (side - 1) / 2.0;
+        double field = 0;
+        for (int corner = 0; corner < 8; ++corner) {
+            const glm::ivec3 node = glm::ivec3(at) + (corner >> glm::ivec3(0, 1, 2) & 1);
+            const Point weight = 1.0 - glm::abs(at - Point(node));
+            field += weight.x * weight.y * weight.z * values[node.x + side * (node.y + side * node.z)].value;
+        }
+        return ball(p, {}, 11 + 12 * field);
+    };
+    const std::string json = fmt::format(
+        R"({{"type": "displace", "amount": 12, "field": {}, "children": [{{"type": "sphere", "radius": 11}}]}})",
+        noise);
+    checkDepths({json.c_str(), solid}, 0.2F, 0.25F);
+}
+
+TEST_CASE("a tree that would take too long for one point is refused", "[rules][shapes]") {
+    const auto buildNested = [](int depth) {
+        std::string shape = R"({"type": "plane", "position": [0, -99, 0]})";
+        for (int level = 0; level < depth; ++level)
+            shape = fmt::format(R"({{"type": "repeat", "spacing": [4, 4, 4], "children": [{}]}})", shape);
+        Assets assets;
+        ContainerMap().update(containerRules(shape), assets);
+    };
+    CHECK_THROWS_WITH(buildNested(5), ContainsSubstring("nested 5 deep"));
+    if (gpu::device().name.starts_with("llvmpipe (LLVM 15"))
+        CHECK_THROWS_WITH(buildNested(4), ContainsSubstring("more steps for one point"));
 }
 
 TEST_CASE("no packed sphere pokes out, and many touch the surface", "[rules][shapes]") {
