@@ -139,15 +139,18 @@ TEST_CASE_METHOD(Desk, "In the window, every page, menu and dialog opens", "[win
     test::EditorRun& run = startOnScene();
     const Scene before = run.scene();
     const std::pair<std::string, std::string> pages[] = {
-        {"container.0", "container.0.radius"}, {"pinned", "pinned_from"}, {"camera", "camera.fov"}, {"colour", "colour.palette"},
-        {"materials", "materials.gloss"}, {"light", "light.sun.size"}, {"backdrop", "backdrop.ground"},
-        {"section", "section.mode"}, {"render", "render.width"}};
+        {"container.0", "container.0.radius"}, {"pinned", "pinned_from"},        {"camera", "camera.fov"},
+        {"colour", "colour.palette"},          {"materials", "materials.gloss"}, {"light", "light.sun.size"},
+        {"backdrop", "backdrop.ground"},       {"section", "section.mode"},      {"render", "render.width"}};
     for (const auto& page : pages) {
         run.click("outliner/" + page.first);
         run.placeOf(page.second);
     }
-    const std::pair<std::string, std::string> popups[] = {{"File", "menu/quit"}, {"Edit", "menu/undo"}, {"View", "menu/slice"},
-                                                          {"gallery", "preset/glass"}, {"render", "answer/Close"}};
+    const std::pair<std::string, std::string> popups[] = {{"File", "menu/quit"},
+                                                          {"Edit", "menu/undo"},
+                                                          {"View", "menu/slice"},
+                                                          {"gallery", "preset/glass"},
+                                                          {"render", "answer/Close"}};
     for (const auto& popup : popups) {
         run.click(popup.first);
         run.placeOf(popup.second);
@@ -159,6 +162,34 @@ TEST_CASE_METHOD(Desk, "In the window, every page, menu and dialog opens", "[win
     run.key("ctrl+k");
     run.enter("new seed");
     run.awaitScene("the command ran", [&](const Scene& scene) { return scene.rules.seed != before.rules.seed; });
+}
+
+TEST_CASE_METHOD(Desk, "In the window, shapes are regrouped and hidden, and a pin is placed", "[window]") {
+    test::EditorRun& run = startOnScene();
+    const auto childrenOf = [](const Node& node) {
+        return node.find("children") ? node.get<Nodes>("children") : Nodes();
+    };
+    const auto awaitChildren = [&](const std::function<bool(const Nodes&)>& condition) {
+        run.awaitScene("the tree had changed", [&](const Scene& scene) {
+            const Nodes children = childrenOf(scene.rules.container.held.at(0));
+            return children.size() == 2 && condition(children);
+        });
+    };
+    run.click("outliner-button/container");
+    run.click("type/box");
+    const glm::ivec2 box = run.placeOf("outliner/container.0/0.1");
+    run.dragFrom(box, run.placeOf("outliner/container.0/0.0", {0.5F, 0.2F}) - box);
+    run.release();
+    awaitChildren([](const Nodes& children) { return children[0].type->name == "box"; });
+    run.click("outliner-button/container.0/0.0");
+    awaitChildren([](const Nodes& children) { return children[0].hidden; });
+
+    run.await("packed", true);
+    run.click("tool-pin");
+    run.click("viewport");
+    run.placeOf("pinned.radius");
+    CHECK(run.await("packed", true)["problem"] == "");
+    CHECK(run.scene().rules.pinned.size() == 1);
 }
 
 TEST_CASE_METHOD(Desk, "The desktop's file dialog is used where there is one, and a typed path where not", "[window]") {

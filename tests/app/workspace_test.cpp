@@ -128,6 +128,20 @@ TEST_CASE_METHOD(SmallEditor, "A cache saved with one click reopens with its sce
     CHECK(packing() == spheres);
 }
 
+TEST_CASE_METHOD(SmallEditor, "A cache that fits several depths asks which", "[editor]") {
+    const Packing spheres{.grid = {.extent = {12, 12, 24}}, .spheres = {{7, 40}}};
+    writeCache(folder / "ours.png", SphereSet(spheres), {});
+    test::RgbaImage image = test::readWithLibpng(folder / "ours.png");
+    image.texts.clear();
+    test::writeWithLibpng(folder / "foreign.png", image);
+
+    openFile(work, folder / "foreign.png");
+    awaitJobs();
+    answer("24");
+    awaitJobs();
+    CHECK(packing() == spheres);
+}
+
 TEST_CASE_METHOD(SmallEditor, "Dropped files go where they belong, and a mesh is found from another folder",
                  "[editor]") {
     const auto mesh = folder.write("my mésh.OBJ", test::asObj(test::boxTriangles({100, 0, 0}, {102, 1, 1})));

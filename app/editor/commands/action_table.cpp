@@ -146,7 +146,7 @@ void addNodeActions(Table& table, NodeKind kind, const std::string& name) {
 void addPackingActions(Table& table) {
     Menu menu(table, "Packing");
     menu.add("run", "Run or pause", icon::play, "Space", [](Workspace& work) { work.paused = !work.paused; });
-    menu.add("step", "Step", icon::step, ".", [](Workspace& work) { work.step(); }).enabled = [](Workspace& work) {
+    menu.add("step", "Step", icon::step, "Right", [](Workspace& work) { work.step(); }).enabled = [](Workspace& work) {
         return work.report->status.stop == Stop::NotYet && !work.report->fromCache;
     };
     menu.add("reset", "Reset", icon::rewind, "F5", [](Workspace& work) { work.restart(); });

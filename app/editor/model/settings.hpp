@@ -10,7 +10,7 @@ namespace orbfill::editor {
 struct Settings {
     float windowWidth = 1280;
     float windowHeight = 720;
-    float outlinerWidth = 220;
+    float outlinerWidth = 224;
     float inspectorWidth = 330;
     float progressHeight = 138;
     float interfaceScale = 0; ///< 0: the monitor's

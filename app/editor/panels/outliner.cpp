@@ -163,10 +163,11 @@ bool Outliner::row(Ui& ui, const Row& row) {
     if (row.hasChildren)
         paintText(caret, open ? icon::expanded : icon::collapsed, colour::faint, 0.5F);
     paintText({caret.at({1, 0}), label.at({0, 1})}, row.icon, selected ? colour::accent : colour::faint);
-    paintText(label, row.label, row.dimmed ? colour::faint : colour::text);
+    const bool trails = adds || (tag && (*tag->hidden || selected || ImGui::IsItemHovered()));
+    paintText({label.low, trails ? label.high : box.high}, row.label, row.dimmed ? colour::faint : colour::text);
     paintText({label.low + glm::vec2(textSize(row.label).x + pt(6), 0), label.high}, row.note, colour::faint, 0,
               Font::Small);
-    if (adds || (tag && (*tag->hidden || selected || ImGui::IsItemHovered())))
+    if (trails)
         paintText(trailer,
                   adds           ? icon::add
                   : *tag->hidden ? icon::hidden

@@ -219,9 +219,10 @@ void thumbnailRow(Ui& ui, const NodePath& path, const Node& field) {
 } // namespace
 
 float beginRow(Ui& ui, std::string_view label, std::string_view tip, std::string_view key) {
-    // Controls line up however deeply their labels are indented.
-    const float width = std::min(std::floor(0.56F * ImGui::GetWindowWidth()), rowWidth() - pt(60));
-    const Rect box = reserve({rowWidth() - width, ImGui::GetFrameHeight()});
+    // Controls line up however deeply their labels are indented, unless a label needs the room.
+    const float usual = std::floor(0.54F * ImGui::GetWindowWidth());
+    const float width = std::min(usual, std::max(rowWidth() - std::ceil(textSize(label).x) - pt(6), pt(120)));
+    const Rect box = reserve({std::max(rowWidth() - width, 1.0F), ImGui::GetFrameHeight()});
     paintText({box.low, box.high - glm::vec2(pt(4), 0)}, label, colour::label);
     tooltip(ui, tip, key);
     ImGui::SameLine(0, 0);

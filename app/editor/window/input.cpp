@@ -13,10 +13,10 @@ constexpr glm::vec2 nowhere(-FLT_MAX);
 
 /// Letters go by the keyboard's layout, digits by their place. Empty for a key that no shortcut uses.
 std::string nameOfKey(int key, int scancode) {
-    static const std::map<int, std::string> names = {{GLFW_KEY_SPACE, "Space"},    {GLFW_KEY_TAB, "Tab"},
-                                                     {GLFW_KEY_ESCAPE, "Escape"},  {GLFW_KEY_ENTER, "Enter"},
-                                                     {GLFW_KEY_KP_ENTER, "Enter"}, {GLFW_KEY_DELETE, "Delete"},
-                                                     {GLFW_KEY_UP, "Up"},          {GLFW_KEY_DOWN, "Down"}};
+    static const std::map<int, std::string> names = {
+        {GLFW_KEY_SPACE, "Space"}, {GLFW_KEY_TAB, "Tab"},        {GLFW_KEY_ESCAPE, "Escape"},
+        {GLFW_KEY_ENTER, "Enter"}, {GLFW_KEY_KP_ENTER, "Enter"}, {GLFW_KEY_DELETE, "Delete"},
+        {GLFW_KEY_UP, "Up"},       {GLFW_KEY_DOWN, "Down"},      {GLFW_KEY_RIGHT, "Right"}};
     if (const auto named = names.find(key); named != names.end())
         return named->second;
     if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12)
@@ -97,7 +97,7 @@ void Input::listenToKeys() {
         const bool typing = name.size() <= 1 && (modifiers & GLFW_MOD_CONTROL) == 0 &&
                             (key < GLFW_KEY_ESCAPE || key == GLFW_KEY_LEFT_SHIFT);
         push(source, typing ? Kind::Text : Kind::Press, [=](FrameInput& frame) {
-            const bool repeats = name == "Z" || name == "Y" || name == "." || name == "Up" || name == "Down";
+            const bool repeats = name == "Z" || name == "Y" || name == "Right" || name == "Up" || name == "Down";
             if (!name.empty() && (action == GLFW_PRESS || (action == GLFW_REPEAT && repeats)))
                 frame.chords.push_back(chordOf(name, modifiers));
             if (!imguiQueuesEvents)

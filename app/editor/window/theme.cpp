@@ -67,7 +67,7 @@ void applyTheme(float scale, float density) {
     style.FramePadding = {8, 4};
     style.ItemSpacing = {6, 5};
     style.ItemInnerSpacing = {4, 4};
-    style.IndentSpacing = 10;
+    style.IndentSpacing = 8;
     style.WindowBorderSize = 0;
     style.WindowMinSize = {1, 1};
     style.FrameRounding = style.GrabRounding = style.ChildRounding = 4;
