@@ -79,7 +79,7 @@ void Lights::bind(gpu::Program& program, const Look& look) const {
     const float glow = useMaterials(program, look, gain);
     program.set("groundLight", glm::max(brightness.onGround, std::clamp(glow, 1e-6F, 0.25F)))
         .set("ambientLight", brightness.mean)
-        .set("brightestBounce", 3 * (brightness.mean.r + brightness.mean.g + brightness.mean.b))
+        .set("brightestBounce", 2 * (brightness.mean.r + brightness.mean.g + brightness.mean.b))
         .set("skyBackground", look.backdrop.background == Background::Sky)
         .set("backdropColour", linear(look.backdrop.colour));
 }

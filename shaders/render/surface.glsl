@@ -36,14 +36,12 @@ Surface surfaceOf(uint index, vec4 ball, Ray ray, float along) {
 
 // Where a ray inside a sphere leaves it.
 Surface exitOf(uint index, vec4 ball, Ray ray) {
-    vec3 offset = ray.origin - ball.xyz;
 #if FORM == FORM_SPHERE
-    float middle = -dot(offset, ray.direction);
-    vec3 aside = offset + middle * ray.direction;
-    float along = middle + sqrt(max(ball.w * ball.w - dot(aside, aside), 0.0));
+    Approach approach = approachOf(ray, ball);
+    float along = approach.middle + sqrt(max(approach.halfChordSquared, 0.0));
 #else
     mat3 turn = turnOf(spheres[index].seed);
-    float along = ball.w * leaveForm(offset * turn / ball.w, ray.direction * turn);
+    float along = ball.w * leaveForm((ray.origin - ball.xyz) * turn / ball.w, ray.direction * turn);
 #endif
 #if SECTION == SECTION_CUT
     float cutAt = keptStretch(ray, 0.0).y;

@@ -49,30 +49,35 @@ struct Visit {
     vec2 stretch; // of the ray in this cell; in the first cell, it has no start
 };
 
-// Whether the ray's line passes through what is shown of a sphere; if so, where it enters and leaves.
-bool crosses(Ray ray, Visit visit, uint index, vec4 ball, out vec2 chord) {
-    // Measured from the ray's nearest point, this keeps its precision far from the origin (Haines et al., "Precision
-    // improvements for ray/sphere intersection", 2019).
+// How a ray's line passes a ball. It misses if the square is negative.
+struct Approach {
+    float middle;
+    float halfChordSquared;
+};
+
+// Measured from the ray's nearest point, this keeps its precision far from the origin (Haines et al., "Precision
+// improvements for ray/sphere intersection", 2019).
+Approach approachOf(Ray ray, vec4 ball) {
     vec3 toCentre = ball.xyz - ray.origin;
     float middle = dot(toCentre, ray.direction);
     vec3 aside = toCentre - middle * ray.direction;
-    float halfChordSquared = ball.w * ball.w - dot(aside, aside);
-    chord = vec2(0);
-    if (halfChordSquared < 0.0 || index >= shownCount)
-        return false;
-    chord = middle + vec2(-1, 1) * sqrt(halfChordSquared);
-#if SECTION == SECTION_CUT
-    chord.x = max(chord.x, visit.cutAt);
-    return chord.x <= chord.y;
-#else
-    return SECTION == SECTION_OFF || beyondSection(ball.xyz) <= 0.0;
-#endif
+    return Approach(middle, ball.w * ball.w - dot(aside, aside));
+}
+
+// Where the ray enters and leaves what the section plane has left of a ball that it does not miss.
+vec2 chordOf(Approach approach, vec4 ball, Visit visit) {
+    float halfChord = sqrt(approach.halfChordSquared);
+    vec2 chord = vec2(approach.middle - halfChord, approach.middle + halfChord);
+    if (SECTION == SECTION_CUT)
+        chord.x = visit.cutAt > chord.y ? farAway : max(chord.x, visit.cutAt);
+    if (SECTION == SECTION_HIDE && beyondSection(ball.xyz) > 0.0)
+        chord.x = farAway;
+    return chord;
 }
 
 // Ties go to the earlier sphere, as the lists have no set order.
-void keepNearer(inout Hit hit, uint index, float along) {
-    if (along < hit.along || (along == hit.along && index < hit.sphere))
-        hit = Hit(index, along);
+bool isNearer(Hit a, Hit b) {
+    return a.along < b.along || (a.along == b.along && a.sphere < b.sphere);
 }
 
 // Like openCell(), for a cell whose count is known.
@@ -84,10 +89,14 @@ CellCursor reopenCell(ivec3 cell, uint count) {
 #if FORM == FORM_SPHERE
 
 void meetSphere(Ray ray, Visit visit, uint index, vec4 ball, inout Hit hit) {
-    vec2 chord;
+    Approach approach = approachOf(ray, ball);
+    if (approach.halfChordSquared < 0.0 || index >= shownCount)
+        return;
+    float entry = chordOf(approach, ball, visit).x;
     // A ray that leaves one sphere at a contact may start just inside the other.
-    if (crosses(ray, visit, index, ball, chord) && chord.x > max(-4.0 * surfaceGap, -chord.y))
-        keepNearer(hit, index, chord.x);
+    bool entered = entry > 0.0 || (approach.middle > 0.0 && entry > -4.0 * surfaceGap);
+    if (entered && isNearer(Hit(index, entry), hit))
+        hit = Hit(index, entry);
 }
 
 void meetCell(Ray ray, Visit visit, CellCursor cursor, inout Hit hit) {
@@ -111,8 +120,9 @@ void meetForm(Ray ray, uint index, vec2 chord, inout Hit hit) {
     vec3 start = (ray.origin - ball.xyz) + chord.x * ray.direction;
     float limit = (chord.y - chord.x) / ball.w;
     float further = reachForm(start * turn / ball.w, ray.direction * turn, limit);
-    if (further <= limit && chord.x + further > 0.0)
-        keepNearer(hit, index, chord.x + further * ball.w);
+    Hit met = Hit(index, chord.x + further * ball.w);
+    if (further <= limit && met.along > 0.0 && isNearer(met, hit))
+        hit = met;
 }
 
 // A form is dear to test. So only the cell in which the ray enters its sphere does, and each ray first finds such a
@@ -123,12 +133,16 @@ void meetCell(Ray ray, Visit visit, CellCursor opened, inout Hit hit) {
     do {
         waiting = 0;
         uint index, chosen = noSphere;
-        vec2 chord, chosenChord = vec2(0);
+        vec2 chosenChord = vec2(0);
         for (CellCursor cursor = opened; nextSphere(cursor, index);) {
-            bool crossed = crosses(ray, visit, index, ballOf(index), chord);
+            vec4 ball = ballOf(index);
+            Approach approach = approachOf(ray, ball);
+            if (approach.halfChordSquared < 0.0 || index < from || index >= shownCount)
+                continue;
+            vec2 chord = chordOf(approach, ball, visit);
             chord.x = max(chord.x, 0.0);
             bool entersHere = chord.x > visit.stretch.x - cellTolerance && chord.x < visit.stretch.y + cellTolerance;
-            if (crossed && entersHere && index >= from && chord.x < min(chord.y, hit.along)) {
+            if (entersHere && chord.x < min(chord.y, hit.along)) {
                 ++waiting;
                 chosenChord = index < chosen ? chord : chosenChord;
                 chosen = min(chosen, index);
