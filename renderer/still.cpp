@@ -97,7 +97,9 @@ private:
         const bool bytes = !picture_.bytes.empty();
         if (bytes) {
             fitTexture(developed_, "the picture", gpu::Format::Rgba8, radiance_.size());
-            develop(stage_, radiance_, Development::of(stage_.scene().look, transparent_), developed_);
+            Development development = Development::of(stage_.scene().look, transparent_);
+            development.origin = film_.framing().origin;
+            develop(stage_, radiance_, development, developed_);
         }
         copyPixels(bytes ? developed_ : radiance_, corner(0) - film_.framing().origin, corner(1) - corner(0), picture_,
                    corner(0));

@@ -24,14 +24,14 @@ struct Sun {
     float elevation = 48;
     float strength = 1.4F;
     float size = 18; ///< the disc's diameter, in degrees
-    Colour colour{{1.0F, 0.95F, 0.87F}};
+    Colour colour{glm::vec3(255, 242, 222) / 255.0F};
     bool operator==(const Sun&) const = default;
 };
 
 struct Sky {
     float strength = 0.5F;
-    Colour zenith{{0.86F, 0.92F, 1.0F}};
-    Colour horizon{{1.0F, 0.98F, 0.96F}};
+    Colour zenith{glm::vec3(219, 235, 255) / 255.0F};
+    Colour horizon{glm::vec3(255, 250, 245) / 255.0F};
     bool operator==(const Sky&) const = default;
 };
 
@@ -55,7 +55,7 @@ enum class Background { Colour, Sky };
 /// The ground is seen only by the shadows and the light that fall on it, so it has no horizon.
 struct Backdrop {
     Background background = Background::Colour;
-    Colour colour{{0.90F, 0.88F, 0.85F}};
+    Colour colour{glm::vec3(230, 224, 217) / 255.0F};
     bool ground = true;
     std::optional<float> height; ///< none: under the lowest sphere
     bool operator==(const Backdrop&) const = default;

@@ -23,6 +23,7 @@ void develop(const Stage& stage, const gpu::Texture& radiance, const Development
         .bind("overlay", development.overlay != nullptr ? *development.overlay : radiance)
         .set("hasOverlay", development.overlay != nullptr)
         .set("highlighted", development.highlighted.value_or(allSpheres))
+        .set("origin", development.origin)
         .set("filmic", development.filmic)
         .set("plainBackground", development.plainBackground)
         .set("transparent", development.transparent)

@@ -10,6 +10,7 @@ struct Development {
     bool filmic = false;
     bool plainBackground = true;
     bool transparent = false;
+    glm::ivec2 origin{0}; ///< of a tile, within its picture
     const gpu::Texture* overlay = nullptr;
     std::optional<std::uint32_t> highlighted; ///< a sphere to ring
     std::optional<View> view;                 ///< needed for the ring

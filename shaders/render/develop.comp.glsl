@@ -6,6 +6,7 @@ layout(local_size_x = 8, local_size_y = 8) in;
 
 uniform sampler2D radiance;
 layout(rgba8) uniform writeonly image2D developed;
+uniform ivec2 origin; // within the whole picture
 uniform bool filmic;
 uniform bool plainBackground;
 uniform bool transparent;
@@ -59,5 +60,8 @@ void main() {
     }
     if (highlighted < sphereCount)
         colour = drawRing(colour, place, 1.0 / vec2(size));
-    imageStore(developed, pixel, vec4(toSrgb(colour), transparent ? light.a : 1.0));
+    // Breaks up the bands in soft shadows. It stays under half a step, so a flat colour stays flat.
+    float dither =
+        (float(wangHash(uint(origin.x + pixel.x) | uint(origin.y + pixel.y) << 16) >> 24) / 255.0 - 0.5) * 0.7 / 255.0;
+    imageStore(developed, pixel, vec4(toSrgb(colour) + dither, transparent ? light.a : 1.0));
 }

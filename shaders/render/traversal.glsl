@@ -75,9 +75,9 @@ vec2 chordOf(Approach approach, vec4 ball, Visit visit) {
     return chord;
 }
 
-// Ties go to the earlier sphere, as the lists have no set order.
+// Ties go to the earlier sphere, as the lists have no set order. Unlike && and ||, any() and all() do not branch.
 bool isNearer(Hit a, Hit b) {
-    return a.along < b.along || (a.along == b.along && a.sphere < b.sphere);
+    return any(bvec2(a.along < b.along, all(bvec2(a.along == b.along, a.sphere < b.sphere))));
 }
 
 // Like openCell(), for a cell whose count is known.
@@ -90,13 +90,15 @@ CellCursor reopenCell(ivec3 cell, uint count) {
 
 void meetSphere(Ray ray, Visit visit, uint index, vec4 ball, inout Hit hit) {
     Approach approach = approachOf(ray, ball);
-    if (approach.halfChordSquared < 0.0 || index >= shownCount)
+    if (approach.halfChordSquared < 0.0)
         return;
     float entry = chordOf(approach, ball, visit).x;
     // A ray that leaves one sphere at a contact may start just inside the other.
-    bool entered = entry > 0.0 || (approach.middle > 0.0 && entry > -4.0 * surfaceGap);
-    if (entered && isNearer(Hit(index, entry), hit))
-        hit = Hit(index, entry);
+    bool entered = entry > (approach.middle > 0.0 ? -4.0 * surfaceGap : 0.0);
+    bool nearer = isNearer(Hit(index, entry), hit);
+    bool take = all(bvec3(entered, nearer, index < shownCount));
+    hit.sphere = take ? index : hit.sphere;
+    hit.along = take ? entry : hit.along;
 }
 
 void meetCell(Ray ray, Visit visit, CellCursor cursor, inout Hit hit) {
