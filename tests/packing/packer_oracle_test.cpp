@@ -68,7 +68,9 @@ void requirePlainLoopGives(const Packed& packed, const Rules& rules) {
 
 Rules randomRules(std::uint32_t trial) {
     std::mt19937 random(trial);
-    const auto between = [&random](double low, double high) { return low + (high - low) * random() / 4294967296.0; };
+    const auto between = [&random](double low, double high) {
+        return low + (high - low) * static_cast<double>(random()) / 4294967296.0;
+    };
     const auto sometimes = [&between](double chance) { return between(0, 1) < chance; };
     const double unit = std::pow(10, between(-2, 2));
     const auto gradient = [&] {
