@@ -195,8 +195,8 @@ TEST_CASE("The empty map holds the largest empty box around each cell", "[render
     for (int at = 0; at < std::ssize(map); ++at)
         if (map[at] >= 128)
             occupied.push_back(cellOf(at));
-    REQUIRE(occupied.size() >= 6 * 8);
-    REQUIRE(occupied.size() <= 6 * 27);
+    REQUIRE(occupied.size() >= 6UL * 8);
+    REQUIRE(occupied.size() <= 6UL * 27);
     int wrong = 0;
     for (int at = 0; at < std::ssize(map); ++at) {
         int box = EmptyMap::largestBox();
