@@ -12,7 +12,7 @@ pkg_check_modules(isal REQUIRED IMPORTED_TARGET GLOBAL libisal)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
 
-find_program(GLAD_GENERATOR glad PATHS /usr/bin NO_DEFAULT_PATH REQUIRED)
+find_program(GLAD_GENERATOR glad HINTS /usr/bin REQUIRED)
 set(glad_folder ${PROJECT_BINARY_DIR}/glad)
 add_custom_command(
   OUTPUT ${glad_folder}/src/gl.c ${glad_folder}/include/glad/gl.h
