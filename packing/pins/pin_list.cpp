@@ -73,6 +73,12 @@ std::string columnName(std::string_view cell) {
     return name;
 }
 
+/// Such as #N/A, #REF! or #NAME?.
+bool startsWithSpreadsheetError(std::string_view line) {
+    const std::string_view word = line.substr(0, line.find_first_of(separators));
+    return word == "#N/A" || word.ends_with('!') || word.ends_with('?');
+}
+
 struct Layout {
     char separator = ',';
     std::size_t columns = 4;
@@ -144,9 +150,8 @@ private:
         }
         if (!commented)
             tryWithoutHeader(line, number);
-        else if (const std::string_view after = trimmed(line).substr(1);
-                 after.starts_with("N/A") || after.find_first_of("!?") < after.find_first_of(separators))
-            noteIfNoTitle(line, number); // it begins with a spreadsheet's error
+        else if (startsWithSpreadsheetError(line))
+            noteIfNoTitle(line, number);
     }
 
     void tryWithoutHeader(std::string_view line, std::uint32_t number) {

@@ -166,7 +166,7 @@ std::string defaultText(const Slot& slot) {
     if (holdsParameters(slot) || std::holds_alternative<Palette*>(slot))
         return "";
     const Json value = toJson(slot);
-    if (value.empty() || value == "")
+    if (isUnset(value))
         return "unset";
     std::string text = formatJson(value);
     text.pop_back();

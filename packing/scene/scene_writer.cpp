@@ -45,11 +45,15 @@ Json arrayJson(Items& items, const Convert& convert) {
 }
 
 bool saysNothing(const Parameter& parameter, const Json& json) {
-    const bool empty = json.empty() || json == "" || (parameter.info.key == "hidden" && json == false);
+    const bool empty = isUnset(json) || (parameter.info.key == "hidden" && json == false);
     return empty && parameter.isDefault;
 }
 
 } // namespace
+
+bool isUnset(const Json& json) {
+    return json.is_string() ? json.get_ref<const std::string&>().empty() : json.empty();
+}
 
 Json toJson(const Slot& slot, const fs::path& folder) {
     const auto stopJson = [](const Palette::Stop& stop) {

@@ -12,4 +12,7 @@ Json toJson(const Slot& slot, const std::filesystem::path& folder = {});
 Json toJson(const Parameters& members, const std::filesystem::path& folder = {});
 Json toJson(Node& node, const std::filesystem::path& folder = {});
 
+/// Null, or an empty text, list or object.
+bool isUnset(const Json& json);
+
 } // namespace orbfill
