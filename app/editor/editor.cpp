@@ -25,7 +25,7 @@ public:
 
     /// Until the editor is closed or the window's context is lost.
     void run() {
-        // ImGui needs a few frames to size a popup and to work through its own queue of input.
+        // ImGui needs a few frames to size a popup.
         constexpr int settlingFrames = 3;
         int framesDue = settlingFrames;
         while (!work_.closed() && !window_.contextLost()) {

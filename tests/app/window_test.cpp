@@ -188,7 +188,7 @@ TEST_CASE_METHOD(Desk, "In the window, shapes are regrouped and hidden, and a pi
     run.click("tool-pin");
     run.click("viewport");
     run.placeOf("pinned.radius");
-    CHECK(run.await("packed", true)["problem"] == "");
+    CHECK(run.await("packed", true)["problem"].get<std::string>().empty());
     CHECK(run.scene().rules.pinned.size() == 1);
 }
 

@@ -32,10 +32,11 @@ public:
 
     /// An action that gives a setting one value, and is ticked while it has it.
     template <class T>
-    void choice(std::string id, std::string label, std::string_view icon, std::string_view chord,
+    void choice(const std::string& id, const std::string& label, std::string_view icon, std::string_view chord,
                 T& (*setting)(Workspace&), T value) {
-        add(std::move(id), std::move(label), icon, chord, [=](Workspace& work) { setting(work) = value; }).checked =
-            [=](Workspace& work) { return setting(work) == value; };
+        add(id, label, icon, chord, [=](Workspace& work) { setting(work) = value; }).checked = [=](Workspace& work) {
+            return setting(work) == value;
+        };
     }
 
     void toggle(std::string id, std::string label, std::string_view icon, std::string_view chord,

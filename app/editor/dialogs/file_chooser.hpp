@@ -14,7 +14,7 @@ private:
     struct Entry {
         bool isFile;
         std::string name;
-        auto operator<=>(const Entry&) const = default;
+        bool operator<(const Entry& other) const { return std::tie(isFile, name) < std::tie(other.isFile, other.name); }
     };
     struct NativeAnswer {
         platform::FileDialog::Outcome outcome;

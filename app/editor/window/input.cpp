@@ -43,8 +43,6 @@ std::string chordOf(const std::string& key, int modifiers) {
 
 } // namespace
 
-const bool Input::imguiQueuesEvents = IMGUI_VERSION_NUM >= 18700;
-
 Input::Input(GLFWwindow* window) : window_(window), mouse_(nowhere) {
     glfwSetWindowUserPointer(window, this);
     listenToMouse();
@@ -83,10 +81,7 @@ void Input::listenToMouse() {
         });
     });
     glfwSetScrollCallback(window_, [](GLFWwindow* source, double x, double y) {
-        push(source, Kind::Passing, [=](FrameInput&) {
-            if (!imguiQueuesEvents)
-                ImGui_ImplGlfw_ScrollCallback(source, x, y);
-        });
+        push(source, Kind::Passing, [=](FrameInput&) { ImGui_ImplGlfw_ScrollCallback(source, x, y); });
     });
 }
 
@@ -100,15 +95,15 @@ void Input::listenToKeys() {
             const bool repeats = name == "Z" || name == "Y" || name == "Right" || name == "Up" || name == "Down";
             if (!name.empty() && (action == GLFW_PRESS || (action == GLFW_REPEAT && repeats)))
                 frame.chords.push_back(chordOf(name, modifiers));
-            if (!imguiQueuesEvents)
-                ImGui_ImplGlfw_KeyCallback(source, key, scancode, action, modifiers);
+            if (action == GLFW_RELEASE)
+                of(source).keys_.erase(key);
+            else
+                of(source).keys_.insert(key);
+            ImGui_ImplGlfw_KeyCallback(source, key, scancode, action, modifiers);
         });
     });
     glfwSetCharCallback(window_, [](GLFWwindow* source, unsigned letter) {
-        push(source, Kind::Text, [=](FrameInput&) {
-            if (!imguiQueuesEvents)
-                ImGui_ImplGlfw_CharCallback(source, letter);
-        });
+        push(source, Kind::Text, [=](FrameInput&) { ImGui_ImplGlfw_CharCallback(source, letter); });
     });
 }
 
@@ -131,13 +126,26 @@ FrameInput Input::nextFrame() {
         if (event.kind == Kind::Press)
             break;
     }
-    if (!imguiQueuesEvents) {
-        ImGuiIO& io = ImGui::GetIO();
-        io.MousePos = {mouse_.x, mouse_.y};
-        for (int button = 0; button < ImGuiMouseButton_COUNT; ++button)
-            io.MouseDown[button] = (buttons_ >> button & 1U) != 0;
-    }
+    tellImGui();
     return frame;
+}
+
+/// The back end reads the devices as they are now, which may be ahead of the events dealt out; this overrules it.
+void Input::tellImGui() const {
+    ImGuiIO& io = ImGui::GetIO();
+#if IMGUI_VERSION_NUM < 18900
+    io.MousePos = {mouse_.x, mouse_.y};
+    for (int button = 0; button < ImGuiMouseButton_COUNT; ++button)
+        io.MouseDown[button] = (buttons_ >> button & 1U) != 0;
+#else
+    io.ConfigInputTrickleEventQueue = false;
+    io.AddMousePosEvent(mouse_.x, mouse_.y);
+    for (int button = 0; button < ImGuiMouseButton_COUNT; ++button)
+        io.AddMouseButtonEvent(button, (buttons_ >> button & 1U) != 0);
+    io.AddKeyEvent(ImGuiMod_Ctrl, keys_.contains(GLFW_KEY_LEFT_CONTROL) || keys_.contains(GLFW_KEY_RIGHT_CONTROL));
+    io.AddKeyEvent(ImGuiMod_Shift, keys_.contains(GLFW_KEY_LEFT_SHIFT) || keys_.contains(GLFW_KEY_RIGHT_SHIFT));
+    io.AddKeyEvent(ImGuiMod_Alt, keys_.contains(GLFW_KEY_LEFT_ALT) || keys_.contains(GLFW_KEY_RIGHT_ALT));
+#endif
 }
 
 } // namespace orbfill::editor

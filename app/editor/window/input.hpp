@@ -5,6 +5,7 @@
 #include <deque>
 #include <filesystem>
 #include <functional>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -19,13 +20,10 @@ struct FrameInput {
     bool closeAsked = false;
 };
 
-/// Takes a window's events and deals them out a frame at a time. ImGui before 1.87 only samples the mouse and the keys,
-/// so at a low frame rate it would miss a quick key or start a drag in the wrong place.
+/// Takes a window's events and deals them out a frame at a time, so that at a low frame rate no quick key is missed, no
+/// drag starts or ends in the wrong place, and shortcuts keep their order among the clicks.
 class Input {
 public:
-    /// Whether ImGui's own callbacks are to be installed, after ours.
-    static const bool imguiQueuesEvents;
-
     explicit Input(GLFWwindow* window);
 
     /// Call between the back end's NewFrame and ImGui's.
@@ -46,11 +44,13 @@ private:
     static Input& of(GLFWwindow* window);
     void listenToMouse();
     void listenToKeys();
+    void tellImGui() const;
 
     GLFWwindow* window_;
     std::deque<Event> events_;
     glm::vec2 mouse_;
     unsigned buttons_ = 0;
+    std::set<int> keys_; ///< held down
     bool damaged_ = true;
 };
 

@@ -111,7 +111,7 @@ Window::Window(glm::vec2 size, float scale)
     io.IniFilename = nullptr;
     io.ConfigDragClickToInputText = true;
     io.ConfigInputTextCursorBlink = false; // blinking would keep us from resting
-    ImGui_ImplGlfw_InitForOpenGL(window_.get(), Input::imguiQueuesEvents);
+    ImGui_ImplGlfw_InitForOpenGL(window_.get(), false);
     ImGui_ImplOpenGL3_Init("#version 330 core");
 }
 
