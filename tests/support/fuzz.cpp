@@ -13,6 +13,7 @@
 #include <glm/geometric.hpp>
 #include <zlib.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <random>
