@@ -202,6 +202,10 @@ TEST_CASE_METHOD(SmallEditor, "A click picks the sphere and its shape, pins, or 
     const Pick picked = *work.view.sphere;
     CHECK(picked.sphere == spheres.spheres.at(picked.index));
 
+    act("tool-pin");
+    clickAt({0, -13, 0}); // in the block, but outside the container
+    CHECK(scene.rules.pinned.empty());
+
     act("tool-focus");
     clickAt({7.5F, 2, 0});
     CHECK(scene.look.camera.focus == picked.depth);

@@ -116,7 +116,9 @@ void placePin(Workspace& work, const Ray& ray, const std::optional<Pick>& sphere
     if (!crossing)
         return work.notify("Click inside the block to place a pin.", true);
     // Only the room of the sphere that was clicked is known to lie inside a container.
-    const bool contained = sphere && rules.container.active() != nullptr;
+    const bool contained = rules.container.active() != nullptr;
+    if (contained && !sphere)
+        return work.notify("Click a sphere inside the container to place a pin there.", true);
     const glm::vec3 position = sphere ? sphere->centre : 0.5F * (crossing->first + crossing->second);
     try {
         work.session.selection = addPin(rules, position, contained ? sphere->radius : rules.radius.max);

@@ -141,7 +141,7 @@ bool Outliner::row(Ui& ui, const Row& row) {
     const Rect caret{{left, box.low.y}, {left + pt(16), box.high.y}};
     const Rect trailer{{box.high.x - pt(26), box.low.y}, box.high};
     const Rect label{{caret.high.x + pt(22), box.low.y}, {trailer.low.x, box.high.y}};
-    const bool open = !collapsed_.contains(row.key);
+    const bool open = row.startsOpen != toggled_.contains(row.key);
     if (!ImGui::IsRectVisible(im(box.size())) && work.session.selection != row.item) {
         reserve(box.size());
         return open;
@@ -175,8 +175,8 @@ bool Outliner::row(Ui& ui, const Row& row) {
                   isPointedAt(trailer) ? colour::text : colour::faint, 0.5F);
 
     if (clicked && row.hasChildren && isPointedAt(caret)) {
-        if (collapsed_.erase(row.key) == 0)
-            collapsed_.insert(row.key);
+        if (toggled_.erase(row.key) == 0)
+            toggled_.insert(row.key);
     } else if (clicked && tag && isPointedAt(trailer)) {
         *tag->hidden = !*tag->hidden;
     } else if (clicked && adds && isPointedAt(trailer)) {
@@ -219,7 +219,8 @@ void Outliner::nodes(Ui& ui, const NodeSlot& slot, const SlotPath& path, int dep
 void Outliner::pins(Ui& ui) {
     const std::vector<Pin>& pins = ui.scene().rules.pinned;
     const std::string key(Section::pins);
-    if (!row(ui, {Section{key}, key, icon::pin, "Pins", 0, !pins.empty()}))
+    constexpr std::size_t mostListedAtFirst = 24; // more would push the look's pages far out of sight
+    if (!row(ui, {Section{key}, key, icon::pin, "Pins", 0, !pins.empty(), false, {}, pins.size() <= mostListedAtFirst}))
         return;
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(pins.size()), rowHeight());

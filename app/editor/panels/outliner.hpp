@@ -21,6 +21,7 @@ private:
         bool hasChildren = false;
         bool dimmed = false;
         std::string_view note{};
+        bool startsOpen = true;
     };
 
     /// Returns whether the row's children are shown.
@@ -30,7 +31,7 @@ private:
     void nodes(Ui& ui, const NodeSlot& slot, const SlotPath& path, int depth, bool dimmed, std::string_view role = {});
     void pins(Ui& ui);
 
-    std::set<std::string> collapsed_;
+    std::set<std::string> toggled_; ///< keys of the rows that are not as they started, open or closed
     std::optional<Selection> dragged_;
     std::optional<std::string> newName_;
 };
