@@ -58,8 +58,9 @@ void Lights::update(const Light& light) {
     const PictureSource source(light.environment.path);
     if (environment_ && environment_->source() == source)
         return;
-    environment_.reset();
-    if (!source.path.empty())
+    if (source.path.empty())
+        environment_.reset();
+    else
         environment_.emplace(source);
 }
 
