@@ -140,6 +140,11 @@ TEST_CASE_METHOD(SmallEditor, "A cache that fits several depths asks which", "[e
     answer("24");
     awaitJobs();
     CHECK(packing() == spheres);
+
+    act("save");
+    chooseFile(folder / "rules.json");
+    await([&] { return work.notice.has_value(); });
+    CHECK_THAT(work.notice->text, ContainsSubstring("not the cache's spheres"));
 }
 
 TEST_CASE_METHOD(SmallEditor, "Dropped files go where they belong, and a mesh is found from another folder",

@@ -87,9 +87,9 @@ void timeInput(const test::VirtualDisplay& display) {
     run.moveTo(run.placeOf("radius.max"));
     const Clock::time_point start = Clock::now();
     const int before = run.state()["frames"];
-    const test::Child wiggle(
-        {"DISPLAY=" + display.name(), "sh", "-c",
-         "exec xdotool mousedown 1 $(for i in $(seq 300); do echo mousemove_relative -- $((i % 100 < 50 ? -1 : 1)) 0 sleep 0.004; done)"});
+    const test::Child wiggle({"DISPLAY=" + display.name(), "sh", "-c",
+                              "exec xdotool mousedown 1 $(for i in $(seq 300); do echo mousemove_relative -- $((i % "
+                              "100 < 50 ? -1 : 1)) 0 sleep 0.004; done)"});
     const int frames =
         run.await("frames had passed", [&](const State&) { return secondsSince(start) > 1.2; })["frames"].get<int>() -
         before;

@@ -140,7 +140,8 @@ EditorRun::State EditorRun::await(std::string_view what, const std::function<boo
     if (met)
         return seen;
     seen["controls"] = seen["scene"] = nullptr;
-    throw Error("the editor {} before {}; it showed {}", editor_.status() ? "ended" : "ran out of time", what, seen.dump());
+    throw Error("the editor {} before {}; it showed {}", editor_.status() ? "ended" : "ran out of time", what,
+                seen.dump());
 }
 
 EditorRun::State EditorRun::await(const std::string& key, const State& value) {

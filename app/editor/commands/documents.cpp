@@ -93,6 +93,11 @@ void writeScene(Workspace& work, const fs::path& file, const Task& then) {
                 work.session.markSaved(*scene, file);
             work.settings.noteRecent(file);
             work.notify(fmt::format("Saved {}", file.string()));
+            if (work.session.cache())
+                work.notify(fmt::format("Saved {}. A scene holds rules and look, not the cache's spheres, so it packs "
+                                        "anew when opened. Save cache keeps the spheres.",
+                                        file.string()),
+                            true);
             if (then)
                 then();
         });

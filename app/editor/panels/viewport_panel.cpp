@@ -71,6 +71,8 @@ void ViewportPanel::draw(Ui& ui) {
                                              im(picture.high));
     else
         paintBox(picture, colour::well, 0);
+    if (!work.report->problem.empty()) // the picture is of an earlier scene
+        paintBox(picture, colour::withAlpha(colour::well, 170), 0);
     const View view = work.currentView();
     if (work.view.tool == Tool::Pin || placementOf(ui.scene(), work.session.selection))
         paintBlock(picture, view, ui.scene().rules.size);
