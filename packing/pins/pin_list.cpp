@@ -61,11 +61,24 @@ std::size_t numbersAmong(const Cells& cells) {
     return std::count_if(cells.begin(), cells.end(), [](std::string_view cell) { return toNumber(cell).has_value(); });
 }
 
-/// "Position.X (mm)" gives "x".
+bool hasDigit(std::string_view cell) {
+    return cell.find_first_of("0123456789") != std::string_view::npos;
+}
+
+/// Such as 4 or -1.5mm.
+bool startsWithNumber(std::string_view cell) {
+    return hasDigit(trimmed(cell, "+-.\u2212").substr(0, 1));
+}
+
+/// "Position.X (mm)" and "P[x]" give "x".
 std::string columnName(std::string_view cell) {
+    cell = cell.substr(0, cell.find(" # "));
+    const std::size_t bracket = cell.find_first_of("([");
+    const bool holdsAxis = bracket != std::string_view::npos && cell.find_first_of("xyzXYZ", bracket) == bracket + 1 &&
+                           cell.find_first_of(")]", bracket) == bracket + 2;
     std::string name;
-    for (const char letter : cell.substr(0, cell.find_first_of("([")))
-        if (std::string_view(" ._-#").find(letter) == std::string_view::npos)
+    for (const char letter : cell.substr(0, holdsAxis ? bracket + 2 : bracket))
+        if (std::string_view(" ._-#([").find(letter) == std::string_view::npos)
             name += static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     for (const std::string_view prefix : {"position", "pos", "centre", "center", "p"})
         if (name.size() == prefix.size() + 1 && name.starts_with(prefix) && name.back() >= 'x')
@@ -85,7 +98,25 @@ struct Layout {
     std::array<std::size_t, 4> at{0, 1, 2, 3}; ///< of x, y, z and the radius
     double radiusScale = 1;
     std::optional<std::size_t> seed;
+
+    std::size_t lastValue() const { return *std::max_element(at.begin(), at.end()); }
 };
+
+/// Without a comment at its end. None begins before the last value, as names and colours may hold a # too.
+void splitRow(std::string_view line, const Layout& layout, Cells& cells) {
+    split(line, layout.separator, cells);
+    const std::size_t last = layout.lastValue();
+    for (std::size_t column = last; column < cells.size(); ++column) {
+        const std::string_view cell = cells[column];
+        const std::size_t mark = cell.find('#');
+        if (mark == 0 && column > last && (last + 1 == layout.columns || cell == "#" || cell.starts_with("# "))) {
+            cells.resize(column);
+        } else if (mark != 0 && mark != std::string_view::npos && (column == last || column + 1 >= layout.columns)) {
+            cells[column] = trimmed(cell.substr(0, mark), " \t\"");
+            cells.resize(column + 1);
+        }
+    }
+}
 
 /// None unless the cells name x, y and z.
 std::optional<Layout> layoutOfHeader(const Cells& cells, char separator) {
@@ -120,9 +151,8 @@ public:
             findLayout(line, number);
         if (!layout_ || line == header_)
             return;
-        split(line, layout_->separator, cells_);
-        const bool isUnitsRow = number == headerLine_ + 1 && headerLine_ > 0 && numbersAmong(cells_) == 0;
-        if (!isUnitsRow && !isComment(line))
+        splitRow(line, *layout_, cells_);
+        if (!isUnitsRow(number) && !isComment(line))
             addPin(number);
     }
 
@@ -156,7 +186,7 @@ private:
 
     void tryWithoutHeader(std::string_view line, std::uint32_t number) {
         for (const char separator : separators) {
-            split(line, separator, cells_);
+            splitRow(line, {.separator = separator}, cells_);
             const std::size_t numbers = numbersAmong(cells_);
             if (numbers >= 4) {
                 if (doubtfulLine_ != 0)
@@ -176,13 +206,24 @@ private:
     /// A mistyped first pin, or a header in other words, must not be skipped as a title.
     void noteIfNoTitle(std::string_view line, std::uint32_t number) {
         for (const char separator : separators) {
-            split(line, separator, cells_);
+            splitRow(line, {.separator = separator}, cells_);
             const std::size_t numbers = numbersAmong(cells_);
-            const bool likePin = numbers >= 2 && numbers + 2 >= cells_.size() && cells_.size() >= 3;
+            const bool likePin = (numbers >= 2 && numbers + 2 >= cells_.size() && cells_.size() >= 3) ||
+                                 std::count_if(cells_.begin(), cells_.end(), startsWithNumber) >= 3;
             const bool likeHeader = separator != ' ' && cells_.size() >= 4;
             if ((likePin || likeHeader) && doubtfulLine_ == 0)
                 doubtfulLine_ = number;
         }
+    }
+
+    /// A digit where a value belongs makes it a pin, however mistyped. In a row that is too short, that is anywhere.
+    bool isUnitsRow(std::uint32_t number) const {
+        if (headerLine_ == 0 || number != headerLine_ + 1 || numbersAmong(cells_) > 0)
+            return false;
+        if (cells_.size() <= layout_->lastValue())
+            return std::none_of(cells_.begin(), cells_.end(), hasDigit);
+        return std::none_of(layout_->at.begin(), layout_->at.end(),
+                            [this](std::size_t column) { return hasDigit(cells_[column]); });
     }
 
     /// A row may begin with a # too: in a name, or in a spreadsheet's error such as #N/A.
@@ -191,7 +232,8 @@ private:
             return false;
         const std::string_view after = cells_.front().substr(1);
         const bool startsWithValue = std::count(layout_->at.begin(), layout_->at.end(), 0) > 0;
-        const bool isRow = cells_.size() == layout_->columns && !after.empty() && after.front() != ' ' &&
+        const bool isRow = cells_.size() > layout_->lastValue() && cells_.size() <= layout_->columns &&
+                           !after.empty() && after.front() != ' ' &&
                            (layout_->separator != ' ' || numbersAmong(cells_) >= 3);
         return !isRow || (startsWithValue && toNumber(after));
     }
