@@ -18,16 +18,6 @@ fs::path resolved(const fs::path& folder) {
     return error ? folder : whole;
 }
 
-void checkVersion(const Json& json) {
-    const auto version = json.find("version");
-    if (version == json.end() || *version == sceneVersion)
-        return;
-    if (version->is_number() && *version > sceneVersion)
-        throw Error("version: this scene is of version {}, and needs a newer Orbfill; this one reads version {}",
-                    version->dump(), sceneVersion);
-    throw Error("version: expected the number {}", sceneVersion);
-}
-
 /// A default must not contradict the one radius that a scene gives.
 void fitDefaultRadius(RadiusRule& radius, const SceneReader& reader) {
     if (!reader.wasGiven("radius.max"))
@@ -38,10 +28,19 @@ void fitDefaultRadius(RadiusRule& radius, const SceneReader& reader) {
 
 } // namespace
 
+void checkVersion(const Json& version) {
+    if (version == sceneVersion)
+        return;
+    if (version.is_number() && version > sceneVersion)
+        throw Error("version: this scene is of version {}, and needs a newer Orbfill; this one reads version {}",
+                    version.dump(), sceneVersion);
+    throw Error("version: expected the number {}", sceneVersion);
+}
+
 Scene parseScene(std::string_view json, const fs::path& folder, std::span<const std::string> overrides) {
-    constexpr std::array<std::string_view, 2> fileKeys{"version", "$schema"};
     const Json document = parseJson(json);
-    checkVersion(document);
+    if (const auto version = document.find("version"); version != document.end())
+        checkVersion(*version);
 
     Scene scene;
     SceneReader reader(resolved(folder));

@@ -140,7 +140,13 @@ void applyOverride(Scene& scene, std::string_view text, SceneReader& reader) {
     try {
         if (equals == std::string_view::npos)
             throw Error("expected KEY=VALUE, such as radius.max=20");
-        Override(text.substr(equals + 1), reader).setMember(parametersOf(scene), splitKey(text.substr(0, equals)), {});
+        const std::vector<std::string> steps = splitKey(text.substr(0, equals));
+        const std::string value(text.substr(equals + 1));
+        const Parameters members = parametersOf(scene);
+        if (steps.size() > 1 || findParameter(members, steps[0], {}, fileKeys) != nullptr)
+            Override(value, reader).setMember(members, steps, {});
+        else if (steps[0] == "version")
+            checkVersion(parseValue(value));
     } catch (const Error& error) {
         throw Error("--set {}: {}", excerpt(text), error.what());
     }

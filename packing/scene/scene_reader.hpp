@@ -43,6 +43,12 @@ private:
 const Parameter* findParameter(const Parameters& members, std::string_view key, const KeyPath& path,
                                std::span<const std::string_view> otherKeys = {});
 
+/// Keys of a scene file that are no parameters.
+constexpr std::array<std::string_view, 2> fileKeys{"version", "$schema"};
+
+/// Throws an Error unless this value of the key "version" is one that can be read.
+void checkVersion(const Json& version);
+
 /// Applies a `--set` text such as "container.children[1].position.x=20".
 void applyOverride(Scene& scene, std::string_view text, SceneReader& reader);
 
