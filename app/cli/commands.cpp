@@ -1,8 +1,11 @@
 #include "app/cli/commands.hpp"
 
+#include "app/cli/advice.hpp"
 #include "app/cli/reports.hpp"
+#include "app/jobs/repacking.hpp"
 #include "packing/gpu/headless_context.hpp"
 #include "packing/io/atomic_file.hpp"
+#include "packing/io/file_kinds.hpp"
 #include "packing/packer/packer.hpp"
 #include "packing/pins/seed_table.hpp"
 #include "packing/scene/scene_checks.hpp"
@@ -14,13 +17,14 @@ namespace orbfill::cli {
 namespace {
 
 namespace fs = std::filesystem;
+using Opener = Document (*)(const fs::path&, const OpenOptions&, const Progress&);
 
 /// Opens the input, once it is sure that each output can be written and is none of the files that the work reads.
-Document openFor(std::span<const fs::path> outputs, const Request& request, Console& console) {
+Document openFor(std::span<const fs::path> outputs, const Request& request, Console& console,
+                 Opener open = openDocument) {
     for (const fs::path& output : outputs)
         checkWritable(output);
-    Document document =
-        openDocument(request.input, request.open, console.task("Reading " + request.input.filename().string()));
+    Document document = open(request.input, request.open, console.task("Reading " + request.input.filename().string()));
     for (const std::string& warning : document.warnings)
         console.warn(warning);
     std::vector<fs::path> inputs = filesOf(document.scene);
@@ -33,10 +37,17 @@ Document openFor(std::span<const fs::path> outputs, const Request& request, Cons
     return document;
 }
 
-Document openForExport(const Request& request, Console& console) {
+void warnOfFlatColour(const Scene& scene, Console& console) {
+    if (const std::string advice = colourAdvice(scene.look.colour); !advice.empty())
+        console.warn(advice);
+}
+
+Document openForExport(const Request& request, Console& console, Opener open) {
     for (const fs::path& output : request.outputs)
         outputFormatOf(output);
-    return openFor(request.outputs, request, console);
+    Document document = openFor(request.outputs, request, console, open);
+    warnOfFlatColour(document.scene, console);
+    return document;
 }
 
 const Packing& cachedPacking(const Document& document, const Request& request) {
@@ -62,8 +73,12 @@ void pack(Packer& packer, const Rules& rules, Assets& assets, Console& console) 
     assets.setProgress(preparing);
     packer.start(rules, preparing);
     packer.run(console.task("Packing"));
-    if (fellShort(packer.status(), rules))
-        console.warn(explainStop(packer.status(), rules));
+    const PackStatus status = packer.status();
+    if (!fellShort(status, rules))
+        return;
+    const std::string advice =
+        status.spheres == 0 || status.stop == Stop::NothingFits ? meshFitAdvice(rules, assets) : "";
+    console.warn(explainStop(status, rules) + (advice.empty() ? "" : " ") + advice);
 }
 
 void writeOutputs(const Request& request, const Scene& scene, const SphereSet& spheres, Assets& assets,
@@ -103,7 +118,7 @@ void applyPictureOptions(const Request& request, RenderSettings& settings) {
 } // namespace
 
 void runPack(const Request& request, Console& console) {
-    const Scene scene = openForExport(request, console).scene;
+    const Scene scene = openForExport(request, console, openForPacking).scene;
     const gpu::HeadlessContext context;
     Assets assets;
     Packer packer(assets);
@@ -113,7 +128,7 @@ void runPack(const Request& request, Console& console) {
 }
 
 void runExport(const Request& request, Console& console) {
-    const Document document = openForExport(request, console);
+    const Document document = openForExport(request, console, openDocument);
     const Packing& packing = cachedPacking(document, request);
     if (const std::string* text = firstRuleOverride(request))
         throw Error("--set {}: export keeps a cache's spheres as they are; `orbfill pack` packs its scene anew", *text);
@@ -129,10 +144,17 @@ void runRender(const Request& request, Console& console) {
     if (pictureFormatOf(output) != PictureFormat::Png && request.transparent)
         throw Error("{}: only a PNG can be transparent", output.string());
     const std::vector<fs::path> pictures = picturePaths(request);
-    Document document = openFor(pictures, request, console);
+    const std::string* ruleOverride = firstRuleOverride(request);
+    Document document = openFor(pictures, request, console, ruleOverride != nullptr ? openForPacking : openDocument);
+    const Progress checking = console.task("Checking the outputs");
+    for (std::size_t index = 0; index < pictures.size(); ++index) {
+        checking(static_cast<double>(index) / static_cast<double>(pictures.size()));
+        checkIsNoCache(pictures[index]);
+    }
+    warnOfFlatColour(document.scene, console);
     applyPictureOptions(request, document.scene.look.render);
-    if (const std::string* text = firstRuleOverride(request); text != nullptr && document.packing) {
-        console.note(fmt::format("--set {} changes a rule, so the cache's scene is packed anew.", *text));
+    if (ruleOverride != nullptr && document.packing) {
+        console.note(fmt::format("--set {} changes a rule, so the cache's scene is packed anew.", *ruleOverride));
         document.packing.reset();
     }
 

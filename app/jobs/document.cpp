@@ -1,7 +1,9 @@
 #include "app/jobs/document.hpp"
 
+#include "app/jobs/repacking.hpp"
 #include "packing/io/atomic_file.hpp"
 #include "packing/io/cache.hpp"
+#include "packing/io/file_kinds.hpp"
 #include "packing/scene/scene_checks.hpp"
 #include "packing/scene/scene_json.hpp"
 
@@ -9,6 +11,8 @@
 
 namespace orbfill {
 namespace {
+
+enum class Purpose { Any, Packing };
 
 Scene sceneMatching(const Packing& packing) {
     Scene scene;
@@ -43,7 +47,8 @@ void leaveOutMissingFiles(Document& document) {
         look.light.environment.path.clear();
 }
 
-Document openCache(const std::filesystem::path& path, const OpenOptions& options, const Progress& progress) {
+Document openCache(const std::filesystem::path& path, const OpenOptions& options, Purpose purpose,
+                   const Progress& progress) {
     Cache cache = readCache(path, options.depth, progress);
     Document document{.scene = cache.scene ? *cache.scene : sceneMatching(cache.packing),
                       .packing = std::move(cache.packing)};
@@ -52,18 +57,54 @@ Document openCache(const std::filesystem::path& path, const OpenOptions& options
     leaveOutMissingFiles(document);
     if (!options.overrides.empty())
         document.scene = parseScene(formatScene(document.scene), absolute(path).parent_path(), options.overrides);
+    if (purpose == Purpose::Packing && !cache.scene && document.scene.rules.pinnedFrom.empty())
+        throw Error("{}, so there is nothing to pack; `orbfill export` writes its spheres in other formats",
+                    cache.warning.empty() ? path.string() + " is a cache with no scene" : cache.warning);
     return document;
+}
+
+/// The extension is asked only after a failure, as a scene may have any name.
+Scene openScene(const std::filesystem::path& path, const OpenOptions& options) {
+    try {
+        return readSceneFile(path, options.overrides);
+    } catch (const Error& error) {
+        const std::string extension = extensionOf(path);
+        const auto isAmong = [&](std::span<const std::string_view> extensions) {
+            std::error_code absent;
+            return std::count(extensions.begin(), extensions.end(), extension) > 0 && is_regular_file(path, absent);
+        };
+        if (isAmong(meshExtensions))
+            throw Error(R"({}: this is a mesh, not a scene or a cache; to fill it, give it as container.path in a )"
+                        R"(scene: {{"container": {{"type": "mesh", "path": "{}"}}}})",
+                        path.string(), path.filename().string());
+        if (extension == ".txt" && isAmong(pinListExtensions))
+            throw Error("{}. If this is a list of spheres, give it as pinned_from in a scene", error.what());
+        if (isAmong(pinListExtensions))
+            throw Error(R"({}: this is a list, not a scene or a cache; to pin its spheres, give it as pinned_from in )"
+                        R"(a scene: {{"pinned_from": "{}"}})",
+                        path.string(), path.filename().string());
+        throw;
+    }
+}
+
+Document open(const std::filesystem::path& path, const OpenOptions& options, Purpose purpose,
+              const Progress& progress) {
+    const std::string extension = extensionOf(path);
+    if (extension == ".jpg" || extension == ".jpeg")
+        throw NotACache("{} is an ordinary picture, not a cache or a scene", path.string());
+    if (extension == ".png")
+        return openCache(path, options, purpose, progress);
+    return {.scene = openScene(path, options)};
 }
 
 } // namespace
 
 Document openDocument(const std::filesystem::path& path, const OpenOptions& options, const Progress& progress) {
-    const std::string extension = extensionOf(path);
-    if (extension == ".jpg" || extension == ".jpeg")
-        throw NotACache("{} is an ordinary picture, not a cache or a scene", path.string());
-    if (extension == ".png")
-        return openCache(path, options, progress);
-    return {.scene = readSceneFile(path, options.overrides)};
+    return open(path, options, Purpose::Any, progress);
+}
+
+Document openForPacking(const std::filesystem::path& path, const OpenOptions& options, const Progress& progress) {
+    return open(path, options, Purpose::Packing, progress);
 }
 
 } // namespace orbfill

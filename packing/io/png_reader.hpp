@@ -55,6 +55,9 @@ public:
 
     const Header& header() const { return header_; }
 
+    /// Until read(), those that come before the pixels.
+    const Texts& textsSoFar() const { return texts_; }
+
     /// Reads the rest of the file, about a megabyte of rows at a time. They go first to `mark`, on any thread, then to
     /// `take`, in order on this one. Only for an image that holdsRgba8(), is not interlaced and has no longer rows.
     Texts read(const std::function<void(Rows&)>& mark, const std::function<void(const Rows&)>& take);

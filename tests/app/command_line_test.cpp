@@ -8,6 +8,8 @@
 
 #include <csignal>
 #include <cstring>
+#include <iterator>
+#include <sstream>
 
 namespace orbfill {
 namespace {
@@ -44,6 +46,14 @@ struct Workshop {
         CHECK_THAT(outcome.err, ContainsSubstring(cause));
         if (status == 1)
             CHECK(std::count(outcome.err.begin(), outcome.err.end(), '\n') == 1);
+    }
+
+    /// As another program would have written it: with no notes.
+    void packForeign(const std::string& name) const {
+        succeed({"pack", "scene.json", "-o", name});
+        test::RgbaImage image = test::readWithLibpng(folder / name);
+        image.texts.clear();
+        test::writeWithLibpng(folder / name, image);
     }
 
     std::string read(const std::string& name) const { return readFile(folder / name, 1 << 26); }
@@ -113,6 +123,70 @@ TEST_CASE_METHOD(Workshop, "render makes stills, and any part of a sequence", "[
     CHECK(read("part02.png") == read("all02.png"));
     CHECK(read("all01.png") != read("all03.png"));
     CHECK(fileCount() == 6);
+}
+
+TEST_CASE_METHOD(Workshop, "a picture replaces a picture, but never a cache", "[cli]") {
+    succeed({"pack", "scene.json", "-o", "f2.png"});
+    packForeign("foreign.png");
+    const std::string cache = read("f2.png");
+    folder.write("cut.png", cache.substr(0, cache.size() - 20));
+    for (const std::string name : {"f2.png", "foreign.png", "cut.png"})
+        expectFailure({"render", "scene.json", "-o", name}, 1, name + ": this is a cache");
+    expectFailure({"render", "scene.json", "-o", "f#.png", "--turntable", "3"}, 1, "f2.png: this is a cache");
+    CHECK(read("f2.png") == cache);
+    CHECK(fileCount() == 4);
+
+    succeed({"render", "f2.png", "-o", "still.png", "--transparent"});
+    succeed({"render", "f2.png", "-o", "still.png", "--size", "8x8"});
+    CHECK(test::readWithStb(folder / "still.png").width == 8);
+}
+
+TEST_CASE_METHOD(Workshop, "a cache with no scene can be exported or topped up, but not packed", "[cli]") {
+    packForeign("foreign.png");
+    expectFailure({"pack", "foreign.png", "-o", "a.csv"}, 1, "nothing to pack; `orbfill export`");
+    expectFailure({"render", "foreign.png", "-o", "a.png", "--set", "gap=1"}, 1, "nothing to pack");
+    CHECK(report({"pack", "foreign.png", "--set", "pinned_from=foreign.png", "--set", "darts=50000"})["spheres"] >
+          report({"export", "foreign.png", "-o", "a.csv"})["spheres"]);
+}
+
+TEST_CASE_METHOD(Workshop, "a mesh in which nothing fits comes with the overrides that fit it", "[cli]") {
+    folder.write("far.obj", "v 100 0 0\nv 102 0 0\nv 100 1 0\nv 100 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
+    Words words{"pack", "scene.json", "--json", "--set", R"(container={"type": "mesh", "path": "far.obj"})"};
+    CHECK_THAT(run(words).err, ContainsSubstring("spans 100,0,0 to 102,1,1") &&
+                                   ContainsSubstring("scale=19.6 --set container.position=-1979.6,-9.8,-9.8"));
+
+    words.insert(words.end(), {"--set", "container.rotation.z=90"});
+    const std::string warning = run(words).err;
+    std::istringstream advice(warning.substr(warning.find("--set")));
+    words.insert(words.end(), std::istream_iterator<std::string>(advice), {});
+    CHECK(nlohmann::json::parse(succeed(words))["spheres"] > 3);
+}
+
+TEST_CASE_METHOD(Workshop, "colours with no source are warned of", "[cli]") {
+    CHECK_THAT(run({"render", "scene.json", "-o", "a.png", "--set", "colour.by=field"}).err,
+               ContainsSubstring("colour.field is unset"));
+    CHECK_THAT(run({"pack", "scene.json", "-o", "a.ply", "--set", "colour.by=image"}).err,
+               ContainsSubstring("colour.image.path is not set"));
+    CHECK(run({"pack", "scene.json", "--json", "-q", "--set", "colour.by=field", "--set", "colour.field.type=perlin"})
+              .err.empty());
+}
+
+TEST_CASE_METHOD(Workshop, "the version can be set as in a file", "[cli]") {
+    succeed({"pack", "scene.json", "--json", "--set", "version=1", "--set", "$schema=s.json"});
+    expectFailure({"pack", "scene.json", "--json", "--set", "version=2"}, 1, "needs a newer Orbfill");
+    expectFailure({"pack", "scene.json", "--json", "--set", "version=one"}, 1, "expected the number 1");
+}
+
+TEST_CASE_METHOD(Workshop, "a mesh or a list given as a scene is pointed to its key", "[cli]") {
+    folder.write("model.OBJ", "v 0 0 0\n");
+    folder.write("model.gltf", R"({"asset": {}})");
+    folder.write("pins.csv", "1,2,3,4\n");
+    folder.write("pins.txt", "1 2 3 4\n");
+    expectFailure({"pack", "model.OBJ", "--json"}, 1, "container.path");
+    expectFailure({"render", "model.gltf", "-o", "a.png"}, 1, "container.path");
+    expectFailure({"info", "pins.csv"}, 1, "pinned_from");
+    expectFailure({"info", "pins.txt"}, 1, "pinned_from");
+    expectFailure({"info", "absent.obj"}, 1, "No such file");
 }
 
 TEST_CASE_METHOD(Workshop, "seeds writes a NumPy array of the block's voxels", "[cli]") {
