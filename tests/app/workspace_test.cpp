@@ -128,6 +128,15 @@ TEST_CASE_METHOD(SmallEditor, "A cache saved with one click reopens with its sce
     CHECK(packing() == spheres);
 }
 
+TEST_CASE_METHOD(SmallEditor, "A scene whose mesh has gone opens to be mended, without the last one's spheres",
+                 "[editor]") {
+    awaitPacking();
+    openFile(work, folder.write("gone.json", R"({"container": {"type": "mesh", "path": "gone.obj"}})"));
+    await([&] { return work.session.name() == "gone" && showsScene(); });
+    CHECK_THAT(work.report->problem, ContainsSubstring("gone.obj"));
+    CHECK(work.report->frameSpheres == 0);
+}
+
 TEST_CASE_METHOD(SmallEditor, "A cache that fits several depths asks which", "[editor]") {
     const Packing spheres{.grid = {.extent = {12, 12, 24}}, .spheres = {{7, 40}}};
     writeCache(folder / "ours.png", SphereSet(spheres), {});

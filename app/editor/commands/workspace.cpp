@@ -113,6 +113,7 @@ void Workspace::open(Session next) {
     view.thumbnails.clear();
     paused = false;
     ++openings_;
+    ++restarts_;
 }
 
 void Workspace::offerRecovery() {

@@ -81,6 +81,7 @@ void Workshop::follow(const Request& request) {
     const Effect effect = request_.scene ? effectOfChange(*request_.scene, *request.scene) : Effect::Reallocate;
     if (effect >= Effect::Repack || request.cache != request_.cache || request.restarts != request_.restarts) {
         needsStart_ = true;
+        outdated_ = outdated_ || request.restarts != request_.restarts;
         // A paused packer still takes one step after an edit, or there would be nothing to see.
         stepsTaken_ = request.steps - (request.paused && request.restarts == request_.restarts ? 1 : 0);
     }
@@ -148,6 +149,7 @@ void Workshop::start() {
         packer_.start(request_.scene->rules, loading_);
         report_.status = packer_.status();
         dartsLeft_ = true;
+        outdated_ = false;
     });
 }
 

@@ -38,7 +38,7 @@ private:
         glm::vec3 blockSize{0};
     };
 
-    const SphereSet& spheres() const { return cached_ ? *cached_ : packer_.spheres(); }
+    const SphereSet& spheres() const { return cached_ ? *cached_ : outdated_ ? none_ : packer_.spheres(); }
     const ContainerMap* container() const;
     bool packsOn() const;
     bool drawIsDue() const;
@@ -53,6 +53,7 @@ private:
     Progress loading_;
     Assets assets_;
     Packer packer_{assets_};
+    SphereSet none_;
     std::optional<SphereSet> cached_;
     std::optional<ContainerMap> cachedContainer_;
     Stage stage_{assets_};
@@ -65,6 +66,7 @@ private:
     std::string packProblem_;
     std::string viewProblem_;
     std::uint64_t stepsTaken_ = 0;
+    bool outdated_ = false; ///< the packer's spheres are from before a reset, or of another document
     bool needsStart_ = false;
     bool dartsLeft_ = false;
     bool needsDraw_ = false;
