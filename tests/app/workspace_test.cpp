@@ -160,12 +160,14 @@ TEST_CASE_METHOD(SmallEditor, "Dropped files go where they belong, and a mesh is
                  "[editor]") {
     const auto mesh = folder.write("my mésh.OBJ", test::asObj(test::boxTriangles({100, 0, 0}, {102, 1, 1})));
     test::writeWithLibpng(folder / "photo.png", {3, 3, std::vector<std::uint32_t>(9, 0xff2060c0), {}});
+    scene.rules.mask.field.held.emplace_back(*findNodeType(NodeKind::Field, "perlin"));
     dropFile(work, mesh);
     dropFile(work, folder / "photo.png");
     awaitJobs();
     REQUIRE(scene.rules.container.active() != nullptr);
     const glm::mat4 fit = scene.rules.container.active()->transform.matrix();
     CHECK(glm::distance(glm::vec3(fit * glm::vec4(102, 1, 1, 1)), {14.7F, 7.35F, 7.35F}) < 0.01F);
+    CHECK(scene.rules.mask.field.held.empty());
     CHECK(scene.look.colour.image.path == folder / "photo.png");
 
     create_directory(folder / "elsewhere");

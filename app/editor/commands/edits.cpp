@@ -192,7 +192,10 @@ void fillMesh(Workspace& work, const fs::path& file) {
         mesh.get<fs::path>("path") = file;
         mesh.transform = fitToBlock(box, scene.rules.size);
         scene.rules.container.held = {mesh};
-        scene.rules.pinned.clear(); // they would stand outside it
+        // These gave the last form: a mask would hide most of the mesh, and pins would stand outside it.
+        scene.rules.mask = {};
+        scene.rules.pinned.clear();
+        scene.rules.pinnedFrom.clear();
         scene.look.camera.target = glm::vec3(0);
         const glm::vec2 size = work.view.options.size;
         frame(scene.look.camera, Box::centred(mesh.transform.scale * (box.high - box.low)), size.x / size.y);

@@ -91,7 +91,7 @@ void viewportCards(Ui& ui, const Rect& picture) {
         sliceCard(ui, work.view.options.slice, picture);
 
     if (!report.problem.empty() || report.status.stop == Stop::NothingFits) {
-        beginCard("problem", picture, {0.5F, 0.5F}, ImGuiWindowFlags_NoInputs);
+        beginCard("problem", picture, {0.5F, 0}, ImGuiWindowFlags_NoInputs);
         message(report.problem.empty() ? report.stopReason : report.problem, true, picture);
         ImGui::End();
     }
