@@ -14,10 +14,14 @@ endif()
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 
+# CI turns this on. A newer compiler's new warning should not stop a user's build.
+option(ORBFILL_WERROR "Treat warnings as errors" "$ENV{ORBFILL_WERROR}")
+
 # What all of Orbfill's own code is compiled with.
 add_library(orbfill_options INTERFACE)
 target_include_directories(orbfill_options INTERFACE ${PROJECT_SOURCE_DIR})
-target_compile_options(orbfill_options INTERFACE -Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers)
+target_compile_options(orbfill_options INTERFACE
+  -Wall -Wextra -Wshadow $<$<BOOL:${ORBFILL_WERROR}>:-Werror> -Wno-missing-field-initializers)
 target_compile_definitions(orbfill_options INTERFACE ORBFILL_VERSION="${PROJECT_VERSION}")
 
 add_subdirectory(packing)

@@ -1,5 +1,7 @@
 #include "packing/packer/packer.hpp"
 
+#include <algorithm>
+
 namespace orbfill {
 namespace {
 
