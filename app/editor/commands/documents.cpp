@@ -4,6 +4,7 @@
 #include "app/editor/engine/workshop.hpp"
 #include "packing/io/atomic_file.hpp"
 #include "packing/io/cache.hpp"
+#include "packing/io/file_kinds.hpp"
 #include "packing/scene/scene_json.hpp"
 
 #include <algorithm>
@@ -17,13 +18,15 @@ using Failure = std::function<void(const std::exception_ptr&)>;
 platform::FileQuestion questionFor(FileKind kind) {
     switch (kind) {
     case FileKind::Mesh:
-        return {"Choose a mesh", false, {}, {".obj", ".stl", ".ply", ".gltf", ".glb", ".fbx"}};
+        return {"Choose a mesh", false, {}, {meshExtensions.begin(), meshExtensions.end()}};
     case FileKind::Picture:
         return {"Choose a picture", false, {}, {".png", ".jpg", ".jpeg"}};
     case FileKind::Environment:
         return {"Choose an environment", false, {}, {".hdr"}};
     default:
-        return {"Choose a sphere list or a cache", false, {}, {".csv", ".tsv", ".txt", ".xyz", ".png"}};
+        std::vector<std::string> extensions(pinListExtensions.begin(), pinListExtensions.end());
+        extensions.emplace_back(".png");
+        return {"Choose a sphere list or a cache", false, {}, extensions};
     }
 }
 
@@ -208,6 +211,8 @@ void dropFile(Workspace& work, const fs::path& dropped) {
 fs::path homeOfScene(const Workspace& work) {
     if (!work.session.file().empty())
         return work.session.file().parent_path();
+    if (!work.lastFolder.empty())
+        return work.lastFolder;
     std::error_code gone;
     const fs::path current = fs::current_path(gone);
     return gone || current == current.root_path() ? platform::homeFolder() : current;
@@ -220,6 +225,7 @@ void chooseFile(Workspace& work, FileKind kind, PathTask chosen) {
 
 void chooseTarget(Workspace& work, std::string title, std::vector<std::string> extensions, const PathTask& chosen) {
     const auto complete = [&work, extensions, chosen](const fs::path& file) {
+        work.lastFolder = file.parent_path();
         if (hasExtension(file, extensions))
             return chosen(file);
         const fs::path whole = file.string() + extensions.front(); // a name that the dialog has not asked about

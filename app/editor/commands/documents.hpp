@@ -24,7 +24,8 @@ void quit(Workspace& work);
 /// sphere list is pinned.
 void dropFile(Workspace& work, const std::filesystem::path& file);
 
-/// Where the dialogs start, and where one-click files go: beside the scene, or else the working folder.
+/// Where the dialogs start, and where one-click files go: beside the scene, or else the folder last written to, or else
+/// the working folder.
 std::filesystem::path homeOfScene(const Workspace& work);
 
 enum class FileKind { Mesh, Picture, Environment, SphereList };

@@ -3,6 +3,7 @@
 #include "app/editor/commands/documents.hpp"
 #include "app/editor/engine/workshop.hpp"
 #include "packing/io/atomic_file.hpp"
+#include "packing/io/file_kinds.hpp"
 
 namespace orbfill::editor {
 namespace {
@@ -46,10 +47,11 @@ void saveCache(Workspace& work) {
 
 void saveScreenshot(Workspace& work) {
     const fs::path stem = homeOfScene(work) / (work.session.name() + "-screenshot");
+    const ContainerDisplay container = work.view.options.containerDisplay; // without the selection's ghost
     work.run("Taking a screenshot", "The screenshot was not saved",
-             [&work, stem](Workshop& workshop, const Progress& progress) {
+             [&work, stem, container](Workshop& workshop, const Progress& progress) {
                  const fs::path file = freeName(stem);
-                 workshop.sharpViewport(progress).saveScreenshot(file);
+                 workshop.sharpViewport(container, progress).saveScreenshot(file);
                  return announce(work, file);
              });
 }
@@ -58,6 +60,7 @@ void renderPicture(Workspace& work, const fs::path& file) {
     work.run(fmt::format("Rendering {}", file.filename().string()), "The picture was not saved",
              [&work, file, shown = work.view.options.shown](Workshop& workshop, const Progress& progress) {
                  checkWritable(file);
+                 checkIsNoCache(file);
                  workshop.finishedSpheres(progress);
                  writeStill(file, workshop.stage(), {.shown = shown}, progress);
                  return announce(work, file);
@@ -68,6 +71,8 @@ void renderSequence(Workspace& work, const fs::path& pattern, const Sequence& se
     const fs::path first = framePath(pattern, 1);
     const auto render = [&work, pattern, sequence, first](Workshop& workshop, const Progress& progress) -> Task {
         checkWritable(first);
+        for (std::uint32_t frame = 1; frame <= sequence.frames; ++frame)
+            checkIsNoCache(framePath(pattern, frame));
         workshop.finishedSpheres(progress);
         writeSequence(pattern, workshop.stage(), sequence, {}, progress);
         return [&work, first, sequence] {

@@ -85,6 +85,7 @@ public:
     Session session;
     ViewState view;
     bool paused = false;
+    std::filesystem::path lastFolder; ///< where the user last chose to write
     std::shared_ptr<const Report> report;
 
     Dialog dialog = Dialog::None;

@@ -259,10 +259,11 @@ const Stage& Workshop::stage() {
     return stage_;
 }
 
-const Viewport& Workshop::sharpViewport(const Progress& progress) {
+const Viewport& Workshop::sharpViewport(ContainerDisplay container, const Progress& progress) {
     constexpr std::uint32_t enoughSamples = 4;
     if (!request_.view)
         throw Error("The viewport is not showing.");
+    request_.view->containerDisplay = container;
     stage();
     do {
         draw();

@@ -26,7 +26,7 @@ public:
     const SphereSet& finishedSpheres(const Progress& progress);
     const Stage& stage();
     /// The viewport's picture, refined until it is sharp.
-    const Viewport& sharpViewport(const Progress& progress);
+    const Viewport& sharpViewport(ContainerDisplay container, const Progress& progress);
     const Scene& scene() const { return *request_.scene; }
     Assets& assets() { return assets_; }
     ShapePicker& shapePicker() { return shapePicker_; }

@@ -92,7 +92,7 @@ Transform transformOf(const glm::mat4& matrix) {
 
 Transform fitToBlock(const Box& box, glm::vec3 blockSize) {
     const float scale = 0.98F / glm::compMax((box.high - box.low) / blockSize);
-    return {-scale * 0.5F * (box.low + box.high), glm::vec3(0), scale};
+    return {0.0F - scale * 0.5F * (box.low + box.high), glm::vec3(0), scale};
 }
 
 std::optional<std::pair<glm::vec3, glm::vec3>> crossBlock(const Ray& ray, glm::vec3 blockSize) {
