@@ -48,6 +48,24 @@ int scatterDepth(const Node& node) {
     return deepest + (node.type->form == NodeForm::Scatter ? 1 : 0);
 }
 
+/// The first mesh or image that has been given no file, if any.
+const Node* nodeWithoutFile(const Node& node) {
+    for (const Argument& argument : node.arguments) {
+        if (const auto* path = std::get_if<std::filesystem::path>(&argument); path != nullptr && path->empty())
+            return &node;
+        if (const auto* nodes = std::get_if<Nodes>(&argument))
+            for (const Node* held : presentNodes(*nodes))
+                if (const Node* found = nodeWithoutFile(*held))
+                    return found;
+    }
+    return nullptr;
+}
+
+/// For messages: "radiusField" is the radius field. Only the container is a tree of shapes.
+std::string labelOf(const Node& root, std::string_view name) {
+    return isShape(root) ? "container" : fmt::format("{} field", name.substr(0, name.rfind("Field")));
+}
+
 } // namespace
 
 /// Writes a node's function `vec2 (Probe at, uint base)`, after those of the nodes it holds. The numbers of the node
@@ -230,6 +248,8 @@ private:
 std::string TreeCode::addTree(const Node& root, std::string_view name) {
     if (const int depth = scatterDepth(root); depth > maxScatterDepth)
         throw Error("repeat and worley are nested {} deep, past the limit of {}", depth, maxScatterDepth);
+    if (const Node* node = nodeWithoutFile(root))
+        throw Error(R"({} in the {}: no file is given in "path")", node->type->name, labelOf(root, name));
     const auto call = NodeWriter(*this, root, 1, false).write();
     append(fmt::format("vec2 {}Tree(Probe at) {{ return {}(at, {}u); }}\n", name, call.function, call.base));
     return fmt::format("{}Tree", name);

@@ -159,9 +159,10 @@ vec4 lidDisc(Winding winding) {
     return winding.slope == vec3(0) ? vec4(0) : vec4(-winding.slope, winding.size - 0.5) / length(winding.slope);
 }
 
-// Takes the winding number in up to three places: before the nearest triangle, behind it, and at p.
+// Takes the winding number in up to four places: before the nearest triangle, behind it, at p, and past a lid. The
+// last is because the slope has no bound at a rim, where Newton's method finds a lid even if the rim is buried.
 bool sourceDisc(vec3 p, float cell, out vec4 disc) {
-    const int before = 0, behind = 1, atCentre = 2, done = 3;
+    const int before = 0, behind = 1, atCentre = 2, pastLid = 3, done = 4;
     vec3 way;
     int triangle = findTriangle(p, 0.867 * cell, false, way);
     mat3 corners = cornersFrom(p, max(triangle, 0));
@@ -174,11 +175,17 @@ bool sourceDisc(vec3 p, float cell, out vec4 disc) {
     disc = vec4(0);
     bool amongLids = mayHoldLid(p, cell);
     bool exposed = false;
+    vec3 probe = p;
     for (int place = triangle >= 0 ? before : amongLids ? atCentre : done; place != done;) {
-        Winding winding = windingAt(place == atCentre ? p : onFace + face * (place == before ? 0.01 : -0.01) * cell);
-        if (place == atCentre) {
-            disc = exposed ? edgeDisc(way, winding) : lidDisc(winding);
+        Winding winding =
+            windingAt(place >= atCentre ? probe : onFace + face * (place == before ? 0.01 : -0.01) * cell);
+        if (place == pastLid) {
+            disc = (winding.size < 0.5) == (disc.w >= 0.0) ? disc : vec4(0);
             place = done;
+        } else if (place == atCentre) {
+            disc = exposed ? edgeDisc(way, winding) : lidDisc(winding);
+            probe += disc.xyz * (1.6 * disc.w + (disc.w >= 0.0 ? 0.2 : -0.2) * cell);
+            place = exposed || disc == vec4(0) || abs(disc.w) > cell ? done : pastLid;
         } else if (winding.size < 0.5) {
             exposed = true;
             disc = vec4(face, dot(face, way)) * (place == before ? 1.0 : -1.0);

@@ -150,6 +150,21 @@ TEST_CASE("spheres stop at a hole's lid, cross buried faces, and fill a finger",
     CHECK(std::count_if(balls.begin(), balls.end(), [](glm::vec4 ball) { return ball.y > 15; }) > 20);
 }
 
+TEST_CASE("the rim of a buried part is no surface", "[rules][meshes]") {
+    // In front of this shallow cone's faces the winding number falls to about 0.6 at the rim, but never to 1/2.
+    Triangles triangles = boxTriangles(Point(-20), Point(20));
+    const auto onRim = [](int step) { return Point(0.3, 7 * std::cos(step * 0.5236), 7 * std::sin(step * 0.5236)); };
+    for (int step = 0; step < 12; ++step)
+        triangles.push_back({Point(3.5, 0, 0), onRim(step), onRim((step + 1) % 12)});
+    const ScratchFolder folder;
+    Assets assets;
+    Rules rules = meshRules(folder.write("buried.obj", asObj(triangles)));
+    for (const float voxel : {1.F, 0.7F, 0.5F}) {
+        rules.voxel = voxel;
+        CHECK(TreeTester(rules, assets).valueAt({0, 0, 0}) == Approx(-20).margin(0.6));
+    }
+}
+
 TEST_CASE("real meshes fill properly", "[rules][meshes]") {
     Assets assets;
     for (const char* name : {"spot.obj", "stanford-bunny.obj", "teapot.obj", "suzanne.obj"}) {
@@ -208,6 +223,7 @@ TEST_CASE("a mesh that cannot be filled is named", "[rules][meshes]") {
     Assets assets;
     const auto load = [&](const char* name, std::string_view text) { assets.meshBounds(folder.write(name, text)); };
     CHECK_THROWS_WITH(assets.meshBounds(folder / "gone.obj"), ContainsSubstring("gone.obj: No such file"));
+    CHECK_THROWS_WITH(volumeOf(meshRules(""), assets), ContainsSubstring("mesh in the container: no file is given"));
     CHECK_THROWS_WITH(load("flat.obj", "v 0 0 0\nv 1 0 1\nv 1 1 2\nv 0 1 1\nf 1 2 3 4\n"),
                       ContainsSubstring("flat.obj has no volume"));
     CHECK_THROWS_WITH(load("dots.obj", "v 0 0 0\nv 1 0 1\nv 1 1 2\nv 0 1 5\n"),
