@@ -48,8 +48,12 @@ std::string PinFit::nameOf(std::size_t pin) const {
     if (pin >= inScene_)
         return fmt::format("{} {} of {}", isCacheFile(rules_.pinnedFrom) ? "sphere" : "line", number,
                            rules_.pinnedFrom.filename().string());
-    const std::string& name = rules_.pinned[number].name;
-    return fmt::format("pinned[{}]{}", number, name.empty() ? "" : fmt::format(R"( ("{}"))", excerpt(name)));
+    // As the editor's outliner names it, and as a scene file does.
+    const Pin& given = rules_.pinned[number];
+    return fmt::format("{} (pinned[{}], at {:g}, {:g}, {:g})",
+                       given.name.empty() ? fmt::format("Pin {}", number + 1)
+                                          : fmt::format(R"("{}")", excerpt(given.name)),
+                       number, given.position.x, given.position.y, given.position.z);
 }
 
 double PinFit::roomInBlock(glm::dvec3 centre) const {
@@ -161,16 +165,22 @@ void PinFit::checkStillLarge(std::size_t pin, double radius) const {
                     nameOf(pin));
 }
 
-void PinFit::checkTrimmed(std::size_t pin, const Sphere& trimmed) const {
+float PinFit::trimmedRadius(std::size_t pin, float room, const std::function<bool()>& fileWasPackedHere) const {
+    const double voxelOfFile = pin < inScene_ ? 0 : leastInFile_ / Grid::leastRadius;
+    const double move = glm::distance(seedCentre(seeds_[pin], grid_.extent), given_[pin].centre);
+    const double safeAfterMove = given_[pin].radius - move;
+    if (pin >= inScene_ && room < safeAfterMove && room > -voxelOfFile && fileWasPackedHere())
+        return static_cast<float>(safeAfterMove);
+
     // A container's surface is known to a quarter of a voxel, both here and in the grid that a file's pins came from.
-    const double uncertainty = 0.25 * (1 + (pin < inScene_ ? 0 : leastInFile_ / Grid::leastRadius));
-    const double move = glm::distance(seedCentre(trimmed.seed, grid_.extent), given_[pin].centre);
-    if (trimmed.radius <= 0)
+    const double uncertainty = 0.25 * (1 + voxelOfFile);
+    if (room <= 0)
         throw Error("{} lies outside the container; move it or hide it", nameOf(pin));
-    if (trimmed.radius < given_[pin].radius - move - uncertainty)
+    if (room < safeAfterMove - uncertainty)
         throw Error("{} leaves the container, which has room for a radius of {:.4g} there; move or shrink it",
-                    nameOf(pin), trimmed.radius * grid_.voxel);
-    checkStillLarge(pin, trimmed.radius);
+                    nameOf(pin), room * grid_.voxel);
+    checkStillLarge(pin, room);
+    return room;
 }
 
 } // namespace orbfill

@@ -24,8 +24,10 @@ public:
     /// Shrinks the moved pins that now leave the block or come too near another, each by no more than it moved.
     std::vector<Sphere> shrinkToFit() const;
 
-    /// `trimmed` is a fitted sphere with its radius cut down to what the container allows.
-    void checkTrimmed(std::size_t pin, const Sphere& trimmed) const;
+    /// For a fitted pin that the container has too little `room` for, in voxels; negative by how far its centre is
+    /// outside. Spheres that were packed in this container shrink by no more than they moved: a finer grid may see a
+    /// crack that theirs did not.
+    float trimmedRadius(std::size_t pin, float room, const std::function<bool()>& fileWasPackedHere) const;
 
     std::span<const ListedPin> pinsOfFile() const { return std::span(pins_).subspan(inScene_); }
 

@@ -1,6 +1,8 @@
 #include "packing/pins/pins.hpp"
 
+#include "packing/io/cache.hpp"
 #include "packing/pins/pin_fit.hpp"
+#include "packing/scene/scene_checks.hpp"
 #include "packing/spheres/sphere_set.hpp"
 
 #include <algorithm>
@@ -32,6 +34,12 @@ struct Question {
         return file == other.file && fileTime == other.fileTime && fileBytes == other.fileBytes;
     }
     bool operator==(const Question&) const = default;
+};
+
+/// A sphere that the container's depth does not vouch for, as shaders/pins/container_exit.comp.glsl declares it.
+struct Doubt {
+    Sphere sphere;
+    float room;
 };
 
 std::vector<ListedPin> shownPins(const std::vector<Pin>& pinned) {
@@ -68,31 +76,83 @@ private:
         fit.findSeeds(finder_, progress);
         spheres_ = fit.shrinkToFit();
         fit_ = std::move(fit);
+        if (!question.sameFile(asked_))
+            containerOfFile_.reset();
         asked_ = std::move(question);
     }
 
     std::vector<Sphere> trimmedTo(const Node& container, Assets& assets) {
         const std::array trees{NamedTree{"container", NodeKind::Shape, &container}};
         const TreeProgram tree(trees, asked_.grid, assets);
-        trimmer_.load({"pins/container_room.comp.glsl", {}, {{"trees", tree.glsl()}}});
-        tree.bind(trimmer_);
-        useGrid(trimmer_, asked_.grid);
-        const gpu::Buffer buffer("the pins", spheres_);
-        trimmer_.bind("Pins", buffer).set("pinCount", static_cast<std::uint32_t>(spheres_.size())).run(spheres_.size());
+        const std::vector<Sphere> safe = safeSpheres(tree);
 
         constexpr float packerSlack = 0.005F; // so that a packing's own spheres come back unchanged
-        std::vector<Sphere> trimmed = buffer.read<Sphere>(spheres_.size());
-        for (std::size_t pin = 0; pin < trimmed.size(); ++pin) {
-            if (trimmed[pin].radius > spheres_[pin].radius - packerSlack)
-                trimmed[pin] = spheres_[pin];
-            else
-                fit_->checkTrimmed(pin, trimmed[pin]);
-        }
+        std::vector<std::size_t> doubted;
+        std::vector<Doubt> doubts;
+        for (std::size_t pin = 0; pin < safe.size(); ++pin)
+            if (safe[pin].radius <= spheres_[pin].radius - packerSlack) {
+                doubted.push_back(pin);
+                doubts.push_back({spheres_[pin], safe[pin].radius});
+            }
+        findExits(tree, doubts);
+
+        std::optional<bool> packedHere;
+        const auto fileWasPackedHere = [&] {
+            if (!packedHere)
+                packedHere = fileWasPackedIn(container);
+            return *packedHere;
+        };
+        std::vector<Sphere> trimmed = spheres_;
+        for (std::size_t index = 0; index < doubts.size(); ++index)
+            if (const auto& [sphere, room] = doubts[index]; room <= sphere.radius - packerSlack)
+                trimmed[doubted[index]].radius =
+                    std::min(sphere.radius, fit_->trimmedRadius(doubted[index], room, fileWasPackedHere));
         return trimmed;
     }
 
+    void load(gpu::Program& program, std::string file, const TreeProgram& tree) const {
+        program.load({std::move(file), {}, {{"trees", tree.glsl()}}});
+        tree.bind(program);
+        useGrid(program, asked_.grid);
+    }
+
+    std::vector<Sphere> safeSpheres(const TreeProgram& tree) {
+        load(trimmer_, "pins/container_room.comp.glsl", tree);
+        const gpu::Buffer buffer("the pins", spheres_);
+        trimmer_.bind("Pins", buffer).set("pinCount", static_cast<std::uint32_t>(spheres_.size())).run(spheres_.size());
+        return buffer.read<Sphere>(spheres_.size());
+    }
+
+    void findExits(const TreeProgram& tree, std::vector<Doubt>& doubts) {
+        if (doubts.empty())
+            return;
+        constexpr std::size_t rays = 64;
+        load(exitFinder_, "pins/container_exit.comp.glsl", tree);
+        const gpu::Buffer buffer("the pins", doubts);
+        exitFinder_.bind("Doubts", buffer).set("doubtCount", static_cast<std::uint32_t>(doubts.size()));
+        exitFinder_.run(rays * doubts.size());
+        doubts = buffer.read<Doubt>(doubts.size());
+    }
+
+    /// Whether `pinnedFrom` is a cache of this container, whose meshes and images have not been saved since.
+    bool fileWasPackedIn(const Node& container) {
+        if (!containerOfFile_) {
+            const auto scene = isCacheFile(asked_.file) ? readCache(asked_.file).scene : std::nullopt;
+            containerOfFile_ = scene ? scene->rules.container : OptionalNode{};
+        }
+        Scene alone;
+        alone.rules.container.held = {container};
+        const std::vector<fs::path> files = filesOf(alone);
+        return *containerOfFile_ == alone.rules.container &&
+               std::all_of(files.begin(), files.end(), [&](const fs::path& file) {
+                   std::error_code gone;
+                   return fs::last_write_time(file, gone) <= asked_.fileTime;
+               });
+    }
+
     SeedFinder finder_;
-    gpu::Program trimmer_;
+    gpu::Program trimmer_, exitFinder_;
+    std::optional<OptionalNode> containerOfFile_; ///< read only when a pin's fate hangs on it
     Question asked_;
     std::optional<PinFit> fit_;
     std::vector<Sphere> spheres_;

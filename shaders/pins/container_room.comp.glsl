@@ -10,7 +10,7 @@ layout(std430) buffer Pins {
 };
 uniform uint pinCount;
 
-// Cuts each radius down to what the container allows.
+// Cuts each radius down to the container's depth, which is surely safe but may be too little.
 void main() {
     uint index = invocationIndex();
     if (index >= pinCount)

@@ -8,6 +8,7 @@
 #include "packing/scene/scene_json.hpp"
 #include "packing/spheres/seed.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/meshes.hpp"
 #include "tests/support/paths.hpp"
 
 #include <glm/common.hpp>
@@ -159,21 +160,68 @@ TEST_CASE("pins that touch the container stay inside it", "[pins]") {
         CHECK(glm::length(worldCentre(sphere, gridOf(rules))) + sphere.radius < 100.01);
 
     rules.pinned = {{{0, 95, 0}, 10}};
-    CHECK_THROWS_WITH(place(rules), ContainsSubstring("pinned[0] leaves the container"));
+    CHECK_THROWS_WITH(place(rules), ContainsSubstring("Pin 1 (pinned[0], at 0, 95, 0) leaves the container"));
     rules.pinned = {{{0, 150, 0}, 10}};
-    CHECK_THROWS_WITH(place(rules), ContainsSubstring("pinned[0] lies outside the container"));
+    CHECK_THROWS_WITH(place(rules), ContainsSubstring("(pinned[0], at 0, 150, 0) lies outside the container"));
+}
+
+TEST_CASE("a pin that is inside stays whole, however little the container's depth is there", "[pins]") {
+    const test::ScratchFolder folder;
+    folder.write("box.obj", test::asObj(test::boxTriangles(glm::dvec3(-21), glm::dvec3(21))));
+    for (const char* container : {
+             R"({"type": "union", "children": [{"type": "box", "size": [24, 42, 42], "position": [-9, 0, 0]},
+                                               {"type": "box", "size": [24, 42, 42], "position": [9, 0, 0]}]})",
+             R"({"type": "twist", "rate": 1, "children": [{"type": "sphere", "radius": 21}]})",
+             R"({"type": "mesh", "path": "box.obj"})",
+         }) {
+        CAPTURE(container);
+        Rules rules =
+            parseScene(fmt::format(R"({{"size": [400, 48, 48], "container": {}}})", container), folder / "").rules;
+        rules.pinned = {{{0, 0, 0}, 20.85F}};
+        CHECK(place(rules).front().radius == 20.85F);
+        rules.pinned = {{{0, 1, 0}, 20.85F}};
+        CHECK_THROWS_WITH(place(rules), ContainsSubstring("leaves the container"));
+    }
+    CHECK_THROWS_WITH(place(R"({"pinned": [{"radius": 40}], "container": {"type": "subtract", "children": [
+        {"type": "sphere", "radius": 70}, {"type": "sphere", "radius": 1, "position": [20, 13, 9]}]}})"),
+                      ContainsSubstring("leaves the container"));
+}
+
+TEST_CASE("a cache tops up in its own container, even if a finer grid sees a flaw in it", "[pins]") {
+    const test::ScratchFolder folder;
+    test::Triangles triangles = test::boxTriangles(glm::dvec3(-9), glm::dvec3(9));
+    for (test::Triangle bubble : test::boxTriangles(glm::dvec3(1), glm::dvec3(3)))
+        triangles.push_back({bubble[0], bubble[2], bubble[1]});
+    const auto mesh = folder.write("flawed.obj", test::asObj(triangles));
+    Scene scene =
+        parseScene(R"({"size": [400, 20, 20], "container": {"type": "mesh", "path": "flawed.obj"}})", folder / "");
+    const Packing packing{gridOf(scene.rules), place(R"({"size": [400, 20, 20], "pinned": [{"radius": 8}]})")};
+    writeCache(folder / "coarse.png", SphereSet(packing), scene);
+
+    Rules& rules = scene.rules;
+    rules.pinnedFrom = folder / "coarse.png";
+    CHECK(place(rules) == packing.spheres);
+    rules.radius.min = 0.75F;
+    checkPlaced(rules, asPins(packing), place(rules));
+
+    Rules moved = rules;
+    moved.container.held.front().transform.position.x = 0.5F;
+    CHECK_THROWS_WITH(place(moved), ContainsSubstring("sphere 1 of coarse.png leaves the container"));
+    last_write_time(mesh, last_write_time(rules.pinnedFrom) + std::chrono::seconds(1));
+    CHECK_THROWS_WITH(place(rules), ContainsSubstring("sphere 1 of coarse.png leaves the container"));
 }
 
 TEST_CASE("pins that cannot be placed are named", "[pins]") {
-    CHECK_THROWS_WITH(place(R"({"pinned": [{"name": "sun"}, {"position": [50, 0, 0]}, {"position": [0, 19, 0]}]})"),
-                      ContainsSubstring(R"(pinned[0] ("sun") and pinned[2] overlap by 1;)"));
+    CHECK_THROWS_WITH(
+        place(R"({"pinned": [{"name": "sun"}, {"position": [50, 0, 0]}, {"position": [0, 19, 0]}]})"),
+        ContainsSubstring(R"("sun" (pinned[0], at 0, 0, 0) and Pin 3 (pinned[2], at 0, 19, 0) overlap by 1;)"));
     CHECK_THROWS_WITH(place(R"({"pinned": [{"position": [75, 0, 0]}]})"), ContainsSubstring("leaves the block by 5;"));
     CHECK_THROWS_WITH(place(R"({"pinned": [{"radius": 1}]})"), ContainsSubstring("set voxel to 0.66 or less"));
     CHECK_THROWS_WITH(place(R"({"size": [60000, 60000, 60000], "pinned": [{}]})"), ContainsSubstring("no seed lies"));
 
     const test::ScratchFolder folder;
     const Rules rules{.pinned = {Pin{}}, .pinnedFrom = folder.write("a.csv", "x,y,z,r\n40,0,0,2\n\n9,0,0,2\n")};
-    CHECK_THROWS_WITH(place(rules), ContainsSubstring("pinned[0] and line 4 of a.csv overlap"));
+    CHECK_THROWS_WITH(place(rules), ContainsSubstring("(pinned[0], at 0, 0, 0) and line 4 of a.csv overlap"));
 }
 
 TEST_CASE("an earlier packing carries over unchanged, or moves to a finer grid", "[pins]") {
