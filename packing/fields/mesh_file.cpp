@@ -3,6 +3,7 @@
 #include "packing/base/error.hpp"
 #include "packing/fields/ply_check.hpp"
 #include "packing/io/atomic_file.hpp"
+#include "packing/io/file_kinds.hpp"
 
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
@@ -12,6 +13,7 @@
 #include <assimp/scene.h>
 #include <glm/common.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -89,8 +91,7 @@ Mesh flatten(const aiScene& scene, const std::filesystem::path& path) {
 }
 
 Mesh import(const std::filesystem::path& path, const Progress& progress) {
-    constexpr std::array<std::string_view, 6> extensions{".obj", ".stl", ".ply", ".gltf", ".glb", ".fbx"};
-    if (std::find(extensions.begin(), extensions.end(), extensionOf(path)) == extensions.end())
+    if (std::find(meshExtensions.begin(), meshExtensions.end(), extensionOf(path)) == meshExtensions.end())
         throw Error("the mesh {} is not an .obj, .stl, .ply, .gltf, .glb or .fbx file", path.string());
     const std::string file = readFile(path, maxMeshFileBytes);
     // assimp takes a byte order mark for part of the first line, and so loses an OBJ file's first point.
