@@ -47,7 +47,7 @@ double reportPacking(const std::string& name, Rules rules, double cubeSeconds) {
         packer.run();
     });
     report({name, seconds, cubeSeconds > 0 ? "cube.json" : "", cubeSeconds,
-            fmt::format("{} spheres; {:.1f} ms of it before the first dart; {:.0f} ms with compiling; {} MiB",
+            fmt::format("{} spheres; {:.1f} ms of it before the first dart, or {:.0f} ms the first time; {} MiB",
                         packer.status().spheres, starting * 1000, first * 1000, gpu::memoryInUse() >> 20)});
     return seconds;
 }
