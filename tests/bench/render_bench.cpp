@@ -66,16 +66,15 @@ struct Depths {
     std::vector<float> values;
 };
 
-Depths castPrimaryRays(Subject& subject, bool fragment, const gpu::Texture* seedGrid) {
+Depths castPrimaryRays(Subject& subject, bool fragment, const char* depthFunction, const gpu::Texture& seedGrid) {
     gpu::ShaderSource source = benchShader(fragment ? "primary.frag.glsl" : "primary.comp.glsl");
-    source.defines["BASELINE"] = std::to_string(seedGrid != nullptr ? 1 : 0);
+    source.defines["DEPTH"] = depthFunction;
     gpu::Program& program = subject.stage.parts().tracer(source, allSpheres);
     subject.stage.parts().useView(program, subject.view());
     const gpu::Texture depths("depths", gpu::Format::R32f, pictureSize());
     const gpu::Texture* targets[] = {&depths};
     program.bind("depths", depths).set("pictureSize", glm::vec2(pictureSize()));
-    if (seedGrid != nullptr)
-        program.bind("seedGrid", *seedGrid);
+    program.bind("seedGrid", seedGrid);
     // One frame on a GPU is too short to time from the host.
     const int frames = gpu::device().software || fragment ? 1 : 20;
     const double seconds = medianSeconds([&] {
@@ -88,14 +87,16 @@ Depths castPrimaryRays(Subject& subject, bool fragment, const gpu::Texture* seed
 void primaryRays(Subject& subject) {
     const gpu::Texture seedGrid = seedGridOf(subject.packer.spheres());
     for (const bool fragment : {true, false}) {
-        const Depths ours = castPrimaryRays(subject, fragment, nullptr);
-        const Depths baseline = castPrimaryRays(subject, fragment, &seedGrid);
+        const Depths ours = castPrimaryRays(subject, fragment, "tracedDepth", seedGrid);
+        const Depths baseline = castPrimaryRays(subject, fragment, "voxelDepth", seedGrid);
+        const double floorSeconds = castPrimaryRays(subject, fragment, "floorDepth", seedGrid).seconds;
         double differing = 0;
         for (std::size_t pixel = 0; pixel < ours.values.size(); ++pixel)
             differing += std::abs(ours.values[pixel] - baseline.values[pixel]) > 0.05F ? 1 : 0;
         report({subject.label(fragment ? "primary rays, fragment shader" : "primary rays, compute shader"),
                 ours.seconds, "plain voxel DDA", baseline.seconds,
-                fmt::format("the baseline differs on {:.3f}% of pixels",
+                fmt::format("{:.1f} times the floor of {:.2g} ms; the baseline differs on {:.3f}% of pixels",
+                            ours.seconds / floorSeconds, 1000 * floorSeconds,
                             100 * differing / static_cast<double>(ours.values.size()))});
     }
 }

@@ -47,11 +47,11 @@ const Section sweep("sweep-floor", [] {
     thrower.prepare(trees, board.layout());
 
     const double seconds = medianSeconds([&] { thrower.findCandidates({0, darts}, board); });
+    const double floorSeconds = hashingSeconds(darts);
     report({.work = fmt::format("{} darts at a full slab.json", darts),
             .seconds = seconds,
-            .baseline = "their two hashes alone",
-            .baselineSeconds = hashingSeconds(darts),
-            .note = fmt::format("{:.3g} billion darts a second", darts / seconds / 1e9)});
+            .note = fmt::format("{:.1f} times the floor of {:.3g} ms, their two hashes alone", seconds / floorSeconds,
+                                1000 * floorSeconds)});
 });
 
 } // namespace

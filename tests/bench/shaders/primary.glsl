@@ -1,10 +1,11 @@
-// The depth at each pixel: by the product's traversal, or with BASELINE by a plain DDA over the voxels.
+// The depth at each pixel, by the function that DEPTH names.
 #include "render/camera.glsl"
 #include "render/traversal.glsl"
 
 uniform vec2 pictureSize;
 uniform usampler3D seedGrid;
 
+// The baseline: a plain DDA over the voxels.
 float voxelDepth(Ray ray) {
     vec2 stretch = boxStretch(ray, vec3(0), gridExtent);
     vec3 heading = 2.0 * step(0.0, ray.direction) - 1.0;
@@ -30,12 +31,21 @@ float voxelDepth(Ray ray) {
     return 0.0;
 }
 
-float depthAt(vec2 pixel) {
-    Ray ray = pinholeRay(pixel / pictureSize);
-#if BASELINE
-    return voxelDepth(ray);
-#else
+// What no traversal can do without: find where the ray enters, read one cell and test one sphere.
+float floorDepth(Ray ray) {
+    vec2 stretch = boxStretch(ray, boundsLow, boundsHigh);
+    if (stretch.x >= stretch.y)
+        return 0.0;
+    uint list = cellIndex(cellAt(ray.origin + stretch.x * ray.direction)) * wordsPerCell;
+    Approach approach = approachOf(ray, ballOf(cellWord(list + firstSphereWord)));
+    return approach.middle - sqrt(abs(approach.halfChordSquared));
+}
+
+float tracedDepth(Ray ray) {
     Hit hit = trace(ray, farAway, false);
     return hit.sphere == noSphere ? 0.0 : hit.along;
-#endif
+}
+
+float depthAt(vec2 pixel) {
+    return DEPTH(pinholeRay(pixel / pictureSize));
 }
