@@ -39,7 +39,10 @@ void deleteBuffer(unsigned id) {
 }
 
 Buffer::Buffer(std::string_view purpose, std::uint64_t bytes)
-    : memory_(purpose, allowedSize(purpose, bytes)), handle_(allocate(purpose, size(), GL_DYNAMIC_STORAGE_BIT)) {}
+    : memory_(purpose, allowedSize(purpose, bytes)), handle_(allocate(purpose, size(), GL_DYNAMIC_STORAGE_BIT)) {
+    // If its first use were a clear, NVIDIA would build the buffer in host memory and upload it, 15 times slower.
+    copyFrom(*this, 4, 0, 4);
+}
 
 void Buffer::reserve(std::string_view purpose, std::uint64_t bytes, std::uint64_t keptBytes) {
     if (id() != 0 && bytes <= size())

@@ -65,6 +65,11 @@ void benchProcess() {
     timeProcess(folder, "pack slab.json -o cache.png, " + darts, {"pack", slab, "--set", darts, "-o", "cache.png"});
     timeProcess(folder, "info cache.png", {"info", "cache.png"});
     timeProcess(folder, "export cache.png -o points.ply", {"export", "cache.png", "-o", "points.ply"});
+    if (gpu::device().software)
+        return;
+    for (const std::string name : {"cube.json", "carved.json", "giga.json"})
+        timeProcess(folder, "pack " + name, {"pack", std::filesystem::path(slab).replace_filename(name), "--json"});
+    timeProcess(folder, "render cache.png -o picture.jpg", {"render", "cache.png", "-o", "picture.jpg"});
 }
 
 const Section pins("pins", benchPins);
