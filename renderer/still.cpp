@@ -36,12 +36,12 @@ public:
     }
 
     bool step(Seconds budget) {
-        const auto start = std::chrono::steady_clock::now();
+        const auto start = Clock::now();
         while (!done()) {
             film_.work().runBand(budget);
             if (film_.work().empty())
                 queueNext();
-            if (std::chrono::steady_clock::now() - start >= budget)
+            if (Clock::now() - start >= budget)
                 break;
         }
         return !done();
@@ -126,7 +126,7 @@ StillJob::StillJob(const Stage& stage, PictureFormat format, const Shot& shot)
 
 StillJob::~StillJob() = default;
 
-bool StillJob::step(std::chrono::duration<double> budget) {
+bool StillJob::step(Seconds budget) {
     return state_->step(budget);
 }
 

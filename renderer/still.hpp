@@ -1,10 +1,9 @@
 #pragma once
 
+#include "packing/base/clock.hpp"
 #include "packing/base/progress.hpp"
 #include "renderer/picture.hpp"
 #include "renderer/stage.hpp"
-
-#include <chrono>
 
 namespace orbfill {
 
@@ -26,7 +25,7 @@ public:
     ~StillJob();
 
     /// Works for about `budget`, and always gets somewhere. Returns whether work is left.
-    bool step(std::chrono::duration<double> budget);
+    bool step(Seconds budget);
     double progress() const;
 
     /// Whole once no work is left.

@@ -32,7 +32,7 @@ double pixelsIn(glm::ivec2 size) {
 class Viewport::State {
 public:
     void draw(const Stage& stage, const ViewportOptions& options, Seconds budget, const ContainerMap* container) {
-        const auto start = std::chrono::steady_clock::now();
+        const auto start = Clock::now();
         const bool containerChanged = std::exchange(container_, container) != container;
         const bool highlightMoved = std::exchange(options_.highlighted, options.highlighted) != options.highlighted;
         const bool changed =
@@ -50,7 +50,7 @@ public:
                 finishRound();
                 break;
             }
-            if (!changed && std::chrono::steady_clock::now() - start >= budget)
+            if (!changed && Clock::now() - start >= budget)
                 break;
         }
         revision_ = stage.revision();
@@ -201,8 +201,7 @@ Viewport::Viewport() : state_(std::make_unique<State>()) {}
 
 Viewport::~Viewport() = default;
 
-void Viewport::draw(const Stage& stage, const ViewportOptions& options, std::chrono::duration<double> budget,
-                    const ContainerMap* container) {
+void Viewport::draw(const Stage& stage, const ViewportOptions& options, Seconds budget, const ContainerMap* container) {
     state_->draw(stage, options, budget, container);
 }
 

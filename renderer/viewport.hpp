@@ -1,10 +1,9 @@
 #pragma once
 
+#include "packing/base/clock.hpp"
 #include "packing/fields/container.hpp"
 #include "renderer/picture.hpp"
 #include "renderer/stage.hpp"
-
-#include <chrono>
 
 namespace orbfill {
 
@@ -40,7 +39,7 @@ public:
     /// Works for about `budget`, and always leaves a whole picture. It starts over by itself when the stage or the
     /// options have changed, at a lower resolution if the device is slow. Once converged() it does no GPU work.
     /// `container` is needed only to display it, and must be up to date with the stage's scene.
-    void draw(const Stage& stage, const ViewportOptions& options, std::chrono::duration<double> budget,
+    void draw(const Stage& stage, const ViewportOptions& options, Seconds budget,
               const ContainerMap* container = nullptr);
 
     /// RGBA8, sRGB-encoded and opaque, top row first. Stretch it over ViewportOptions::size. Any draw() may replace it.

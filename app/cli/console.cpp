@@ -17,7 +17,7 @@ void printToError(std::string_view text) {
     std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
-std::string timeLeft(std::chrono::duration<double> spent, double fraction) {
+std::string timeLeft(Seconds spent, double fraction) {
     if (spent < 2s || fraction < 0.01)
         return "";
     const auto seconds = static_cast<std::uint64_t>(spent.count() * (1 - fraction) / fraction) + 1;
@@ -82,11 +82,6 @@ void Console::result(std::string_view text) {
     eraseBar();
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
         throw Error("cannot write to standard output: {}", std::strerror(errno));
-}
-
-std::string withThousands(std::uint64_t number) {
-    return number < 1000 ? fmt::format("{}", number)
-                         : fmt::format("{},{:03}", withThousands(number / 1000), number % 1000);
 }
 
 } // namespace orbfill::cli

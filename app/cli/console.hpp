@@ -1,8 +1,8 @@
 #pragma once
 
+#include "packing/base/clock.hpp"
 #include "packing/base/progress.hpp"
 
-#include <chrono>
 #include <optional>
 #include <string>
 
@@ -27,8 +27,6 @@ public:
     void result(std::string_view text);
 
 private:
-    using Clock = std::chrono::steady_clock;
-
     void show(double fraction);
     void eraseBar();
 
@@ -39,8 +37,5 @@ private:
     Clock::time_point shown_;
     bool barVisible_ = false;
 };
-
-/// 1234567 gives "1,234,567", whatever the locale.
-std::string withThousands(std::uint64_t number);
 
 } // namespace orbfill::cli

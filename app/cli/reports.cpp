@@ -1,6 +1,7 @@
 #include "app/cli/reports.hpp"
 
 #include "app/cli/console.hpp"
+#include "packing/base/thousands.hpp"
 #include "packing/scene/json_text.hpp"
 #include "renderer/still.hpp"
 

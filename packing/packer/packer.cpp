@@ -13,13 +13,6 @@
 namespace orbfill {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
-
-double secondsSince(Clock::time_point start) {
-    return Seconds(Clock::now() - start).count();
-}
-
 CellLayout finestLayout(const Rules& rules) {
     return DartRules(rules, rules.radius.min).cells();
 }
@@ -211,7 +204,7 @@ void Packer::start(const Rules& rules, const Progress& progress) {
     job_->start(rules, progress);
 }
 
-bool Packer::step(std::chrono::duration<double> budget) {
+bool Packer::step(Seconds budget) {
     return job_->step(budget);
 }
 

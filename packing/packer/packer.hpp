@@ -1,10 +1,9 @@
 #pragma once
 
+#include "packing/base/clock.hpp"
 #include "packing/base/progress.hpp"
 #include "packing/fields/container.hpp"
 #include "packing/spheres/sphere_set.hpp"
-
-#include <chrono>
 
 namespace orbfill {
 
@@ -35,7 +34,7 @@ public:
     void start(const Rules& rules, const Progress& progress = ignoreProgress);
 
     /// Works for about `budget`, and always gets somewhere. Returns whether work is left.
-    bool step(std::chrono::duration<double> budget);
+    bool step(Seconds budget);
 
     /// Works to the end.
     void run(const Progress& progress = ignoreProgress);

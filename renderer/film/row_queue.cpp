@@ -22,10 +22,10 @@ std::optional<Seconds> RowQueue::runBand(Seconds budget) {
     const Band band{pass.left.first, static_cast<int>(std::min<double>(pass.left.first + rows, pass.left.end))};
 
     const std::uint64_t compiled = gpu::Program::compileCount();
-    const auto start = std::chrono::steady_clock::now();
+    const auto start = Clock::now();
     pass.work(band);
     gpu::finish();
-    const Seconds taken = std::chrono::steady_clock::now() - start;
+    const Seconds taken = Clock::now() - start;
     const bool typical = compiled == gpu::Program::compileCount();
     if (typical)
         pass.pace->secondsPerUnit =

@@ -1,15 +1,14 @@
 #pragma once
 
+#include "packing/base/clock.hpp"
+
 #include <glm/vec2.hpp>
 
-#include <chrono>
 #include <deque>
 #include <functional>
 #include <optional>
 
 namespace orbfill {
-
-using Seconds = std::chrono::duration<double>;
 
 /// Rows `first` up to `end` of a film.
 struct Band {

@@ -10,12 +10,7 @@
 namespace orbfill::bench {
 namespace {
 
-using editor::Clock;
 using State = test::EditorRun::State;
-
-double secondsSince(Clock::time_point start) {
-    return editor::Seconds(Clock::now() - start).count();
-}
 
 void reportSpread(std::string work, std::vector<double> times) {
     std::sort(times.begin(), times.end());

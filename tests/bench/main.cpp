@@ -1,12 +1,12 @@
 #include "tests/bench/bench.hpp"
 
+#include "packing/base/clock.hpp"
 #include "packing/gpu/device.hpp"
 #include "packing/gpu/headless_context.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 #include <map>
 #include <vector>
 
@@ -55,10 +55,10 @@ void report(const Row& row) {
 }
 
 double onceSeconds(const std::function<void()>& work) {
-    const auto start = std::chrono::steady_clock::now();
+    const auto start = Clock::now();
     work();
     gpu::finish();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return secondsSince(start);
 }
 
 double medianSeconds(const std::function<void()>& work) {

@@ -1,5 +1,6 @@
 #include "tests/support/catch.hpp"
 
+#include "packing/base/thousands.hpp"
 #include "packing/packer/schedule.hpp"
 #include "packing/scene/scene_json.hpp"
 #include "tests/support/packing_checks.hpp"
@@ -91,7 +92,8 @@ TEST_CASE("a packing that falls short says how far it got and what to change", "
     };
     const std::uint32_t spheres = packToEnd(smallBlock()).status.spheres;
     CHECK_THAT(explanation({"count=99999"}),
-               ContainsSubstring(fmt::format("{} of the 99999 spheres", spheres)) && ContainsSubstring("Raise darts"));
+               ContainsSubstring(fmt::format("{} of the 99,999 spheres", withThousands(spheres))) &&
+                   ContainsSubstring("Raise darts"));
     CHECK_THAT(explanation({"fill=0.9"}), ContainsSubstring("of the 0.9") && ContainsSubstring("largest-first"));
     CHECK_THAT(explanation({"size=[48,2.9,32]", "darts=all"}),
                ContainsSubstring("Nothing fits: the block is 2.9 thick"));

@@ -1,5 +1,6 @@
 #include "tests/support/editor_run.hpp"
 
+#include "packing/base/clock.hpp"
 #include "packing/base/error.hpp"
 #include "packing/scene/scene_json.hpp"
 
@@ -22,8 +23,8 @@ using namespace std::chrono_literals;
 
 /// The limit is only there so that a failure ends; a busy machine may take long.
 bool pollUntil(const std::function<bool()>& done) {
-    const auto limit = std::chrono::steady_clock::now() + 180s;
-    for (; std::chrono::steady_clock::now() < limit; std::this_thread::sleep_for(5ms))
+    const auto limit = Clock::now() + 180s;
+    for (; Clock::now() < limit; std::this_thread::sleep_for(5ms))
         if (done())
             return true;
     return false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "packing/base/clock.hpp"
 #include "packing/packer/packer.hpp"
 #include "renderer/viewport.hpp"
 
@@ -8,8 +9,6 @@
 
 namespace orbfill::editor {
 
-using Clock = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
 using SharedPicture = std::shared_ptr<const Picture>; ///< RGBA bytes
 
 /// What the interface wants to see. The engine only ever works towards the latest.

@@ -1,6 +1,7 @@
 #include "app/editor/commands/icons.hpp"
 #include "app/editor/panels/panels.hpp"
 #include "app/editor/widgets/basics.hpp"
+#include "packing/base/thousands.hpp"
 
 namespace orbfill::editor {
 namespace {
@@ -32,7 +33,7 @@ void timeline(Ui& ui) {
     ImGui::GetWindowDrawList()->AddCircleFilled(im(track.at({at, 0.5F})), pt(6),
                                                 ImGui::IsItemHovered() ? colour::accent : colour::text);
 
-    const std::string caption = shown != allSpheres ? fmt::format("First {}", formatCount(shown))
+    const std::string caption = shown != allSpheres ? fmt::format("First {}", withThousands(shown))
                                 : ui.work.report->fromCache
                                     ? "From a cache"
                                     : fmt::format("{:.0f}%  ·  {:.2f} s", 100 * status.progress, status.seconds);
@@ -44,7 +45,7 @@ void timeline(Ui& ui) {
 void figures(const Report& report, const Rect& area) {
     const PackStatus& status = report.status;
     const std::pair<std::string_view, std::string> rows[] = {
-        {"Spheres", formatCount(status.spheres)},
+        {"Spheres", withThousands(status.spheres)},
         {"Fill", fmt::format("{:.1f}%", 100 * status.fill)},
         {"Darts a second", status.seconds > 0 ? formatLarge(status.darts / status.seconds) : "–"},
         {"Memory", formatLarge(static_cast<double>(report.memoryBytes)) + "B"}};

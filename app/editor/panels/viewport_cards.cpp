@@ -2,6 +2,7 @@
 #include "app/editor/panels/panels.hpp"
 #include "app/editor/widgets/basics.hpp"
 #include "app/editor/widgets/numbers.hpp"
+#include "packing/base/thousands.hpp"
 
 namespace orbfill::editor {
 namespace {
@@ -26,7 +27,7 @@ void message(std::string_view words, bool warning, const Rect& picture) {
 
 void sphereCard(Ui& ui, const Pick& sphere, const Rect& picture) {
     beginCard("sphere", picture, {0, 0});
-    text(fmt::format("Sphere {}", formatCount(std::uint64_t{sphere.index} + 1)), colour::text, Font::Strong);
+    text(fmt::format("Sphere {}", withThousands(std::uint64_t{sphere.index} + 1)), colour::text, Font::Strong);
     const std::pair<std::string_view, std::string> rows[] = {
         {"Seed", std::to_string(sphere.sphere.seed)},
         {"Centre", fmt::format("{:.4g},  {:.4g},  {:.4g}", sphere.centre.x, sphere.centre.y, sphere.centre.z)},

@@ -206,10 +206,6 @@ void heading(std::string_view title) {
     paintBox({start, {line.high.x, start.y + pt(1)}}, colour::line, 0);
 }
 
-std::string formatCount(std::uint64_t count) {
-    return count < 1000 ? std::to_string(count) : fmt::format("{},{:03}", formatCount(count / 1000), count % 1000);
-}
-
 std::string formatLarge(double number) {
     constexpr std::string_view prefixes[] = {"", "k", "M", "G", "T"};
     std::size_t prefix = 0;

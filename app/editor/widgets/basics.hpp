@@ -44,8 +44,6 @@ bool textField(const char* id, std::string& value, float width, const char* hint
 
 void heading(std::string_view title);
 
-/// Such as "1,234,567".
-std::string formatCount(std::uint64_t count);
 /// Three digits and a prefix, such as "12.3 M".
 std::string formatLarge(double number);
 
