@@ -40,6 +40,7 @@ void main() {
     for (BoxWalk walk = walkCells(team, centre, reach); walk.more; advance(walk))
         if (ballTouchesCell(centre, reach, walk.at))
             atomicMax(cellWords[claimWord(walk.at)], claimOf(dart));
+    noteCutLoops();
     if (team.leads) {
         pending[team.item].room = room;
         enqueueDart(team.item, room);

@@ -49,4 +49,5 @@ void main() {
 
     if (team.busy && !lost)
         listBall(team, ball, spheresBefore + teamLanding[team.index]);
+    noteCutLoops();
 }

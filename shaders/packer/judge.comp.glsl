@@ -20,13 +20,14 @@ void main() {
     vec3 centre = centreOfFirstHash(hash);
     vec3 world = toWorld(centre);
     float wanted = wantedRadius(wangUnhash(hash), world);
-    if (wanted < leastRadius)
-        return;
-
-    // A hair more than is needed, so that rounding never keeps a dart from the radius that it wants.
-    float room = wanted / roomFraction * 1.000001;
-    room = min(room, containerShapeDepth(world, room * voxelEdge) / voxelEdge);
-    room = min(room, nearbyRoom(centre));
+    float room = 0.0;
+    if (wanted >= leastRadius) {
+        // A hair more than is needed, so that rounding never keeps a dart from the radius that it wants.
+        room = wanted / roomFraction * 1.000001;
+        room = min(room, containerShapeDepth(world, room * voxelEdge) / voxelEdge);
+        room = min(room, nearbyRoom(centre));
+    }
+    noteCutLoops();
     if (isEnough(room)) {
         pending[index] = Pending(dart, hash, wanted, room);
         enqueueDart(index, room);

@@ -4,6 +4,7 @@
 // take one of those in each group, and a part in each invocation.
 layout(local_size_x = 64) in;
 #include "gpu/invocation.glsl"
+#include "gpu/loop_limit.glsl"
 
 #define OPEN_ACCESS
 #include "packer/rules.glsl"
@@ -53,6 +54,8 @@ void main() {
 
     float edge = byParts ? 0.25 * cellEdge : cellEdge;
     uint verdict = judgeBox(cellCorner(cell) + edge * (0.5 + (byParts ? partOfBit(bit) : vec3(0))), edge);
+    if (loopsAreCut())
+        return;
     if (verdict == shut && mine.x != 0u)
         atomicAnd(openWords[words.x], ~mine.x);
     if (verdict == shut && mine.y != 0u)

@@ -159,6 +159,21 @@ TEST_CASE("changing a number compiles nothing", "[packer]") {
     CHECK(after.packing != before.packing);
 }
 
+TEST_CASE("a field too long for software GL's loops is an error, not a wrong packing", "[packer]") {
+    std::string specks = R"({"type": "sphere", "radius": 0.01})";
+    for (int speck = 1; speck < 400; ++speck)
+        specks += fmt::format(R"(, {{"type": "sphere", "radius": 0.01, "position": [{}, {}, {}]}})",
+                              1.1 * std::sin(speck), 1.1 * std::sin(speck * 1.7), 1.1 * std::sin(speck * 2.9));
+    const Rules rules =
+        smallBlock({"darts=20", fmt::format(R"(radius.field={{"type": "worley", "scale": 20, "octaves": 8,
+        "rotate": 1, "cell": {{"type": "union", "children": [{}]}}}})",
+                                            specks)});
+    if (gpu::device().software)
+        CHECK_THROWS_WITH(packToEnd(rules), ContainsSubstring("more steps for one dart"));
+    else
+        CHECK(packToEnd(rules).status.spheres > 10);
+}
+
 TEST_CASE("a grid beyond the device is refused by name, and the packer can start again", "[packer]") {
     Rules huge = smallBlock();
     huge.size = glm::vec3(30000);

@@ -8,6 +8,7 @@ layout(local_size_x = 64) in;
 #include "fields/layout_uniforms.glsl"
 #include "fields/surface_tree.glsl"
 #include "gpu/invocation.glsl"
+#include "gpu/loop_limit.glsl"
 
 // The cells whose blocks, or the bricks whose nodes, are being worked on; and those of the next level.
 layout(std430) readonly buffer Places {
@@ -39,11 +40,8 @@ vec3 pointOfCells(vec3 cells) {
     return boundLayout().origin + cells * boundLayout().cell;
 }
 
-// Software GL ends all loops, without a word, after 65,535 turns in one invocation. Call this last.
+// Call this last.
 void noteCutLoops() {
-    uint turns = 0u;
-    while (SOFTWARE_GL && turns < min(endItem + 2u, 3u))
-        ++turns;
-    if (SOFTWARE_GL && turns < 3u)
+    if (loopsAreCut())
         loopsWereCut = 1u;
 }
