@@ -9,11 +9,13 @@ namespace {
 
 std::string whyNothingFits(const PackStatus& status, const Rules& rules) {
     const float thinnest = std::min({rules.size.x, rules.size.y, rules.size.z});
-    if (thinnest * rules.radius.fraction <= 2 * rules.radius.min)
+    if (thinnest <= 2 * rules.radius.min)
         return fmt::format("the block is {} thick, too thin for a radius of {}. Lower radius.min or raise size",
                            thinnest, rules.radius.min);
     std::string advice = fmt::format("none of {} darts found room for a radius of {}. Lower radius.min",
                                      withThousands(status.darts), rules.radius.min);
+    if (rules.radius.fraction < 1)
+        advice += ", or raise radius.fraction";
     if (rules.container.active() != nullptr)
         advice += ", or check that the container lies in the block and is large enough (its position and scale)";
     if (rules.mask.field.active() != nullptr)

@@ -241,7 +241,7 @@ std::uint64_t Packer::checkFits(const Rules& rules) {
     if (bytes > gpu::memoryLimit())
         throw Error(
             "size: a grid of {} x {} x {} voxels needs about {} MiB, past the {} MiB limit on the memory of {}; "
-            "shrink size or raise radius.min",
+            "shrink size or raise radius.min or voxel",
             grid.extent.x, grid.extent.y, grid.extent.z, bytes >> 20, gpu::memoryLimit() >> 20, gpu::device().name);
     return bytes;
 }

@@ -23,7 +23,7 @@ CellLayout CellLayout::covering(float origin, glm::ivec3 size, float edge, float
         if (layout.edge > mostCoarsening * edge)
             throw Error(
                 "size: {} x {} x {} voxels are past what fits the {} MiB limit on a buffer of {}; shrink size or "
-                "raise radius.min",
+                "raise radius.min or voxel",
                 size.x, size.y, size.z, gpu::device().maxBufferBytes >> 20, gpu::device().name);
     }
 }

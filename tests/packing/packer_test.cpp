@@ -94,6 +94,7 @@ TEST_CASE("a packing that falls short says how far it got and what to change", "
     CHECK_THAT(explanation({"count=99999"}),
                ContainsSubstring(fmt::format("{} of the 99,999 spheres", withThousands(spheres))) &&
                    ContainsSubstring("Raise darts"));
+    CHECK_THAT(explanation({"radius.fraction=0.05"}), ContainsSubstring("raise radius.fraction"));
     CHECK_THAT(explanation({"fill=0.9"}), ContainsSubstring("of the 0.9") && ContainsSubstring("largest-first"));
     CHECK_THAT(explanation({"size=[48,2.9,32]", "darts=all"}),
                ContainsSubstring("Nothing fits: the block is 2.9 thick"));
