@@ -1,4 +1,4 @@
-// llvmpipe ends all loops, without a word, after 65,535 turns in one invocation. From then on each runs once.
+// Mesa 22's llvmpipe ends all loops, without a word, after 65,535 turns in one invocation. From then on each runs once.
 
 uniform uint neverSet; // 0, which the compiler cannot know
 

@@ -160,7 +160,7 @@ TEST_CASE("changing a number compiles nothing", "[packer]") {
     CHECK(after.packing != before.packing);
 }
 
-TEST_CASE("a field too long for software GL's loops is an error, not a wrong packing", "[packer]") {
+TEST_CASE("a field too long for a driver's loops is an error, never a wrong packing", "[packer]") {
     std::string specks = R"({"type": "sphere", "radius": 0.01})";
     for (int speck = 1; speck < 400; ++speck)
         specks += fmt::format(R"(, {{"type": "sphere", "radius": 0.01, "position": [{}, {}, {}]}})",
@@ -169,10 +169,14 @@ TEST_CASE("a field too long for software GL's loops is an error, not a wrong pac
         smallBlock({"darts=20", fmt::format(R"(radius.field={{"type": "worley", "scale": 20, "octaves": 8,
         "rotate": 1, "cell": {{"type": "union", "children": [{}]}}}})",
                                             specks)});
-    if (gpu::device().software)
-        CHECK_THROWS_WITH(packToEnd(rules), ContainsSubstring("more steps for one dart"));
-    else
-        CHECK(packToEnd(rules).status.spheres > 10);
+    try {
+        // As on drivers with no such limit. With its loops cut short, Mesa 22 gives 2.0861.
+        const float radius = packToEnd(rules).packing.spheres.at(0).radius;
+        CHECK(radius == Approx(2.08026).margin(1e-4));
+    } catch (const Error& error) {
+        CHECK(gpu::device().software);
+        CHECK_THAT(error.what(), ContainsSubstring("more steps for one dart"));
+    }
 }
 
 TEST_CASE("a grid beyond the device is refused by name, and the packer can start again", "[packer]") {
