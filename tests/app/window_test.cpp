@@ -76,6 +76,30 @@ TEST_CASE_METHOD(Desk, "In the window, a held slider repacks, undo takes it back
     });
 }
 
+TEST_CASE_METHOD(Desk, "In the window, a typed number counts once it is whole", "[window]") {
+    test::EditorRun& run = startOnScene();
+    const auto startTyping = [&](const std::vector<std::string>& keys) {
+        run.click("size", {0.15F, 0.5F});
+        run.await("typing", true);
+        for (const std::string& key : keys)
+            run.key(key);
+        run.await("typing", false);
+    };
+    const auto sizeAfterNewSeed = [&] {
+        const std::uint32_t seed = run.scene().rules.seed;
+        run.key("ctrl+k");
+        run.enter("new seed");
+        return run.awaitScene("the seed changed", [&](const Scene& scene) { return scene.rules.seed != seed; })
+            .rules.size;
+    };
+    startTyping({"ctrl+a", "4", "0", "Return"});
+    startTyping({"ctrl+a", "3", "0", "Escape"});
+    startTyping({"ctrl+a", "3", "0", "m", "m", "Return"});
+    CHECK(sizeAfterNewSeed() == glm::vec3(40));
+    startTyping({"ctrl+a", "9", "9", "slash", "4", "Tab", "ctrl+a", "3", "1", "Return"});
+    CHECK(sizeAfterNewSeed() == glm::vec3(24.75F, 31, 40));
+}
+
 TEST_CASE_METHOD(Desk, "In the window, a shape is moved by its gizmo, saved, reopened and exported", "[window]") {
     test::EditorRun& run = startOnScene();
     run.click("viewport");

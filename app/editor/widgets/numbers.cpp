@@ -1,5 +1,6 @@
 #include "app/editor/widgets/numbers.hpp"
 
+#include "app/editor/model/typed_number.hpp"
 #include "app/editor/widgets/basics.hpp"
 
 #include <imgui_internal.h>
@@ -33,66 +34,113 @@ Travel travelOf(const Range& range, double unit, float width, bool whole) {
     return travel;
 }
 
-/// Half-typed text must not reach the scene: on its way to 0.5, a radius is 0.
-bool settleTyping(Ui& ui, ImGuiID id, bool changed, double& value) {
-    if (ImGui::TempInputIsActive(id)) {
-        if (changed)
-            ui.typed = {id, value};
-        return false;
-    }
-    if (ui.typed && ui.typed->first == id) {
-        value = changed ? value : ui.typed->second;
-        ui.typed.reset();
-        return true;
-    }
-    return changed;
+/// As printf spells them.
+struct Formats {
+    std::string shown;
+    std::string edited;  ///< what typing starts from
+    std::string dragged; ///< ImGui rounds to it, and takes its last decimal as the start of a logarithmic scale
+};
+
+std::string print(const std::string& format, double value) {
+    std::array<char, 64> text{};
+    std::snprintf(text.data(), text.size(), format.c_str(), value);
+    return text.data();
 }
 
-bool dragNumber(Ui& ui, double& value, const Range& range, const Travel& travel, const char* format, float width) {
-    const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
-    const Rect box{corner, corner + glm::vec2(width, ImGui::GetFrameHeight())};
-    const ImGuiID id = ImGui::GetID("##number");
-    const bool typing = ImGui::TempInputIsActive(id);
-    const bool hot = ImGui::GetActiveID() == id || ImGui::GetHoveredID() == id;
-    paintBox(box, colour::well);
-    if (!typing && travel.low < travel.high) {
-        const auto share = static_cast<float>(travel.shareOf(value));
-        ImGui::PushClipRect(im(box.low), im(box.at({share, 1})), true);
+/// In place of ImGui's own field, which drops the letters that it does not expect and ignores what follows a number.
+void typeInto(Ui& ui, ImGuiID id, const Rect& box) {
+    const ImRect frame(im(box.low), im(box.high));
+    Ui::Typing& typing = ui.typing[id];
+    typing.lastFrame = ImGui::GetFrameCount();
+    ImGui::ItemSize(frame, ImGui::GetStyle().FramePadding.y);
+    ImGui::ItemAdd(frame, id, &frame, ImGuiItemFlags_Inputable);
+    ImGui::TempInputText(frame, id, "##number", typing.text.data(), static_cast<int>(typing.text.size()),
+                         ImGuiInputTextFlags_AutoSelectAll);
+    if (ui.takeChord("Escape"))
+        ui.typing.erase(id);
+}
+
+/// The number whose typing has just ended, if it was changed.
+std::optional<double> takeTyped(Ui& ui, ImGuiID id) {
+    const auto entry = ui.typing.extract(id);
+    if (!entry || entry.mapped().lastFrame + 1 < ImGui::GetFrameCount() ||
+        entry.mapped().initial == entry.mapped().text.data())
+        return std::nullopt;
+    try {
+        return parseTypedNumber(entry.mapped().text.data());
+    } catch (const Error& error) {
+        ui.work.notify(error.what(), true);
+        return std::nullopt;
+    }
+}
+
+bool drag(Ui& ui, ImGuiID id, const Rect& box, double& value, const Travel& travel, const Formats& formats) {
+    const bool dragged = ImGui::GetActiveID() == id && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1);
+    if (travel.low < travel.high) {
+        const bool hot = ImGui::GetActiveID() == id || ImGui::GetHoveredID() == id;
+        ImGui::PushClipRect(im(box.low), im(box.at({static_cast<float>(travel.shareOf(value)), 1})), true);
         paintBox(box, hot ? IM_COL32(54, 104, 118, 255) : colour::selected);
         ImGui::PopClipRect();
     }
+    ImGui::SetNextItemWidth(box.size().x);
+    ImGui::PushStyleColor(ImGuiCol_Text, 0U);
+    double moved = value;
+    const bool changed = ImGui::DragScalar(
+        "##number", ImGuiDataType_Double, &moved, static_cast<float>(travel.speed), &travel.low, &travel.high,
+        (dragged ? formats.dragged : formats.edited).c_str(), travel.logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
+    ImGui::PopStyleColor();
+    if (ImGui::IsItemHovered())
+        ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+    const bool startsTyping = ImGui::TempInputIsActive(id);
+    if (startsTyping) {
+        Ui::Typing& typing =
+            ui.typing[id] = {.initial = print(formats.edited, value), .lastFrame = ImGui::GetFrameCount()};
+        typing.initial.copy(typing.text.data(), typing.text.size() - 1);
+    } else {
+        value = moved;
+    }
+    paintText(box, print(dragged ? formats.dragged : formats.shown, value), colour::text, 0.5F);
+    return changed && !startsTyping;
+}
+
+bool editNumber(Ui& ui, double& value, const Range& range, const Travel& travel, const Formats& formats, float width) {
+    const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
+    const Rect box{corner, corner + glm::vec2(width, ImGui::GetFrameHeight())};
+    const ImGuiID id = ImGui::GetID("##number");
+    paintBox(box, colour::well);
     ImGui::PushStyleColor(ImGuiCol_FrameBg, 0U);
     ImGui::PushStyleColor(ImGuiCol_FrameBgActive, 0U);
     ImGui::PushStyleColor(ImGuiCol_FrameBgHovered, colour::withAlpha(colour::text, 10));
-    ImGui::SetNextItemWidth(width);
-    const bool changed =
-        ImGui::DragScalar("##number", ImGuiDataType_Double, &value, static_cast<float>(travel.speed), &travel.low,
-                          &travel.high, format, travel.logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
+    const bool typing = ImGui::TempInputIsActive(id);
+    if (typing)
+        typeInto(ui, id, box);
+    const std::optional<double> typed = ImGui::TempInputIsActive(id) ? std::nullopt : takeTyped(ui, id);
+    value = typed.value_or(value);
+    const bool changed = (!typing && drag(ui, id, box, value, travel, formats)) || typed;
     ImGui::PopStyleColor(3);
-    if (ImGui::IsItemHovered() && !typing)
-        ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
-    if (!settleTyping(ui, id, changed, value) || std::isnan(value))
-        return false;
-    value = std::clamp(value, range.min, range.max);
-    return true;
+    if (changed)
+        value = std::clamp(value, range.min, range.max);
+    return changed;
+}
+
+bool editReal(Ui& ui, double& value, const Range& range, float unit, float width, std::string edited) {
+    const Travel travel = travelOf(range, unit, width, false);
+    // Decimals fine enough for a pixel's drag.
+    const double finest = travel.logarithmic ? travel.low / 3 : travel.speed * pt(1) * 2;
+    const int decimals = std::clamp(static_cast<int>(std::ceil(-std::log10(finest))), 0, 9);
+    return editNumber(ui, value, range, travel,
+                      {width < pt(80) ? "%.4g" : "%.6g", std::move(edited), fmt::format("%.{}f", decimals)}, width);
 }
 
 } // namespace
 
+bool numberField(Ui& ui, double& value, const Range& range, float unit, float width) {
+    return editReal(ui, value, range, unit, width, "%.12g");
+}
+
 bool numberField(Ui& ui, float& value, const Range& range, float unit, float width) {
-    const Travel travel = travelOf(range, unit, width, false);
-    // Decimals fine enough for a pixel's drag; ImGui rounds to them, and takes them as the start of a logarithmic
-    // scale.
-    const double finest = travel.logarithmic ? travel.low / 3 : travel.speed * pt(1) * 2;
-    const int decimals = std::clamp(static_cast<int>(std::ceil(-std::log10(finest))), 0, 9);
-    const bool typing = ImGui::TempInputIsActive(ImGui::GetID("##number"));
-    const bool dragged =
-        ImGui::GetActiveID() == ImGui::GetID("##number") && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1);
-    const std::string format = dragged && !typing          ? fmt::format("%.{}f", decimals)
-                               : width < pt(80) && !typing ? "%.4g"
-                                                           : "%.6g";
     double number = value;
-    if (!dragNumber(ui, number, range, travel, format.c_str(), width))
+    if (!editReal(ui, number, range, unit, width, "%.6g"))
         return false;
     value = static_cast<float>(number);
     return true;
@@ -100,7 +148,7 @@ bool numberField(Ui& ui, float& value, const Range& range, float unit, float wid
 
 bool numberField(Ui& ui, std::uint32_t& value, const Range& range, float unit, float width) {
     double number = value;
-    if (!dragNumber(ui, number, range, travelOf(range, unit, width, true), "%.0f", width))
+    if (!editNumber(ui, number, range, travelOf(range, unit, width, true), {"%.0f", "%.0f", "%.0f"}, width))
         return false;
     value = static_cast<std::uint32_t>(std::clamp(std::round(number), 0.0, double{UINT32_MAX}));
     return true;

@@ -42,8 +42,14 @@ struct Ui {
     /// Edits that would pull the scene from under the panel being drawn; they run at the end of the frame.
     std::vector<Task> later{};
 
-    /// The number being typed, which counts only once it is whole.
-    std::optional<std::pair<ImGuiID, double>> typed{};
+    /// A number being typed, which counts only once it is whole: on its way to 0.5, a radius is 0.
+    struct Typing {
+        std::string initial;
+        std::array<char, 64> text{};
+        int lastFrame = 0;
+    };
+    /// By field. Tab starts the next before the last has ended.
+    std::map<ImGuiID, Typing> typing{};
 
     /// Where controls stand, by name, for scripts that drive the window. None unless one has asked.
     std::optional<std::map<std::string, Rect, std::less<>>> landmarks{};
