@@ -6,6 +6,7 @@
 
 #include <glm/ext/matrix_transform.hpp>
 
+#include <algorithm>
 #include <limits>
 #include <utility>
 
@@ -80,7 +81,11 @@ const NodeType* findNodeType(NodeKind kind, std::string_view name) {
 
 bool isPresent(const Node& node) {
     const Argument* children = node.find("children");
-    return !node.hidden && (children == nullptr || !presentNodes(std::get<Nodes>(*children)).empty());
+    if (node.hidden || children == nullptr)
+        return !node.hidden;
+    const Nodes& nodes = std::get<Nodes>(*children);
+    return !nodes.empty() &&
+           std::any_of(nodes.begin(), node.type->needsFirstChild ? nodes.begin() + 1 : nodes.end(), isPresent);
 }
 
 std::vector<const Node*> presentNodes(const Nodes& nodes) {

@@ -102,13 +102,16 @@ struct NodeType {
 
     /// For a shape: whether its surface depends on its children's distances, and not only on their surfaces.
     bool (*offsets)(const Node&) = nullptr;
+
+    /// The other children only work on the first, so that without it there is nothing.
+    bool needsFirstChild = false;
 };
 
 /// The table of shapes, or of fields.
 std::span<const NodeType> nodeTypes(NodeKind kind);
 const NodeType* findNodeType(NodeKind kind, std::string_view name);
 
-/// Whether a node counts: it is neither hidden nor an operation on no children.
+/// Whether a node counts: it is neither hidden nor an operation with nothing to work on.
 bool isPresent(const Node& node);
 std::vector<const Node*> presentNodes(const Nodes& nodes);
 

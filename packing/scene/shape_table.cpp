@@ -138,7 +138,8 @@ std::vector<NodeType> operations() {
              return kept.empty() ? 0 : extentOf(*kept.front());
          },
          isSmooth,
-         isSmooth},
+         isSmooth,
+         true},
         {shape,
          "intersect",
          "Intersect",
