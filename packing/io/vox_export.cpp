@@ -12,6 +12,7 @@ namespace orbfill {
 namespace {
 
 constexpr int modelEdge = 256;
+constexpr int worldReach = 1000;            // MagicaVoxel's world ends this far from its origin
 constexpr std::size_t paletteEntries = 256; // colour 0 is empty space, so the last entry is never used
 
 std::int32_t sizeOf(std::size_t size) {
@@ -130,7 +131,17 @@ std::string paletteChunk(std::vector<Srgb8> palette) {
 
 } // namespace
 
+void checkFitsVox(const Grid& grid) {
+    const glm::ivec3 block = grid.extent - 2 * Grid::border;
+    if (std::max({block.x, block.y, block.z}) > 2 * worldReach)
+        throw Error(
+            "a .vox file cannot hold a block of {} x {} x {} voxels, as MagicaVoxel's world is {} a side; shrink "
+            "size or raise radius.min",
+            block.x, block.y, block.z, 2 * worldReach);
+}
+
 void writeVox(AtomicFile& file, const SphereSet& spheres, std::span<const Srgb8> colours, const Progress& progress) {
+    checkFitsVox(spheres.grid());
     constexpr int version = 150;
     const auto header = [&](std::size_t childBytes) {
         return "VOX " + bytesOf(version) + chunkHeader("MAIN", 0, childBytes);
@@ -147,7 +158,9 @@ void writeVox(AtomicFile& file, const SphereSet& spheres, std::span<const Srgb8>
 
     const IndexedColours indexed = reduceColours(colours, paletteEntries - 1);
     const glm::ivec3 extent = spheres.grid().extent;
-    const glm::ivec3 groundCentre(extent.x / 2, extent.z / 2, Grid::border);
+    // A block that is too tall to stand on the ground is sunk into it.
+    const glm::ivec3 groundCentre(extent.x / 2, extent.z / 2,
+                                  std::max(Grid::border, extent.y - Grid::border - worldReach));
     const std::vector<VoxelBox> boxes = modelBoxes(extent);
     VoxelLister lister(spheres, indexed.indices);
     std::vector<glm::ivec3> middles;

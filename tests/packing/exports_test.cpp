@@ -295,5 +295,29 @@ TEST_CASE("a .vox holds the voxels inside the spheres, split into models", "[fil
     CHECK((found == expected));
 }
 
+TEST_CASE("a .vox stays within MagicaVoxel's world, or is refused", "[files][exports]") {
+    const int axis = GENERATE(0, 1, 2);
+    const auto exported = [&](int length) {
+        glm::ivec3 extent(18);
+        extent[axis] = length + 2 * Grid::border;
+        Packing packing = test::packByLoop(extent, 3000, 2);
+        std::erase_if(packing.spheres, [&](const Sphere& sphere) {
+            return std::abs(seedCentre(sphere.seed, extent)[axis] - extent[axis] / 2.0) + sphere.radius > length / 2.0;
+        });
+        const Sample sample(packing);
+        return sample.exported([&](auto& file, const auto& spheres, const auto& progress) {
+            writeVox(file, SphereSet(sample.packing), spheres.colours, progress);
+        });
+    };
+    std::size_t models = 0;
+    int farthest = 0;
+    for (const auto& [place, colour] : readVox(exported(2000), models))
+        for (const int coordinate : place)
+            farthest = std::max(farthest, std::abs(coordinate));
+    CHECK(farthest > 980);
+    CHECK(farthest <= 1000);
+    CHECK_THROWS_WITH(exported(2001), ContainsSubstring("2000 a side"));
+}
+
 } // namespace
 } // namespace orbfill
