@@ -165,11 +165,12 @@ void PinFit::checkStillLarge(std::size_t pin, double radius) const {
                     nameOf(pin));
 }
 
-float PinFit::trimmedRadius(std::size_t pin, float room, const std::function<bool()>& fileWasPackedHere) const {
+float PinFit::trimmedRadius(std::size_t pin, float room,
+                            const std::function<bool(std::size_t inFile)>& fitsOwnGrid) const {
     const double voxelOfFile = pin < inScene_ ? 0 : leastInFile_ / Grid::leastRadius;
     const double move = glm::distance(seedCentre(seeds_[pin], grid_.extent), given_[pin].centre);
     const double safeAfterMove = given_[pin].radius - move;
-    if (pin >= inScene_ && room < safeAfterMove && room > -voxelOfFile && fileWasPackedHere())
+    if (pin >= inScene_ && room < safeAfterMove && room > -voxelOfFile && fitsOwnGrid(pin - inScene_))
         return static_cast<float>(safeAfterMove);
 
     // A container's surface is known to a quarter of a voxel, both here and in the grid that a file's pins came from.

@@ -25,9 +25,9 @@ public:
     std::vector<Sphere> shrinkToFit() const;
 
     /// For a fitted pin that the container has too little `room` for, in voxels; negative by how far its centre is
-    /// outside. Spheres that were packed in this container shrink by no more than they moved: a finer grid may see a
+    /// outside. Spheres that fit it on their own grid shrink by no more than they moved: a finer grid may see a
     /// crack that theirs did not.
-    float trimmedRadius(std::size_t pin, float room, const std::function<bool()>& fileWasPackedHere) const;
+    float trimmedRadius(std::size_t pin, float room, const std::function<bool(std::size_t inFile)>& fitsOwnGrid) const;
 
     std::span<const ListedPin> pinsOfFile() const { return std::span(pins_).subspan(inScene_); }
 

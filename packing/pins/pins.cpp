@@ -1,8 +1,8 @@
 #include "packing/pins/pins.hpp"
 
 #include "packing/io/cache.hpp"
+#include "packing/io/file_version.hpp"
 #include "packing/pins/pin_fit.hpp"
-#include "packing/scene/scene_checks.hpp"
 #include "packing/spheres/sphere_set.hpp"
 
 #include <algorithm>
@@ -10,29 +10,18 @@
 namespace orbfill {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// All that decides the spheres, bar the container.
 struct Question {
     Grid grid;
     glm::vec3 size{0};
     float gap = 0;
     std::vector<Pin> pinned;
-    fs::path file;
-    fs::file_time_type fileTime;
-    std::uintmax_t fileBytes = 0;
+    FileVersion file;
 
     Question() = default;
     explicit Question(const Rules& rules)
-        : grid(gridOf(rules)), size(rules.size), gap(rules.gap), pinned(rules.pinned), file(rules.pinnedFrom) {
-        std::error_code readerWillTell;
-        fileTime = fs::last_write_time(file, readerWillTell);
-        fileBytes = fs::file_size(file, readerWillTell);
-    }
+        : grid(gridOf(rules)), size(rules.size), gap(rules.gap), pinned(rules.pinned), file(rules.pinnedFrom) {}
 
-    bool sameFile(const Question& other) const {
-        return file == other.file && fileTime == other.fileTime && fileBytes == other.fileBytes;
-    }
     bool operator==(const Question&) const = default;
 };
 
@@ -66,93 +55,97 @@ private:
         std::vector<ListedPin> pins = shownPins(rules.pinned);
         const std::size_t inScene = pins.size();
         const auto append = [&](std::span<const ListedPin> more) { pins.insert(pins.end(), more.begin(), more.end()); };
-        if (fit_ && question.sameFile(asked_))
+        if (fit_ && question.file == asked_.file)
             append(fit_->pinsOfFile());
-        else if (!question.file.empty())
-            append(readPins(question.file));
+        else if (!question.file.path.empty())
+            append(readPins(question.file.path));
         PinFit fit(rules, std::move(pins), inScene);
         if (fit_)
             fit.reuseSeeds(*fit_);
         fit.findSeeds(finder_, progress);
         spheres_ = fit.shrinkToFit();
         fit_ = std::move(fit);
-        if (!question.sameFile(asked_))
-            containerOfFile_.reset();
         asked_ = std::move(question);
     }
 
     std::vector<Sphere> trimmedTo(const Node& container, Assets& assets) {
-        const std::array trees{NamedTree{"container", NodeKind::Shape, &container}};
-        const TreeProgram tree(trees, asked_.grid, assets);
-        const std::vector<Sphere> safe = safeSpheres(tree);
-
-        constexpr float packerSlack = 0.005F; // so that a packing's own spheres come back unchanged
-        std::vector<std::size_t> doubted;
-        std::vector<Doubt> doubts;
-        for (std::size_t pin = 0; pin < safe.size(); ++pin)
-            if (safe[pin].radius <= spheres_[pin].radius - packerSlack) {
-                doubted.push_back(pin);
-                doubts.push_back({spheres_[pin], safe[pin].radius});
-            }
-        findExits(tree, doubts);
-
-        std::optional<bool> packedHere;
-        const auto fileWasPackedHere = [&] {
-            if (!packedHere)
-                packedHere = fileWasPackedIn(container);
-            return *packedHere;
+        const std::vector<float> rooms = roomsIn(container, {asked_.grid, spheres_}, assets);
+        std::optional<std::vector<bool>> fitOwnGrid;
+        const auto fitsOwnGrid = [&](std::size_t inFile) {
+            if (!fitOwnGrid)
+                fitOwnGrid = whichFitOwnGrid(container, assets);
+            return inFile < fitOwnGrid->size() && (*fitOwnGrid)[inFile];
         };
         std::vector<Sphere> trimmed = spheres_;
-        for (std::size_t index = 0; index < doubts.size(); ++index)
-            if (const auto& [sphere, room] = doubts[index]; room <= sphere.radius - packerSlack)
-                trimmed[doubted[index]].radius =
-                    std::min(sphere.radius, fit_->trimmedRadius(doubted[index], room, fileWasPackedHere));
+        for (std::size_t pin = 0; pin < trimmed.size(); ++pin)
+            if (rooms[pin] < trimmed[pin].radius)
+                trimmed[pin].radius = std::min(trimmed[pin].radius, fit_->trimmedRadius(pin, rooms[pin], fitsOwnGrid));
         return trimmed;
     }
 
-    void load(gpu::Program& program, std::string file, const TreeProgram& tree) const {
+    /// For each sphere of a cache in `pinnedFrom`, whether the container as it is now holds it, seen on the cache's
+    /// grid.
+    std::vector<bool> whichFitOwnGrid(const Node& container, Assets& assets) {
+        if (!isCacheFile(asked_.file.path))
+            return {};
+        const Packing packing = readCache(asked_.file.path).packing;
+        std::vector<bool> fit;
+        for (const float room : roomsIn(container, packing, assets))
+            fit.push_back(room == packing.spheres[fit.size()].radius);
+        return fit;
+    }
+
+    /// Each sphere's radius if it fits, and else the room that it has.
+    std::vector<float> roomsIn(const Node& container, const Packing& packing, Assets& assets) {
+        const std::array trees{NamedTree{"container", NodeKind::Shape, &container}};
+        const TreeProgram tree(trees, packing.grid, assets);
+        const std::vector<Sphere> safe = safeSpheres(tree, packing);
+
+        constexpr float packerSlack = 0.005F; // so that a packing's own spheres come back unchanged
+        std::vector<float> rooms;
+        std::vector<std::size_t> doubted;
+        std::vector<Doubt> doubts;
+        for (std::size_t pin = 0; pin < safe.size(); ++pin) {
+            rooms.push_back(packing.spheres[pin].radius);
+            if (safe[pin].radius <= rooms[pin] - packerSlack) {
+                doubted.push_back(pin);
+                doubts.push_back({packing.spheres[pin], safe[pin].radius});
+            }
+        }
+        findExits(tree, packing.grid, doubts);
+        for (std::size_t index = 0; index < doubts.size(); ++index)
+            if (const auto& [sphere, room] = doubts[index]; room <= sphere.radius - packerSlack)
+                rooms[doubted[index]] = room;
+        return rooms;
+    }
+
+    static void load(gpu::Program& program, std::string file, const TreeProgram& tree, const Grid& grid) {
         program.load({std::move(file), {}, {{"trees", tree.glsl()}}});
         tree.bind(program);
-        useGrid(program, asked_.grid);
+        useGrid(program, grid);
     }
 
-    std::vector<Sphere> safeSpheres(const TreeProgram& tree) {
-        load(trimmer_, "pins/container_room.comp.glsl", tree);
-        const gpu::Buffer buffer("the pins", spheres_);
-        trimmer_.bind("Pins", buffer).set("pinCount", static_cast<std::uint32_t>(spheres_.size())).run(spheres_.size());
-        return buffer.read<Sphere>(spheres_.size());
+    std::vector<Sphere> safeSpheres(const TreeProgram& tree, const Packing& packing) {
+        const std::size_t count = packing.spheres.size();
+        load(trimmer_, "pins/container_room.comp.glsl", tree, packing.grid);
+        const gpu::Buffer buffer("the pins", packing.spheres);
+        trimmer_.bind("Pins", buffer).set("pinCount", static_cast<std::uint32_t>(count)).run(count);
+        return buffer.read<Sphere>(count);
     }
 
-    void findExits(const TreeProgram& tree, std::vector<Doubt>& doubts) {
+    void findExits(const TreeProgram& tree, const Grid& grid, std::vector<Doubt>& doubts) {
         if (doubts.empty())
             return;
         constexpr std::size_t rays = 64;
-        load(exitFinder_, "pins/container_exit.comp.glsl", tree);
+        load(exitFinder_, "pins/container_exit.comp.glsl", tree, grid);
         const gpu::Buffer buffer("the pins", doubts);
         exitFinder_.bind("Doubts", buffer).set("doubtCount", static_cast<std::uint32_t>(doubts.size()));
         exitFinder_.run(rays * doubts.size());
         doubts = buffer.read<Doubt>(doubts.size());
     }
 
-    /// Whether `pinnedFrom` is a cache of this container, whose meshes and images have not been saved since.
-    bool fileWasPackedIn(const Node& container) {
-        if (!containerOfFile_) {
-            const auto scene = isCacheFile(asked_.file) ? readCache(asked_.file).scene : std::nullopt;
-            containerOfFile_ = scene ? scene->rules.container : OptionalNode{};
-        }
-        Scene alone;
-        alone.rules.container.held = {container};
-        const std::vector<fs::path> files = filesOf(alone);
-        return *containerOfFile_ == alone.rules.container &&
-               std::all_of(files.begin(), files.end(), [&](const fs::path& file) {
-                   std::error_code gone;
-                   return fs::last_write_time(file, gone) <= asked_.fileTime;
-               });
-    }
-
     SeedFinder finder_;
     gpu::Program trimmer_, exitFinder_;
-    std::optional<OptionalNode> containerOfFile_; ///< read only when a pin's fate hangs on it
     Question asked_;
     std::optional<PinFit> fit_;
     std::vector<Sphere> spheres_;

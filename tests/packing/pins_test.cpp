@@ -189,26 +189,31 @@ TEST_CASE("a pin that is inside stays whole, however little the container's dept
 
 TEST_CASE("a cache tops up in its own container, even if a finer grid sees a flaw in it", "[pins]") {
     const test::ScratchFolder folder;
-    test::Triangles triangles = test::boxTriangles(glm::dvec3(-9), glm::dvec3(9));
-    for (test::Triangle bubble : test::boxTriangles(glm::dvec3(1), glm::dvec3(3)))
-        triangles.push_back({bubble[0], bubble[2], bubble[1]});
-    const auto mesh = folder.write("flawed.obj", test::asObj(triangles));
-    Scene scene =
-        parseScene(R"({"size": [400, 20, 20], "container": {"type": "mesh", "path": "flawed.obj"}})", folder / "");
-    const Packing packing{gridOf(scene.rules), place(R"({"size": [400, 20, 20], "pinned": [{"radius": 8}]})")};
+    const auto writeMesh = [&](double half) {
+        test::Triangles triangles = test::boxTriangles(glm::dvec3(-half), glm::dvec3(half));
+        for (test::Triangle bubble : test::boxTriangles(glm::dvec3(1.1), glm::dvec3(1.35)))
+            triangles.push_back({bubble[0], bubble[2], bubble[1]});
+        return folder.write("flawed.obj", test::asObj(triangles));
+    };
+    writeMesh(9);
+    Scene scene = parseScene(R"({"size": [400, 20, 20], "radius": {"min": 3}, "pinned": [{"radius": 8}],
+                                 "container": {"type": "mesh", "path": "flawed.obj"}})",
+                             folder.path());
+    const Packing packing{gridOf(scene.rules), place(scene.rules)};
     writeCache(folder / "coarse.png", SphereSet(packing), scene);
 
     Rules& rules = scene.rules;
+    rules.radius.min = 0.3F;
+    CHECK_THROWS_WITH(place(rules), ContainsSubstring("leaves the container"));
+    rules.pinned.clear();
     rules.pinnedFrom = folder / "coarse.png";
-    CHECK(place(rules) == packing.spheres);
-    rules.radius.min = 0.75F;
     checkPlaced(rules, asPins(packing), place(rules));
 
-    Rules moved = rules;
-    moved.container.held.front().transform.position.x = 0.5F;
-    CHECK_THROWS_WITH(place(moved), ContainsSubstring("sphere 1 of coarse.png leaves the container"));
-    last_write_time(mesh, last_write_time(rules.pinnedFrom) + std::chrono::seconds(1));
+    // Dates say nothing: a copy of the cache is newer than a mesh that has shrunk.
+    last_write_time(writeMesh(7), last_write_time(rules.pinnedFrom) - std::chrono::hours(1));
     CHECK_THROWS_WITH(place(rules), ContainsSubstring("sphere 1 of coarse.png leaves the container"));
+    writeMesh(9);
+    checkPlaced(rules, asPins(packing), place(rules));
 }
 
 TEST_CASE("pins that cannot be placed are named", "[pins]") {
