@@ -1,7 +1,7 @@
 #include "renderer/picture.hpp"
 
 #include "packing/base/error.hpp"
-#include "packing/io/atomic_file.hpp"
+#include "packing/io/file_kinds.hpp"
 
 #include <stb_image_write.h>
 
@@ -18,14 +18,16 @@ PictureFormat pictureFormatOf(const std::filesystem::path& path) {
     throw Error("{}: a picture's name must end in .png, .jpg, .jpeg or .hdr", path.string());
 }
 
-void writePicture(const std::filesystem::path& path, const Picture& picture) {
+void writePicture(const Destination& target, const Picture& picture) {
+    const std::filesystem::path& path = target.path;
+    checkIsNoCache(path);
     const PictureFormat format = pictureFormatOf(path);
     if (format == PictureFormat::Hdr ? picture.radiance.empty() : picture.bytes.empty())
         throw Error("{}: the picture was not made for this format", path.string());
 
     std::string file;
-    const auto append = [](void* target, void* bytes, int size) {
-        static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), size);
+    const auto append = [](void* text, void* bytes, int size) {
+        static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), size);
     };
     constexpr int jpegQuality = 95;
     const int width = picture.size.x;
@@ -40,7 +42,7 @@ void writePicture(const std::filesystem::path& path, const Picture& picture) {
         encoded = stbi_write_hdr_to_func(append, &file, width, height, picture.channels, picture.radiance.data());
     if (encoded == 0)
         throw Error("{}: there is not enough memory to encode {} x {} pixels", path.string(), width, height);
-    writeFile(path, file);
+    writeFile(target, file);
 }
 
 } // namespace orbfill

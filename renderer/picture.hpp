@@ -1,5 +1,7 @@
 #pragma once
 
+#include "packing/io/atomic_file.hpp"
+
 #include <glm/vec2.hpp>
 
 #include <cstdint>
@@ -21,7 +23,8 @@ struct Picture {
     std::vector<float> radiance;     ///< linear and not tone mapped, for HDR
 };
 
-/// The extension picks the format, which must suit the picture. A failed write leaves the old file whole.
-void writePicture(const std::filesystem::path& path, const Picture& picture);
+/// The extension picks the format, which must suit the picture. A failed write leaves the old file whole, and a cache
+/// is never replaced.
+void writePicture(const Destination& target, const Picture& picture);
 
 } // namespace orbfill

@@ -18,6 +18,20 @@ float turntableDistance(const Scene& scene) {
     return distance;
 }
 
+using FrameWork = std::function<void(const Destination& file, std::uint32_t frame, const Progress& progress)>;
+
+void forEachFrame(const Destination& pattern, const Sequence& sequence, std::optional<FrameRange> range,
+                  const Progress& progress, const FrameWork& work) {
+    const FrameRange frames = range.value_or(FrameRange{1, sequence.frames});
+    if (frames.first < 1 || frames.first > frames.last || frames.last > sequence.frames)
+        throw Error("frames {}:{} are not a range within the sequence's 1:{}", frames.first, frames.last,
+                    sequence.frames);
+    const std::uint32_t count = frames.last - frames.first + 1;
+    for (std::uint32_t done = 0; done < count; ++done)
+        work({framePath(pattern.path, frames.first + done), pattern.sources}, frames.first + done,
+             [&](double fraction) { progress((done + fraction) / count); });
+}
+
 } // namespace
 
 Shot shotOfFrame(const Stage& stage, const Sequence& sequence, std::uint32_t frame) {
@@ -45,16 +59,20 @@ std::filesystem::path framePath(const std::filesystem::path& pattern, std::uint3
     return pattern.parent_path() / (stem + pattern.extension().string());
 }
 
-void writeSequence(const std::filesystem::path& pattern, const Stage& stage, const Sequence& sequence,
+void checkSequence(const Destination& pattern, const Scene& scene, const Sequence& sequence,
                    std::optional<FrameRange> range, const Progress& progress) {
-    const FrameRange frames = range.value_or(FrameRange{1, sequence.frames});
-    if (frames.first < 1 || frames.first > frames.last || frames.last > sequence.frames)
-        throw Error("frames {}:{} are not a range within the sequence's 1:{}", frames.first, frames.last,
-                    sequence.frames);
-    const std::uint32_t count = frames.last - frames.first + 1;
-    for (std::uint32_t done = 0; done < count; ++done)
-        writeStill(framePath(pattern, frames.first + done), stage, shotOfFrame(stage, sequence, frames.first + done),
-                   [&](double fraction) { progress((done + fraction) / count); });
+    forEachFrame(pattern, sequence, range, progress, [&](const Destination& file, std::uint32_t, const Progress& part) {
+        part(0);
+        checkStill(file, scene);
+    });
+}
+
+void writeSequence(const Destination& pattern, const Stage& stage, const Sequence& sequence,
+                   std::optional<FrameRange> range, const Progress& progress) {
+    forEachFrame(pattern, sequence, range, progress,
+                 [&](const Destination& file, std::uint32_t frame, const Progress& part) {
+                     writeStill(file, stage, shotOfFrame(stage, sequence, frame), part);
+                 });
 }
 
 } // namespace orbfill

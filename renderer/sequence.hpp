@@ -25,8 +25,12 @@ Shot shotOfFrame(const Stage& stage, const Sequence& sequence, std::uint32_t fra
 /// #, "a.png" gives "a_0007.png".
 std::filesystem::path framePath(const std::filesystem::path& pattern, std::uint32_t frame);
 
-/// Writes the frames of `range`, or all. Throws an Error if the range is not within the sequence.
-void writeSequence(const std::filesystem::path& pattern, const Stage& stage, const Sequence& sequence,
+/// As checkStill, for each frame of `range`, or all. Also throws if the range is not within the sequence.
+void checkSequence(const Destination& pattern, const Scene& scene, const Sequence& sequence,
+                   std::optional<FrameRange> range, const Progress& progress);
+
+/// Writes the frames of `range`, or all.
+void writeSequence(const Destination& pattern, const Stage& stage, const Sequence& sequence,
                    std::optional<FrameRange> range = {}, const Progress& progress = ignoreProgress);
 
 } // namespace orbfill

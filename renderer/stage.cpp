@@ -54,6 +54,10 @@ void Stage::update(const Scene& scene, const SphereSet& spheres) {
     }
 }
 
+void Stage::invalidate() {
+    parts_->generation = 0;
+}
+
 const Scene& Stage::scene() const {
     return parts_->scene;
 }

@@ -20,6 +20,9 @@ public:
     /// missing or damaged picture.
     void update(const Scene& scene, const SphereSet& spheres);
 
+    /// Makes the next update() redo everything, as it must when a picture has changed on disk.
+    void invalidate();
+
     const Scene& scene() const;
     const SphereSet& spheres() const;
 

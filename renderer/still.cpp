@@ -1,6 +1,7 @@
 #include "renderer/still.hpp"
 
-#include "packing/io/atomic_file.hpp"
+#include "packing/io/file_kinds.hpp"
+#include "packing/scene/scene_checks.hpp"
 #include "renderer/film/develop.hpp"
 #include "renderer/film/film.hpp"
 #include "renderer/parts/fit_texture.hpp"
@@ -146,10 +147,15 @@ Picture renderStill(const Stage& stage, PictureFormat format, const Shot& shot, 
     return std::move(job.picture());
 }
 
-void writeStill(const std::filesystem::path& path, const Stage& stage, const Shot& shot, const Progress& progress) {
-    const PictureFormat format = pictureFormatOf(path);
-    checkWritable(path);
-    writePicture(path, renderStill(stage, format, shot, progress));
+void checkStill(const Destination& target, const Scene& scene) {
+    pictureFormatOf(target.path);
+    checkWritable(target.sparing(filesOf(scene)));
+    checkIsNoCache(target.path);
+}
+
+void writeStill(const Destination& target, const Stage& stage, const Shot& shot, const Progress& progress) {
+    checkStill(target, stage.scene());
+    writePicture(target, renderStill(stage, pictureFormatOf(target.path), shot, progress));
 }
 
 } // namespace orbfill

@@ -39,8 +39,11 @@ private:
 Picture renderStill(const Stage& stage, PictureFormat format, const Shot& shot = {},
                     const Progress& progress = ignoreProgress);
 
-/// Renders and writes; the extension picks the format.
-void writeStill(const std::filesystem::path& path, const Stage& stage, const Shot& shot = {},
+/// Throws the Error that writeStill would for this file, and changes nothing. For use before long work.
+void checkStill(const Destination& target, const Scene& scene);
+
+/// Renders and writes; the extension picks the format. It replaces no cache, and no file that the scene reads.
+void writeStill(const Destination& target, const Stage& stage, const Shot& shot = {},
                 const Progress& progress = ignoreProgress);
 
 } // namespace orbfill

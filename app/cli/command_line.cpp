@@ -48,7 +48,7 @@ FrameRange frameRange(std::string_view text, const std::optional<Sequence>& sequ
 std::string knownOutputs() {
     std::string text = "A file to write; may be repeated. Its extension picks the format:";
     for (const OutputFormat& format : outputFormats())
-        text += fmt::format("\n  {:6}{}", format.extension, format.label);
+        text += fmt::format("\n  {:6}{:5}{}", format.extension, format.otherExtension, format.label);
     return text;
 }
 

@@ -5,7 +5,6 @@
 #include "app/jobs/repacking.hpp"
 #include "packing/gpu/headless_context.hpp"
 #include "packing/io/atomic_file.hpp"
-#include "packing/io/file_kinds.hpp"
 #include "packing/packer/packer.hpp"
 #include "packing/pins/seed_table.hpp"
 #include "packing/scene/scene_checks.hpp"
@@ -19,22 +18,15 @@ namespace {
 namespace fs = std::filesystem;
 using Opener = Document (*)(const fs::path&, const OpenOptions&, const Progress&);
 
-/// Opens the input, once it is sure that each output can be written and is none of the files that the work reads.
-Document openFor(std::span<const fs::path> outputs, const Request& request, Console& console,
-                 Opener open = openDocument) {
-    for (const fs::path& output : outputs)
-        checkWritable(output);
+Document openInput(const Request& request, Console& console, Opener open = openDocument) {
     Document document = open(request.input, request.open, console.task("Reading " + request.input.filename().string()));
     for (const std::string& warning : document.warnings)
         console.warn(warning);
-    std::vector<fs::path> inputs = filesOf(document.scene);
-    inputs.push_back(request.input);
-    for (const fs::path& output : outputs)
-        for (const fs::path& input : inputs)
-            if (std::error_code absent; fs::equivalent(input, output, absent))
-                throw Error("{}: this is {}; give the output another name", output.string(),
-                            input == request.input ? "the input" : "a file that the scene reads");
     return document;
+}
+
+Destination destinationOf(const fs::path& output, const Request& request) {
+    return {output, {request.input}};
 }
 
 void warnOfFlatColour(const Scene& scene, Console& console) {
@@ -45,7 +37,11 @@ void warnOfFlatColour(const Scene& scene, Console& console) {
 Document openForExport(const Request& request, Console& console, Opener open) {
     for (const fs::path& output : request.outputs)
         outputFormatOf(output);
-    Document document = openFor(request.outputs, request, console, open);
+    Document document = openInput(request, console, open);
+    const Grid grid =
+        document.packing && open != openForPacking ? document.packing->grid : gridOf(document.scene.rules);
+    for (const fs::path& output : request.outputs)
+        checkOutput(destinationOf(output, request), document.scene, grid);
     warnOfFlatColour(document.scene, console);
     return document;
 }
@@ -89,20 +85,15 @@ void writeOutputs(const Request& request, const Scene& scene, const SphereSet& s
                 fmt::format("{} will take about {:.1f} MB at --detail {}.", path.string(),
                             static_cast<double>(estimateMeshBytes(format, spheres.count(), request.output)) / 1e6,
                             request.output.detail));
-        writeOutput(path, scene, spheres, assets, request.output, console.task("Writing " + path.filename().string()));
+        writeOutput(destinationOf(path, request), scene, spheres, assets, request.output,
+                    console.task("Writing " + path.filename().string()));
     }
 }
 
-/// The files that a render will write.
-std::vector<fs::path> picturePaths(const Request& request) {
-    const fs::path& pattern = request.outputs.front();
-    if (!request.sequence)
-        return {pattern};
-    const FrameRange range = request.frames.value_or(FrameRange{1, request.sequence->frames});
-    std::vector<fs::path> paths;
-    for (std::uint32_t frame = range.first; frame <= range.last; ++frame)
-        paths.push_back(framePath(pattern, frame));
-    return paths;
+std::uint32_t pictureCount(const Request& request) {
+    return request.frames     ? request.frames->last - request.frames->first + 1
+           : request.sequence ? request.sequence->frames
+                              : 1;
 }
 
 void applyPictureOptions(const Request& request, RenderSettings& settings) {
@@ -140,17 +131,15 @@ void runExport(const Request& request, Console& console) {
 }
 
 void runRender(const Request& request, Console& console) {
-    const fs::path& output = request.outputs.front();
-    if (pictureFormatOf(output) != PictureFormat::Png && request.transparent)
-        throw Error("{}: only a PNG can be transparent", output.string());
-    const std::vector<fs::path> pictures = picturePaths(request);
+    const Destination output = destinationOf(request.outputs.front(), request);
+    if (pictureFormatOf(output.path) != PictureFormat::Png && request.transparent)
+        throw Error("{}: only a PNG can be transparent", output.path.string());
     const std::string* ruleOverride = firstRuleOverride(request);
-    Document document = openFor(pictures, request, console, ruleOverride != nullptr ? openForPacking : openDocument);
-    const Progress checking = console.task("Checking the outputs");
-    for (std::size_t index = 0; index < pictures.size(); ++index) {
-        checking(static_cast<double>(index) / static_cast<double>(pictures.size()));
-        checkIsNoCache(pictures[index]);
-    }
+    Document document = openInput(request, console, ruleOverride != nullptr ? openForPacking : openDocument);
+    if (request.sequence)
+        checkSequence(output, document.scene, *request.sequence, request.frames, console.task("Checking the outputs"));
+    else
+        checkStill(output, document.scene);
     warnOfFlatColour(document.scene, console);
     applyPictureOptions(request, document.scene.look.render);
     if (ruleOverride != nullptr && document.packing) {
@@ -166,7 +155,7 @@ void runRender(const Request& request, Console& console) {
         pack(packer, document.scene.rules, assets, console);
         document.packing = packer.spheres().download();
     }
-    const Progress progress = console.task("Rendering " + output.filename().string());
+    const Progress progress = console.task("Rendering " + output.path.filename().string());
     const SphereSet spheres(*document.packing);
     Stage stage(assets);
     stage.update(document.scene, spheres);
@@ -175,11 +164,11 @@ void runRender(const Request& request, Console& console) {
     else
         writeStill(output, stage, {}, progress);
     if (request.json)
-        console.result(renderJson(*document.packing, document.scene.look.render, pictures.size()));
+        console.result(renderJson(*document.packing, document.scene.look.render, pictureCount(request)));
 }
 
 void runInfo(const Request& request, Console& console) {
-    const Document document = openFor({}, request, console);
+    const Document document = openInput(request, console);
     const Packing& packing = cachedPacking(document, request);
     const Audit findings = audit(packing, console.task("Auditing"));
     console.result((request.json ? infoJson : infoText)(packing, findings));
@@ -189,9 +178,10 @@ void runSeeds(const Request& request, Console& console) {
     const fs::path& output = request.outputs.front();
     if (extensionOf(output) != ".npy")
         throw Error("{}: the seed table is written as .npy", output.string());
-    const Document document = openFor(request.outputs, request, console);
+    const Document document = openInput(request, console);
     const gpu::HeadlessContext context;
-    writeSeedTable(output, document.packing ? document.packing->grid : gridOf(document.scene.rules),
+    writeSeedTable(destinationOf(output, request).sparing(filesOf(document.scene)),
+                   document.packing ? document.packing->grid : gridOf(document.scene.rules),
                    console.task("Sweeping the seeds"));
 }
 

@@ -56,7 +56,7 @@ Document openCache(const std::filesystem::path& path, const OpenOptions& options
         document.warnings.push_back(cache.warning);
     leaveOutMissingFiles(document);
     if (!options.overrides.empty())
-        document.scene = parseScene(formatScene(document.scene), absolute(path).parent_path(), options.overrides);
+        document.scene = parseScene(formatScene(document.scene), SceneFolder::of(path), options.overrides);
     if (purpose == Purpose::Packing && !cache.scene && document.scene.rules.pinnedFrom.empty())
         throw Error("{}, so there is nothing to pack; `orbfill export` writes its spheres in other formats",
                     cache.warning.empty() ? path.string() + " is a cache with no scene" : cache.warning);
@@ -64,9 +64,10 @@ Document openCache(const std::filesystem::path& path, const OpenOptions& options
 }
 
 /// The extension is asked only after a failure, as a scene may have any name.
-Scene openScene(const std::filesystem::path& path, const OpenOptions& options) {
+Document openScene(const std::filesystem::path& path, const OpenOptions& options) {
     try {
-        return readSceneFile(path, options.overrides);
+        const std::string text = readFile(path, maxSceneBytes);
+        return {.scene = parseSceneFile(path, text, options.overrides), .text = text};
     } catch (const Error& error) {
         const std::string extension = extensionOf(path);
         const auto isAmong = [&](std::span<const std::string_view> extensions) {
@@ -92,9 +93,10 @@ Document open(const std::filesystem::path& path, const OpenOptions& options, Pur
     const std::string extension = extensionOf(path);
     if (extension == ".jpg" || extension == ".jpeg")
         throw NotACache("{} is an ordinary picture, not a cache or a scene", path.string());
-    if (extension == ".png")
-        return openCache(path, options, purpose, progress);
-    return {.scene = openScene(path, options)};
+    Document document = extension == ".png" ? openCache(path, options, purpose, progress) : openScene(path, options);
+    document.file = absolute(path);
+    document.overrides = options.overrides;
+    return document;
 }
 
 } // namespace

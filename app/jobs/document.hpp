@@ -11,6 +11,9 @@ struct Document {
     Scene scene;                       ///< for a foreign cache, one whose block and radii match it
     std::optional<Packing> packing;    ///< from a cache
     std::vector<std::string> warnings; ///< to show: what of a cache's scene had to be left out
+    std::filesystem::path file;        ///< none for a preset
+    std::optional<std::string> text;   ///< of a scene file, as it was read
+    std::vector<std::string> overrides;
 };
 
 struct OpenOptions {

@@ -3,7 +3,11 @@
 #include "packing/io/cache.hpp"
 #include "packing/io/point_exports.hpp"
 #include "packing/io/vox_export.hpp"
+#include "packing/scene/scene_checks.hpp"
 #include "renderer/sphere_colours.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -12,7 +16,7 @@ namespace orbfill {
 namespace {
 
 struct Job {
-    const std::filesystem::path& path;
+    const Destination& target;
     const Scene& scene;
     const SphereSet& spheres;
     Assets& assets;
@@ -22,7 +26,7 @@ struct Job {
 
 template <class Write>
 void writeColoured(const Job& job, const Write& write) {
-    AtomicFile file(job.path);
+    AtomicFile file(job.target);
     std::vector<Srgb8> colours;
     colours.reserve(job.spheres.count());
     for (const SphereColour colour : sphereColours(job.scene, job.spheres, job.assets))
@@ -51,7 +55,7 @@ void voxels(const Job& job) {
 }
 
 void cache(const Job& job) {
-    writeCache(job.path, job.spheres, job.scene, job.progress);
+    writeCache(job.target, job.spheres, job.scene, job.progress);
 }
 
 struct Output {
@@ -59,13 +63,13 @@ struct Output {
     std::string_view label;
     void (*write)(const Job&);
     std::optional<std::uint64_t (*)(std::uint64_t spheres, int detail)> meshBytes{};
+    std::string_view otherExtension{};
 };
 
-constexpr std::array<Output, 9> outputs{{
+constexpr std::array<Output, 8> outputs{{
     {".png", "Cache", cache},
     {".csv", "Sphere list", points<writeCsv>},
-    {".usda", "USD points", points<writeUsd>},
-    {".usd", "USD points", points<writeUsd>},
+    {".usda", "USD points", points<writeUsd>, {}, ".usd"},
     {".ply", "PLY points", points<writePly>},
     {".glb", "glTF instances", points<writeGlb>},
     {".obj", "OBJ mesh", triangles<writeObj>, estimateObjBytes},
@@ -76,12 +80,15 @@ constexpr std::array<Output, 9> outputs{{
 constexpr auto formats = [] {
     std::array<OutputFormat, outputs.size()> all{};
     for (std::size_t row = 0; row < outputs.size(); ++row)
-        all[row] = {outputs[row].extension, outputs[row].label, outputs[row].meshBytes.has_value()};
+        all[row] = {outputs[row].extension, outputs[row].label, outputs[row].meshBytes.has_value(),
+                    outputs[row].otherExtension};
     return all;
 }();
 
 std::size_t rowOf(std::string_view extension) {
-    const auto matches = [&](const Output& output) { return output.extension == extension; };
+    const auto matches = [&](const Output& output) {
+        return output.extension == extension || (output.otherExtension == extension && !extension.empty());
+    };
     return std::find_if(outputs.begin(), outputs.end(), matches) - outputs.begin();
 }
 
@@ -91,22 +98,36 @@ std::span<const OutputFormat> outputFormats() {
     return formats;
 }
 
+std::vector<std::string> outputExtensions() {
+    std::vector<std::string> extensions;
+    for (const OutputFormat& format : formats)
+        for (const std::string_view extension : {format.extension, format.otherExtension})
+            if (!extension.empty())
+                extensions.emplace_back(extension);
+    return extensions;
+}
+
 const OutputFormat& outputFormatOf(const std::filesystem::path& path) {
     if (const std::size_t row = rowOf(extensionOf(path)); row < formats.size())
         return formats[row];
-    std::string known;
-    for (const OutputFormat& format : formats)
-        known.append(known.empty() ? "" : ", ").append(format.extension);
-    throw Error("{}: the extension picks the format, and must be one of {}", path.string(), known);
+    throw Error("{}: the extension picks the format, and must be one of {}", path.string(),
+                fmt::join(outputExtensions(), ", "));
 }
 
 std::uint64_t estimateMeshBytes(const OutputFormat& format, std::uint32_t spheres, const OutputOptions& options) {
     return format.triangles ? outputs.at(rowOf(format.extension)).meshBytes.value()(spheres, options.detail) : 0;
 }
 
-void writeOutput(const std::filesystem::path& path, const Scene& scene, const SphereSet& spheres, Assets& assets,
+void checkOutput(const Destination& target, const Scene& scene, const Grid& grid) {
+    if (outputs[rowOf(outputFormatOf(target.path).extension)].write == voxels)
+        checkFitsVox(grid);
+    checkWritable(target.sparing(filesOf(scene)));
+}
+
+void writeOutput(const Destination& target, const Scene& scene, const SphereSet& spheres, Assets& assets,
                  const OutputOptions& options, const Progress& progress) {
-    outputs[rowOf(outputFormatOf(path).extension)].write({path, scene, spheres, assets, options, progress});
+    outputs[rowOf(outputFormatOf(target.path).extension)].write(
+        {target.sparing(filesOf(scene)), scene, spheres, assets, options, progress});
 }
 
 } // namespace orbfill

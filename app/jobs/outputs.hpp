@@ -11,6 +11,7 @@ struct OutputFormat {
     std::string_view extension; ///< with its dot
     std::string_view label;
     bool triangles = false; ///< its size depends on OutputOptions::detail
+    std::string_view otherExtension{};
 };
 
 struct OutputOptions {
@@ -20,14 +21,19 @@ struct OutputOptions {
 /// All that writeOutput writes: the cache, the sphere list and the exports.
 std::span<const OutputFormat> outputFormats();
 
+std::vector<std::string> outputExtensions();
+
 /// By the extension, in any letter case. Throws an Error that lists the known ones.
 const OutputFormat& outputFormatOf(const std::filesystem::path& path);
 
 /// About how large a triangle mesh will be, to show before writing it.
 std::uint64_t estimateMeshBytes(const OutputFormat& format, std::uint32_t spheres, const OutputOptions& options);
 
-/// Whatever it throws, an old file at `path` stays whole.
-void writeOutput(const std::filesystem::path& path, const Scene& scene, const SphereSet& spheres, Assets& assets,
+/// Throws the Error that writeOutput would begin with, and changes nothing. For use before long work.
+void checkOutput(const Destination& target, const Scene& scene, const Grid& grid);
+
+/// Whatever it throws, an old file stays whole. It replaces no file that the scene reads.
+void writeOutput(const Destination& target, const Scene& scene, const SphereSet& spheres, Assets& assets,
                  const OutputOptions& options = {}, const Progress& progress = ignoreProgress);
 
 } // namespace orbfill

@@ -21,7 +21,19 @@ void writing(const std::filesystem::path& target, const Step& step) {
 
 } // namespace
 
-AtomicFile::AtomicFile(const std::filesystem::path& target) : target_(target) {
+Destination Destination::sparing(std::vector<std::filesystem::path> more) const {
+    more.insert(more.end(), sources.begin(), sources.end());
+    return {path, std::move(more)};
+}
+
+void Destination::checkIsNoSource() const {
+    for (const std::filesystem::path& source : sources)
+        if (std::error_code absent; equivalent(source, path, absent))
+            throw Error("{}: this is an input that the work is made from; give the output another name", path.string());
+}
+
+AtomicFile::AtomicFile(const Destination& target) : target_(target.path) {
+    target.checkIsNoSource();
     writing(target_, [&] { staged_.emplace(target_); });
 }
 
@@ -37,17 +49,25 @@ void AtomicFile::commit() {
     writing(target_, [&] { staged_->publish(); });
 }
 
-void writeFile(const std::filesystem::path& path, std::string_view bytes) {
-    AtomicFile file(path);
+void writeFile(const Destination& target, std::string_view bytes) {
+    AtomicFile file(target);
     file.write(bytes);
     file.commit();
 }
 
-void checkWritable(const std::filesystem::path& path) {
+void checkWritable(const Destination& target) {
     // To open and close a pipe would end its reader.
     std::error_code ignored;
-    if (!is_fifo(path, ignored))
-        const AtomicFile trial(path);
+    if (!is_fifo(target.path, ignored))
+        const AtomicFile trial(target);
+}
+
+std::filesystem::path freeName(const std::filesystem::path& wanted) {
+    std::filesystem::path name = wanted;
+    std::error_code unknown;
+    for (int number = 2; exists(symlink_status(name, unknown)); ++number)
+        name.replace_filename(fmt::format("{}-{}{}", wanted.stem().string(), number, wanted.extension().string()));
+    return name;
 }
 
 std::string readFile(const std::filesystem::path& path, std::uintmax_t maxBytes) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "packing/base/progress.hpp"
+#include "packing/io/atomic_file.hpp"
 #include "packing/scene/scene.hpp"
 #include "packing/spheres/sphere_set.hpp"
 
@@ -40,7 +41,7 @@ Cache readCache(const std::filesystem::path& path, std::optional<int> depth = {}
                 const Progress& progress = ignoreProgress);
 
 /// readCache() gives back the same spheres in the same order, even ones that are buried in others.
-void writeCache(const std::filesystem::path& path, const SphereSet& spheres, const Scene& scene,
+void writeCache(const Destination& target, const SphereSet& spheres, const Scene& scene,
                 const Progress& progress = ignoreProgress);
 
 } // namespace orbfill

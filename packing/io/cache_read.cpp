@@ -171,7 +171,7 @@ private:
     /// The spheres are sound even if the scene is one that this version cannot read.
     void readScene(Cache& cache) const {
         try {
-            cache.scene = parseScene(text(cacheKeyword::scene), absolute(path_).parent_path());
+            cache.scene = parseScene(text(cacheKeyword::scene), SceneFolder::of(path_));
         } catch (const Error& error) {
             cache.warning = fmt::format("{} opened without its scene: {}", path_.string(), error.what());
         }

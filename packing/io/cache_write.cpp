@@ -76,20 +76,19 @@ void addRows(png::Writer& png, PixelMaker& maker, const SphereSet& spheres, cons
 
 } // namespace
 
-void writeCache(const std::filesystem::path& path, const SphereSet& spheres, const Scene& scene,
-                const Progress& progress) {
+void writeCache(const Destination& target, const SphereSet& spheres, const Scene& scene, const Progress& progress) {
     const Grid& grid = spheres.grid();
     const std::uint64_t rows = grid.voxelCount() / grid.extent.x;
     if (grid.voxelCount() > maxCacheVoxels || rows > maxCacheRows)
         throw Error("cannot write {}: a cache holds at most {} voxels in {} rows, and this grid has {} in {}",
-                    path.string(), maxCacheVoxels, maxCacheRows, grid.voxelCount(), rows);
+                    target.path.string(), maxCacheVoxels, maxCacheRows, grid.voxelCount(), rows);
 
-    AtomicFile file(path);
+    AtomicFile file(target);
     const std::vector<Sphere> list = spheres.download().spheres;
     PixelMaker maker(list);
     png::Writer png(file, static_cast<std::uint32_t>(2 * grid.extent.x), static_cast<std::uint32_t>(rows));
     png.addText(cacheKeyword::grid, formatGridNote({grid, scene.rules.seed, spheres.count(), checksumOf(list)}));
-    png.addText(cacheKeyword::scene, formatScene(scene, absolute(path).parent_path()));
+    png.addText(cacheKeyword::scene, formatScene(scene, SceneFolder::of(target.path)));
     addRows(png, maker, spheres, progress);
     const std::size_t listed = std::max(countBeforeDartOrder(list, scene.rules.seed), maker.countThroughLastUnnamed());
     if (listed > 0)

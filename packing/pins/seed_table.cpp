@@ -1,6 +1,5 @@
 #include "packing/pins/seed_table.hpp"
 
-#include "packing/io/atomic_file.hpp"
 #include "packing/pins/sweep.hpp"
 
 #include <algorithm>
@@ -70,12 +69,12 @@ std::vector<std::uint32_t> SeedTable::unfinishedLayers(glm::uvec3 block, std::ui
     return flags.read<std::uint32_t>(layers);
 }
 
-void writeSeedTable(const std::filesystem::path& path, const Grid& grid, const Progress& progress) {
+void writeSeedTable(const Destination& target, const Grid& grid, const Progress& progress) {
     constexpr std::uint64_t bytesAtOnce = 32 << 20;
     constexpr int leastSteps = 64;
     const glm::ivec3 block = blockVoxels(grid);
     const int step = std::max(1, std::min(static_cast<int>(bytesAtOnce / layerBytes(block)), block.x / leastSteps));
-    AtomicFile file(path);
+    AtomicFile file(target);
     file.write(npyHeader(block));
     SeedTable table;
     std::string bytes;

@@ -2,9 +2,8 @@
 
 #include "packing/base/progress.hpp"
 #include "packing/gpu/program.hpp"
+#include "packing/io/atomic_file.hpp"
 #include "packing/spheres/grid.hpp"
-
-#include <filesystem>
 
 namespace orbfill {
 
@@ -25,6 +24,6 @@ private:
 };
 
 /// The whole table as a NumPy array of uint32, made and written a few layers at a time.
-void writeSeedTable(const std::filesystem::path& path, const Grid& grid, const Progress& progress = ignoreProgress);
+void writeSeedTable(const Destination& target, const Grid& grid, const Progress& progress = ignoreProgress);
 
 } // namespace orbfill

@@ -16,17 +16,6 @@ namespace {
     throw std::system_error(code, std::generic_category());
 }
 
-/// Unlike canonical(), this also follows a link to a file that does not exist yet.
-std::filesystem::path followLinks(std::filesystem::path path) {
-    constexpr int mostLinks = 40;
-    for (int links = 0; is_symlink(path); ++links) {
-        if (links == mostLinks)
-            fail(ELOOP);
-        path = path.parent_path() / read_symlink(path);
-    }
-    return path;
-}
-
 std::filesystem::path temporaryBeside(const std::filesystem::path& target) {
     std::random_device random;
     return target.parent_path() / fmt::format(".orbfill-{:08x}{:08x}.part", random(), random());
@@ -37,6 +26,14 @@ std::string linkTo(int descriptor) {
 }
 
 } // namespace
+
+std::filesystem::path followLinks(std::filesystem::path path) {
+    constexpr int mostLinks = 40;
+    std::error_code unreadable;
+    for (int links = 0; links < mostLinks && is_symlink(path, unreadable); ++links)
+        path = path.parent_path() / read_symlink(path, unreadable);
+    return path;
+}
 
 StagedFile::StagedFile(const std::filesystem::path& target) : target_(absolute(target)) {
     // A limit on file size should fail the write, like a full disk, and not end the process.
@@ -62,6 +59,8 @@ StagedFile::StagedFile(const std::filesystem::path& target) : target_(absolute(t
 
 void StagedFile::stage() {
     target_ = followLinks(target_);
+    if (is_symlink(target_))
+        fail(ELOOP);
     if (access("/proc/self/fd", X_OK) == 0)
         descriptor_ = open(target_.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, DEFFILEMODE);
     if (descriptor_ >= 0)

@@ -6,6 +6,9 @@
 
 namespace orbfill::platform {
 
+/// Unlike canonical(), this also follows a link to a file that does not exist yet. In a loop it ends on a link.
+std::filesystem::path followLinks(std::filesystem::path path);
+
 /// A new file in its target's folder that takes the target's place, in one step, on publish(). Until then it has no
 /// name, where the file system allows that, so even a killed process leaves nothing behind.
 ///

@@ -121,6 +121,11 @@ Json parseJson(std::string_view text) {
     return Json::parse(text, nullptr, true, ignoreComments);
 }
 
+bool hasComments(std::string_view text) {
+    constexpr bool ignoreComments = true;
+    return !Json::accept(text) && Json::accept(text, ignoreComments);
+}
+
 std::string formatJson(const Json& json) {
     return formatIndented(json, 0) + '\n';
 }

@@ -10,6 +10,9 @@ using Json = nlohmann::ordered_json;
 /// more nesting, keys or items than any scene has.
 Json parseJson(std::string_view text);
 
+/// Whether the text is JSON only once its comments are taken out.
+bool hasComments(std::string_view text);
+
 /// Indented, with whatever fits on one line kept on one line.
 std::string formatJson(const Json& json);
 

@@ -2,6 +2,7 @@
 
 #include "packing/base/error.hpp"
 #include "packing/io/atomic_file.hpp"
+#include "packing/platform/staged_file.hpp"
 #include "packing/scene/scene_checks.hpp"
 #include "packing/scene/scene_reader.hpp"
 #include "packing/scene/scene_writer.hpp"
@@ -11,11 +12,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// With links resolved, so that ".." means what it does to the file system.
-fs::path resolved(const fs::path& folder) {
-    std::error_code error;
-    const fs::path whole = fs::weakly_canonical(fs::absolute(folder / ".", error), error);
-    return error ? folder : whole;
+/// A saved scene has no comments, so they live on in a copy.
+fs::path keepCommented(const fs::path& path) {
+    if (std::error_code absent; !is_regular_file(path, absent))
+        return {};
+    const std::string old = readFile(path, maxSceneBytes);
+    if (!hasComments(old))
+        return {};
+    const fs::path real = platform::followLinks(path);
+    fs::path copy = freeName(fs::path(real).replace_extension(".commented" + real.extension().string()));
+    writeFile(copy, old);
+    return copy;
 }
 
 /// A default must not contradict the one radius that a scene gives.
@@ -37,13 +44,13 @@ void checkVersion(const Json& version) {
     throw Error("version: expected the number {}", sceneVersion);
 }
 
-Scene parseScene(std::string_view json, const fs::path& folder, std::span<const std::string> overrides) {
+Scene parseScene(std::string_view json, const SceneFolder& folder, std::span<const std::string> overrides) {
     const Json document = parseJson(json);
     if (const auto version = document.find("version"); version != document.end())
         checkVersion(*version);
 
     Scene scene;
-    SceneReader reader(resolved(folder));
+    SceneReader reader(folder);
     reader.readMembers(parametersOf(scene), document, {}, fileKeys);
     reader.tryWorkingFolder();
     for (const std::string& text : overrides)
@@ -53,28 +60,35 @@ Scene parseScene(std::string_view json, const fs::path& folder, std::span<const 
     return scene;
 }
 
-std::string formatScene(const Scene& scene, const fs::path& folder) {
+std::string formatScene(const Scene& scene, const SceneFolder& folder) {
     Scene bound = scene;
     Json document{{"version", sceneVersion}};
-    document.update(toJson(parametersOf(bound), folder.empty() ? folder : resolved(folder)));
+    document.update(toJson(parametersOf(bound), folder));
     return formatJson(document);
 }
 
-Scene readSceneFile(const fs::path& path, std::span<const std::string> overrides) {
-    const std::string text = readFile(path, maxSceneBytes);
+Scene parseSceneFile(const fs::path& path, std::string_view text, std::span<const std::string> overrides) {
     try {
-        return parseScene(text, path.parent_path(), overrides);
+        return parseScene(text, SceneFolder::of(path), overrides);
     } catch (const Error& error) {
         throw Error("{}: {}", path.string(), error.what());
     }
 }
 
-void writeSceneFile(const fs::path& path, const Scene& scene) {
-    const std::string text = formatScene(scene, path.parent_path() / ".");
+Scene readSceneFile(const fs::path& path, std::span<const std::string> overrides) {
+    return parseSceneFile(path, readFile(path, maxSceneBytes), overrides);
+}
+
+SavedScene writeSceneFile(const fs::path& path, const Scene& scene) {
+    const std::string text = formatScene(scene, SceneFolder::of(path));
     if (text.size() > maxSceneBytes)
         throw Error("{}: the scene would pass the limit of {} MiB; keep its pins in a list and set pinned_from",
                     path.string(), maxSceneBytes >> 20);
-    writeFile(path, text);
+    AtomicFile file({path, filesOf(scene)});
+    file.write(text);
+    SavedScene saved{text, keepCommented(path)};
+    file.commit();
+    return saved;
 }
 
 } // namespace orbfill

@@ -144,21 +144,13 @@ void SceneReader::read(const Slot& slot, const Json& json, const KeyPath& path) 
             [&](Palette* value) { *value = toPalette(json, path); },
             [&](Curve* value) { *value = toCurve(json, path); },
             [&](std::string* value) { *value = toText(json, path); },
-            [&](std::filesystem::path* value) { *value = json.is_null() ? "" : locate(toText(json, path)); },
+            [&](std::filesystem::path* value) { *value = json.is_null() ? "" : folder_.locate(toText(json, path)); },
             [&](const Choice& choice) { choice.choose(lookUp(toText(json, path), choice.names, path, "value")); },
             [&](const Group& group) { readMembers(group.members, json, path); },
             [&](const List& list) { readList(list, json, path); },
             [&](const NodeSlot& nodes) { readNodes(nodes, json, path); },
         },
         slot);
-}
-
-std::filesystem::path SceneReader::locate(const std::filesystem::path& file) const {
-    if (file.empty())
-        return {};
-    std::error_code absent;
-    const bool typed = triesWorkingFolder_ && !exists(folder_ / file, absent) && exists(file, absent);
-    return (typed ? absolute(file) : folder_ / file).lexically_normal();
 }
 
 void SceneReader::readList(const List& list, const Json& json, const KeyPath& path) {

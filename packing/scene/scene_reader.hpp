@@ -3,6 +3,7 @@
 #include "packing/scene/json_text.hpp"
 #include "packing/scene/key_path.hpp"
 #include "packing/scene/parameter.hpp"
+#include "packing/scene/scene_folder.hpp"
 
 #include <set>
 
@@ -11,11 +12,10 @@ namespace orbfill {
 /// Sets parameters from JSON. It checks keys, types and the size of trees; ranges are left to validate().
 class SceneReader {
 public:
-    /// Relative paths start at `folder`.
-    explicit SceneReader(std::filesystem::path folder) : folder_(std::move(folder)) {}
+    explicit SceneReader(SceneFolder folder) : folder_(std::move(folder)) {}
 
     /// From now on, a file that is not in that folder may be in the working folder, where a shell completes its name.
-    void tryWorkingFolder() { triesWorkingFolder_ = true; }
+    void tryWorkingFolder() { folder_.alsoSearch({}); }
 
     /// Members that the object leaves out keep their values.
     void readMembers(const Parameters& members, const Json& json, const KeyPath& path,
@@ -27,12 +27,10 @@ public:
     bool wasGiven(const std::string& path) const { return given_.contains(path); }
 
 private:
-    std::filesystem::path locate(const std::filesystem::path& file) const;
     void readList(const List& list, const Json& json, const KeyPath& path);
     void readNodes(const NodeSlot& slot, const Json& json, const KeyPath& path);
 
-    std::filesystem::path folder_;
-    bool triesWorkingFolder_ = false;
+    SceneFolder folder_;
     std::set<std::string> given_;
     KeyPath treePath_;
     int treeDepth_ = 0;

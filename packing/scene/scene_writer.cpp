@@ -22,20 +22,6 @@ Json colourJson(const Colour& colour) {
     return fmt::format("#{:02x}{:02x}{:02x}", whole.r, whole.g, whole.b);
 }
 
-Json pathJson(const fs::path& path, const fs::path& folder) {
-    if (path.empty() || folder.empty())
-        return path.generic_string();
-    fs::path relative = path.lexically_proximate(folder);
-    if (*relative.begin() == "..") {
-        // The two may be neighbours that were reached through different links.
-        std::error_code error;
-        const fs::path between = fs::relative(path.parent_path(), folder, error);
-        if (!error && !between.empty() && *between.begin() != "..")
-            relative = (between / path.filename()).lexically_normal();
-    }
-    return relative.generic_string();
-}
-
 template <class Items, class Convert>
 Json arrayJson(Items& items, const Convert& convert) {
     Json array = Json::array();
@@ -55,7 +41,7 @@ bool isUnset(const Json& json) {
     return json.is_string() ? json.get_ref<const std::string&>().empty() : json.empty();
 }
 
-Json toJson(const Slot& slot, const fs::path& folder) {
+Json toJson(const Slot& slot, const SceneFolder& folder) {
     const auto stopJson = [](const Palette::Stop& stop) {
         return Json{{"at", shortestJson(stop.at)}, {"colour", colourJson(stop.colour)}};
     };
@@ -77,7 +63,7 @@ Json toJson(const Slot& slot, const fs::path& folder) {
                           [&](Palette* palette) { return arrayJson(palette->stops, stopJson); },
                           [&](Curve* curve) { return arrayJson(curve->points, pointJson); },
                           [](std::string* value) { return Json(*value); },
-                          [&](fs::path* value) { return pathJson(*value, folder); },
+                          [&](fs::path* value) { return Json(folder.spell(*value).generic_string()); },
                           [](const Choice& choice) { return Json(choice.names[choice.chosen]); },
                           [&](const Group& group) { return toJson(group.members, folder); },
                           [&](const List& list) {
@@ -95,7 +81,7 @@ Json toJson(const Slot& slot, const fs::path& folder) {
                       slot);
 }
 
-Json toJson(const Parameters& members, const fs::path& folder) {
+Json toJson(const Parameters& members, const SceneFolder& folder) {
     Json object = Json::object();
     for (const Parameter& member : members)
         if (Json value = toJson(member.slot, folder); !saysNothing(member, value))
@@ -103,7 +89,7 @@ Json toJson(const Parameters& members, const fs::path& folder) {
     return object;
 }
 
-Json toJson(Node& node, const fs::path& folder) {
+Json toJson(Node& node, const SceneFolder& folder) {
     Json object{{"type", node.type->name}};
     object.update(toJson(parametersOf(node), folder));
     return object;

@@ -85,7 +85,7 @@ TEST_CASE_METHOD(Workshop, "pack, info and export agree", "[cli]") {
     succeed({"pack", "mon câche.PNG", "-o", "repacked.csv"});
     CHECK(read("repacked.csv") == read("une liste.CSV"));
     expectFailure({"export", "mon câche.PNG", "--set", "gap=1", "-o", "a.csv"}, 1, "--set gap=1");
-    expectFailure({"render", "mon câche.PNG", "-o", "./mon câche.PNG"}, 1, "this is the input");
+    expectFailure({"render", "mon câche.PNG", "-o", "./mon câche.PNG"}, 1, "this is an input");
 }
 
 TEST_CASE_METHOD(Workshop, "our own list tops a packing up", "[cli]") {
@@ -101,7 +101,7 @@ TEST_CASE_METHOD(Workshop, "our own list tops a packing up", "[cli]") {
     const auto second = report(with({"--set", "pinned_from=first.csv", "--set", "seed=2", "-o", "second.png"}));
     CHECK(second["spheres"] > first["spheres"]);
     CHECK(report({"info", "second.png"})["overlapping_pairs"] == 0);
-    expectFailure(with({"--set", "pinned_from=first.csv", "-o", "first.csv"}), 1, "a file that the scene reads");
+    expectFailure(with({"--set", "pinned_from=first.csv", "-o", "first.csv"}), 1, "this is an input");
 }
 
 TEST_CASE_METHOD(Workshop, "a goal that is missed is explained", "[cli]") {

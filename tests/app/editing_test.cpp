@@ -239,12 +239,12 @@ TEST_CASE("An autosave is offered only once its editor has gone", "[editor]") {
     scene.rules.seed = 9;
     {
         Autosave running(folder.path());
-        running.write(scene, "/somewhere/a scène.json");
+        running.write({.scene = scene, .file = "/somewhere/a scène.json"});
         CHECK(Autosave::findAbandoned(folder.path()) == nullptr);
     }
     const auto found = Autosave::findAbandoned(folder.path());
     REQUIRE(found != nullptr);
-    CHECK(found->scene() == scene);
+    CHECK(found->document().scene == scene);
     CHECK(found->origin() == "/somewhere/a scène.json");
     found->discard();
     CHECK(Autosave::findAbandoned(folder.path()) == nullptr);

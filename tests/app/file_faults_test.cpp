@@ -73,7 +73,7 @@ TEST_CASE("a disk that fills during a save keeps the old file", "[files][faults]
 
 TEST_CASE("a full device, a missing folder and a folder in the way are named", "[files][faults]") {
     const test::ScratchFolder folder;
-    CHECK_THROWS_WITH(writeFile("/dev/full", "new"), ContainsSubstring("No space left"));
+    CHECK_THROWS_WITH(writeFile(fs::path("/dev/full"), "new"), ContainsSubstring("No space left"));
     CHECK_THROWS_WITH(writeFile(folder / "none/a.csv", "new"), ContainsSubstring("its folder does not exist"));
     CHECK_THROWS_WITH(checkWritable(folder.path()), ContainsSubstring("Is a directory"));
     CHECK_THROWS_WITH(readFile(folder.path(), 1 << 20), ContainsSubstring("Is a directory"));

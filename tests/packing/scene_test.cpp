@@ -235,6 +235,53 @@ TEST_CASE("a scene saved to another folder still finds its files", "[scene]") {
     CHECK(filesOf(readSceneFile(folder / "link/b.json")) == std::vector{fs::canonical(mesh)});
 }
 
+TEST_CASE("a scene reached through a link finds its files, and saves so that it still does", "[scene]") {
+    const test::ScratchFolder scratch;
+    const fs::path folder = fs::canonical(scratch.path());
+    fs::create_directories(folder / "project/models");
+    fs::create_directory(folder / "desk");
+    scratch.write("project/part.obj", "");
+    scratch.write("project/a.json", R"({"container": {"type": "mesh", "path": "part.obj"}})");
+    fs::create_symlink("../project/a.json", folder / "desk/a.json");
+    fs::create_directory_symlink("../project/models", folder / "desk/models");
+    const std::vector part{folder / "project/part.obj"};
+
+    const Scene scene = readSceneFile(folder / "desk/a.json");
+    CHECK(filesOf(scene) == part);
+    writeSceneFile(folder / "desk/a.json", scene);
+    CHECK(filesOf(readSceneFile(folder / "project/a.json")) == part);
+    CHECK(filesOf(parseScene(R"({"pinned_from": "models/../part.obj"})", folder / "desk")) == part);
+
+    // As in a folder of links into a store of files.
+    fs::rename(part.front(), folder / "desk/part.obj");
+    CHECK(filesOf(readSceneFile(folder / "desk/a.json")) == std::vector{folder / "desk/part.obj"});
+}
+
+TEST_CASE("saving keeps a commented original, once", "[scene]") {
+    const test::ScratchFolder folder;
+    const std::string original = "// For the client\r\n{\"gap\": 1 /* their wish */}";
+    const fs::path file = folder.write("a.json", original);
+    folder.write("a.commented.json", "older");
+    Scene scene = readSceneFile(file);
+    scene.rules.pinned = {{.name = "not // a comment"}};
+    CHECK(writeSceneFile(file, scene).commentedOriginal == folder / "a.commented-2.json");
+    CHECK(readFile(folder / "a.commented-2.json", 99) == original);
+    CHECK(readFile(folder / "a.commented.json", 99) == "older");
+    CHECK(writeSceneFile(file, scene).commentedOriginal.empty());
+}
+
+TEST_CASE("a subtraction whose first child is hidden is absent", "[scene]") {
+    const auto shapeWith = [](const char* change) {
+        return withOverrides(R"({"container": {"type": "subtract", "children": [
+            {"type": "union", "children": [{"type": "box"}]}, {"type": "sphere"}]}})",
+                             {change})
+            .rules.container;
+    };
+    CHECK(shapeWith("container.children.1.hidden=true").active() != nullptr);
+    CHECK(shapeWith("container.children.0.hidden=true").active() == nullptr);
+    CHECK(shapeWith("container.children.0.children.0.hidden=true").active() == nullptr);
+}
+
 TEST_CASE("a change costs what its parameter says", "[scene]") {
     constexpr auto json = R"({"container": {"type": "box"}, "pinned": [{}], "colour": {"field": {"type": "perlin"}}})";
     const auto effect = [&](const char* change) {

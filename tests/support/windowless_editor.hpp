@@ -13,7 +13,7 @@ class WindowlessEditor {
 
 public:
     WindowlessEditor(const Scene& scene, glm::ivec2 viewportSize) {
-        work.open(editor::Session({scene}, "scene", folder / "scene.json"));
+        work.open(editor::Session({.scene = scene, .file = folder / "scene.json"}));
         work.view.visible = true;
         work.view.options.size = viewportSize;
     }

@@ -5,7 +5,11 @@
 #include "packing/io/atomic_file.hpp"
 #include "packing/io/cache.hpp"
 #include "packing/io/file_kinds.hpp"
+#include "packing/scene/scene_checks.hpp"
 #include "packing/scene/scene_json.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -63,11 +67,10 @@ void load(Workspace& work, const fs::path& file, const OpenOptions& options, con
     const auto read = [&work, file, options, failed](Workshop&, const Progress& progress) -> Task {
         try {
             Document document = openDocument(file, options, progress);
-            const bool isCache = document.packing.has_value();
-            if (!isCache)
+            if (!document.packing)
                 Packer::checkFits(document.scene.rules);
             const std::vector<std::string> warnings = document.warnings;
-            const Session next(std::move(document), file.stem().string(), isCache ? fs::path() : absolute(file));
+            const Session next(std::move(document));
             return [&work, file, next, warnings] {
                 confirmDiscarding(work, [&work, file, next, warnings] {
                     work.open(next);
@@ -83,28 +86,68 @@ void load(Workspace& work, const fs::path& file, const OpenOptions& options, con
     work.engine.post({fmt::format("Opening {}", file.filename().string()), read, failed});
 }
 
-void writeScene(Workspace& work, const fs::path& file, const Task& then) {
-    work.disk.post([&work, file, then, scene = work.session.scene(), opening = work.openings()] {
+void announceSave(Workspace& work, const fs::path& file, const fs::path& commentedOriginal) {
+    std::string text = fmt::format("Saved {}", file.string());
+    if (!commentedOriginal.empty())
+        text += fmt::format(". The original, with its comments, is kept as {}", commentedOriginal.filename().string());
+    if (work.session.cache())
+        text +=
+            ". A scene holds rules and look, not the cache's spheres, so it packs anew when opened. Save cache keeps "
+            "the spheres.";
+    work.notify(text, work.session.cache() != nullptr);
+}
+
+void askAboutChangedFile(Workspace& work, const std::string& theirs, const Task& then);
+
+/// Replaces the file only if it is gone or `mayReplace` accepts what it holds.
+void writeScene(Workspace& work, const fs::path& file, const Task& then,
+                const std::function<bool(const std::string&)>& mayReplace = {}) {
+    work.disk.post([=, &work, scene = work.session.scene(), opening = work.openings()] {
         try {
-            writeSceneFile(file, *scene);
+            if (std::error_code gone; mayReplace && is_regular_file(file, gone))
+                if (const std::string theirs = readFile(file, maxSceneBytes); !mayReplace(theirs))
+                    return work.mailbox.post([=, &work] {
+                        if (work.openings() == opening)
+                            askAboutChangedFile(work, theirs, then);
+                    });
+            work.mailbox.post([=, &work, saved = writeSceneFile(file, *scene)] {
+                if (work.openings() == opening)
+                    work.session.markSaved(*scene, file, saved.text);
+                work.settings.noteRecent(file);
+                announceSave(work, file, saved.commentedOriginal);
+                if (then)
+                    then();
+            });
         } catch (const std::exception&) {
-            return work.mailbox.post(
+            work.mailbox.post(
                 [&work, failure = std::current_exception()] { work.showFailure("The scene was not saved", failure); });
         }
-        work.mailbox.post([=, &work] {
-            if (work.openings() == opening)
-                work.session.markSaved(*scene, file);
-            work.settings.noteRecent(file);
-            work.notify(fmt::format("Saved {}", file.string()));
-            if (work.session.cache())
-                work.notify(fmt::format("Saved {}. A scene holds rules and look, not the cache's spheres, so it packs "
-                                        "anew when opened. Save cache keeps the spheres.",
-                                        file.string()),
-                            true);
-            if (then)
-                then();
-        });
     });
+}
+
+void saveOver(Workspace& work, const std::optional<std::string>& expected, const Task& then) {
+    writeScene(work, work.session.file(), then, [expected](const std::string& text) { return text == expected; });
+}
+
+void askAboutChangedFile(Workspace& work, const std::string& theirs, const Task& then) {
+    const Task replace = [&work, theirs, then] { saveOver(work, theirs, then); };
+    if (theirs == work.session.savedText()) // our own save of a moment before
+        return replace();
+    work.prompts.push_back({fmt::format("{} has changed on disk", work.session.file().filename().string()),
+                            "Something else has written to it since it was opened here. Replace loses those changes. "
+                            "Reload takes them in place of yours, which Undo brings back.",
+                            {{"Save as…", [&work, then] { saveAs(work, then); }},
+                             {"Replace", replace},
+                             {"Reload", [&work, theirs] { work.reload(theirs, Session::Unsaved::Discard); }},
+                             {"Cancel"}}});
+}
+
+/// As ".exr" and ".mp4" do, but not the end of "take.v2" or "scale 1.5".
+bool namesFormat(const std::string& extension) {
+    const auto count = [&](int (*is)(int)) {
+        return std::count_if(extension.begin(), extension.end(), [&](unsigned char letter) { return is(letter) != 0; });
+    };
+    return extension.size() <= 6 && count(std::isalpha) >= 2 && count(std::isalnum) + 1 == std::ssize(extension);
 }
 
 /// A PNG may be a cache or a picture, and only reading it tells.
@@ -168,11 +211,11 @@ void chooseAndOpen(Workspace& work) {
 }
 
 void save(Workspace& work, const Task& then) {
-    work.session.file().empty() ? saveAs(work, then) : writeScene(work, work.session.file(), then);
+    work.session.file().empty() ? saveAs(work, then) : saveOver(work, work.session.savedText(), then);
 }
 
 void saveAs(Workspace& work, const Task& then) {
-    chooseTarget(work, "Save the scene", {".json"},
+    chooseTarget(work, "Save the scene", "", {".json"},
                  [&work, then](const fs::path& file) { writeScene(work, file, then); });
 }
 
@@ -223,15 +266,25 @@ void chooseFile(Workspace& work, FileKind kind, PathTask chosen) {
     work.fileRequest->question.suggestion = homeOfScene(work);
 }
 
-void chooseTarget(Workspace& work, std::string title, std::vector<std::string> extensions, const PathTask& chosen) {
+void chooseTarget(Workspace& work, std::string title, std::string_view suffix, std::vector<std::string> extensions,
+                  const PathTask& chosen) {
     const auto complete = [&work, extensions, chosen](const fs::path& file) {
         work.lastFolder = file.parent_path();
         if (hasExtension(file, extensions))
             return chosen(file);
-        const fs::path whole = file.string() + extensions.front(); // a name that the dialog has not asked about
-        confirmReplacing(work, whole, [chosen, whole] { chosen(whole); });
+        // The dialog has not asked about replacing a file of the new name.
+        const auto use = [&work, chosen](const fs::path& whole) {
+            confirmReplacing(work, whole, [chosen, whole] { chosen(whole); });
+        };
+        if (!namesFormat(extensionOf(file)))
+            return use(file.string() + extensions.front());
+        const fs::path offer = freeName(fs::path(file).replace_extension(extensions.front()));
+        work.prompts.push_back({fmt::format("This cannot be saved as {}", file.extension().string()),
+                                fmt::format("The name must end in one of {}.", fmt::join(extensions, ", ")),
+                                {{"Save " + offer.filename().string(), [use, offer] { use(offer); }}, {"Cancel"}}});
     };
-    const fs::path suggestion = homeOfScene(work) / (work.session.name() + extensions.front());
+    const fs::path suggestion =
+        freeName(homeOfScene(work) / fmt::format("{}{}{}", work.session.name(), suffix, extensions.front()));
     work.fileRequest = {{std::move(title), true, suggestion, std::move(extensions)}, complete};
 }
 
@@ -239,6 +292,11 @@ void confirmReplacing(Workspace& work, const fs::path& file, const Task& write) 
     std::error_code unknown;
     if (!exists(file, unknown))
         return write();
+    try {
+        Destination(file, filesOf(work.session.draft)).checkIsNoSource(); // or we would ask, and then refuse
+    } catch (const Error&) {
+        return work.showFailure("That file is in use", std::current_exception());
+    }
     work.prompts.push_back({fmt::format("Replace {}?", file.filename().string()),
                             fmt::format("There is already a file of that name in {}.", file.parent_path().string()),
                             {{"Replace", write}, {"Cancel"}}});

@@ -15,7 +15,7 @@ void openPreset(Workspace& work, const Preset& preset);
 void openFile(Workspace& work, const std::filesystem::path& file);
 void chooseAndOpen(Workspace& work);
 
-/// `then` runs once the scene is on the disk.
+/// `then` runs once the scene is on the disk. Save asks before it replaces what something else has written.
 void save(Workspace& work, const Task& then = {});
 void saveAs(Workspace& work, const Task& then = {});
 void quit(Workspace& work);
@@ -31,8 +31,10 @@ std::filesystem::path homeOfScene(const Workspace& work);
 enum class FileKind { Mesh, Picture, Environment, SphereList };
 void chooseFile(Workspace& work, FileKind kind, PathTask chosen);
 
-/// Asks for a file to write. A name typed without one of `extensions` gets the first.
-void chooseTarget(Workspace& work, std::string title, std::vector<std::string> extensions, const PathTask& chosen);
+/// Asks for a file to write, and proposes a free name: the scene's, with `suffix`. A name typed without an extension
+/// gets the first of `extensions`.
+void chooseTarget(Workspace& work, std::string title, std::string_view suffix, std::vector<std::string> extensions,
+                  const PathTask& chosen);
 
 /// Runs `write` at once if the file is new, otherwise when the user has agreed.
 void confirmReplacing(Workspace& work, const std::filesystem::path& file, const Task& write);

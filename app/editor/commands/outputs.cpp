@@ -2,8 +2,6 @@
 
 #include "app/editor/commands/documents.hpp"
 #include "app/editor/engine/workshop.hpp"
-#include "packing/io/atomic_file.hpp"
-#include "packing/io/file_kinds.hpp"
 
 namespace orbfill::editor {
 namespace {
@@ -15,7 +13,7 @@ Task announce(Workspace& work, const fs::path& file) {
 }
 
 /// Worked out when the job runs, so that two quick clicks get two names.
-fs::path freeName(const fs::path& stem) {
+fs::path numberedName(const fs::path& stem) {
     for (int number = 1;; ++number)
         if (fs::path file = fmt::format("{}-{:03}.png", stem.string(), number); !exists(file))
             return file;
@@ -24,12 +22,13 @@ fs::path freeName(const fs::path& stem) {
 void writeSpheres(Workspace& work, std::string label, const std::function<fs::path()>& target,
                   const OutputOptions& options) {
     work.run(std::move(label), "The file was not written",
-             [&work, target, options](Workshop& workshop, const Progress& progress) {
-                 const fs::path file = target();
-                 checkWritable(file);
+             [&work, target, options, sources = work.session.destination({}).sources](Workshop& workshop,
+                                                                                      const Progress& progress) {
+                 const Destination file(target(), sources);
+                 checkOutput(file, workshop.scene(), workshop.grid());
                  writeOutput(file, workshop.scene(), workshop.finishedSpheres(progress), workshop.assets(), options,
                              progress);
-                 return announce(work, file);
+                 return announce(work, file.path);
              });
 }
 
@@ -42,7 +41,7 @@ void exportSpheres(Workspace& work, const fs::path& file, const OutputOptions& o
 
 void saveCache(Workspace& work) {
     const fs::path stem = homeOfScene(work) / (work.session.name() + "-cache");
-    writeSpheres(work, "Saving the cache", [stem] { return freeName(stem); }, {});
+    writeSpheres(work, "Saving the cache", [stem] { return numberedName(stem); }, {});
 }
 
 void saveScreenshot(Workspace& work) {
@@ -50,7 +49,7 @@ void saveScreenshot(Workspace& work) {
     const ContainerDisplay container = work.view.options.containerDisplay; // without the selection's ghost
     work.run("Taking a screenshot", "The screenshot was not saved",
              [&work, stem, container](Workshop& workshop, const Progress& progress) {
-                 const fs::path file = freeName(stem);
+                 const fs::path file = numberedName(stem);
                  workshop.sharpViewport(container, progress).saveScreenshot(file);
                  return announce(work, file);
              });
@@ -58,23 +57,22 @@ void saveScreenshot(Workspace& work) {
 
 void renderPicture(Workspace& work, const fs::path& file) {
     work.run(fmt::format("Rendering {}", file.filename().string()), "The picture was not saved",
-             [&work, file, shown = work.view.options.shown](Workshop& workshop, const Progress& progress) {
-                 checkWritable(file);
-                 checkIsNoCache(file);
+             [&work, target = work.session.destination(file),
+              shown = work.view.options.shown](Workshop& workshop, const Progress& progress) {
+                 checkStill(target, workshop.scene());
                  workshop.finishedSpheres(progress);
-                 writeStill(file, workshop.stage(), {.shown = shown}, progress);
-                 return announce(work, file);
+                 writeStill(target, workshop.stage(), {.shown = shown}, progress);
+                 return announce(work, target.path);
              });
 }
 
 void renderSequence(Workspace& work, const fs::path& pattern, const Sequence& sequence) {
     const fs::path first = framePath(pattern, 1);
-    const auto render = [&work, pattern, sequence, first](Workshop& workshop, const Progress& progress) -> Task {
-        checkWritable(first);
-        for (std::uint32_t frame = 1; frame <= sequence.frames; ++frame)
-            checkIsNoCache(framePath(pattern, frame));
+    const auto render = [&work, target = work.session.destination(pattern), sequence,
+                         first](Workshop& workshop, const Progress& progress) -> Task {
+        checkSequence(target, workshop.scene(), sequence, {}, progress);
         workshop.finishedSpheres(progress);
-        writeSequence(pattern, workshop.stage(), sequence, {}, progress);
+        writeSequence(target, workshop.stage(), sequence, {}, progress);
         return [&work, first, sequence] {
             work.notify(fmt::format("Saved {} frames, from {}", sequence.frames, first.string()));
         };

@@ -1,6 +1,7 @@
 #include "app/editor/commands/workspace.hpp"
 
 #include "packing/scene/scene_checks.hpp"
+#include "packing/scene/scene_json.hpp"
 
 namespace orbfill::editor {
 namespace {
@@ -38,6 +39,7 @@ bool Workspace::receive() {
 void Workspace::update(bool gestureLasts) {
     if (const auto refusal = session.settle(gestureLasts, [this](auto& before, auto& after) { check(before, after); }))
         notify(*refusal, true);
+    watchFiles();
     engine.request(currentRequest());
     if (notice && Clock::now() >= notice->until)
         notice.reset();
@@ -53,7 +55,8 @@ void Workspace::check(const Scene& before, const Scene& after) const {
 }
 
 Request Workspace::currentRequest() const {
-    Request request{session.scene(), session.cache(), std::nullopt, view.thumbnails, paused, restarts_, steps_};
+    Request request{session.scene(), session.cache(), std::nullopt, view.thumbnails,
+                    paused,          restarts_,       steps_,       fileChanges_};
     if (!view.visible)
         return request;
     ViewportOptions& options = request.view.emplace(view.options);
@@ -72,6 +75,46 @@ std::optional<Clock::time_point> Workspace::nextDeadline() const {
     return autosaveDue_;
 }
 
+void Workspace::watchFiles() {
+    if (const std::pair now(session.scene(), session.file()); std::exchange(watched_, now) == now)
+        return;
+    std::vector<std::filesystem::path> files = filesOf(*session.scene());
+    if (!session.file().empty())
+        files.push_back(session.file());
+    watcher_.watch(files);
+}
+
+void Workspace::fileChanged(const std::filesystem::path& file) {
+    if (file != session.file()) {
+        const auto ofRules = filesOf({.rules = session.scene()->rules});
+        ++(std::count(ofRules.begin(), ofRules.end(), file) > 0 ? fileChanges_.ofRules : fileChanges_.ofLook);
+        return;
+    }
+    // In turn with our own saves, which so are known by the time that their text comes back.
+    disk.post([this, file] {
+        try {
+            mailbox.post([this, file, text = readFile(file, maxSceneBytes)] {
+                if (file == session.file() && text != session.savedText())
+                    reload(text, Session::Unsaved::Keep);
+            });
+        } catch (const Error& error) {
+            mailbox.post([this, text = std::string(error.what())] { notify(text, true); });
+        }
+    });
+}
+
+void Workspace::reload(const std::string& text, Session::Unsaved unsaved) {
+    const std::string name = session.file().filename().string();
+    try {
+        if (session.reload(text, unsaved, [this](auto& before, auto& after) { check(before, after); }))
+            notify(fmt::format("Reloaded {}, which has changed on disk.", name));
+        else
+            notify(fmt::format("{} has changed on disk. Your changes are kept, and Save will ask.", name), true);
+    } catch (const Error& error) {
+        notify(fmt::format("Not reloaded: {}", error.what()), true);
+    }
+}
+
 void Workspace::autosave() {
     if (closed_ || !session.modified()) {
         autosaveDue_.reset();
@@ -86,9 +129,10 @@ void Workspace::autosave() {
         return;
     autosaveDue_.reset();
     autosaved_ = session.scene();
-    disk.post([this, autosave = autosave_, scene = autosaved_, origin = session.file()] {
+    disk.post([this, autosave = autosave_,
+               document = Document{.scene = *autosaved_, .file = session.file(), .text = session.savedText()}] {
         try {
-            autosave->write(*scene, origin);
+            autosave->write(document);
         } catch (const std::exception& error) {
             mailbox.post([this, text = fmt::format("Autosave failed: {}", error.what())] { notify(text, true); });
         }
@@ -121,10 +165,9 @@ void Workspace::offerRecovery() {
     if (!found)
         return;
     const std::filesystem::path origin = found->origin();
-    const std::string name = origin.empty() ? "Recovered" : origin.stem().string();
-    const auto recover = [this, found, origin, name] {
+    const auto recover = [this, found] {
         try {
-            open(Session({found->scene()}, name, origin));
+            open(Session(found->document(), "Recovered"));
             session.markUnsaved();
             autosave_ = found;
             autosaved_ = session.scene();

@@ -2,6 +2,7 @@
 
 #include "app/editor/engine/disk_queue.hpp"
 #include "app/editor/engine/engine.hpp"
+#include "app/editor/engine/file_watcher.hpp"
 #include "app/editor/model/recovery.hpp"
 #include "app/editor/model/session.hpp"
 #include "app/editor/model/settings.hpp"
@@ -67,6 +68,8 @@ public:
 
     void open(Session next);
     std::uint64_t openings() const { return openings_; }
+    /// Takes on what the scene's file now holds, or says why not.
+    void reload(const std::string& text, Session::Unsaved unsaved);
     void offerRecovery();
     /// Ends the editor in good order: unsaved changes are given up.
     void close();
@@ -100,6 +103,8 @@ public:
 private:
     void check(const Scene& before, const Scene& after) const;
     Request currentRequest() const;
+    void watchFiles();
+    void fileChanged(const std::filesystem::path& file);
     void autosave();
     void saveSettings();
 
@@ -111,7 +116,10 @@ private:
     std::uint64_t openings_ = 0;
     std::uint64_t restarts_ = 0;
     std::uint64_t steps_ = 0;
+    FileChanges fileChanges_;
     bool closed_ = false;
+    std::pair<std::shared_ptr<const Scene>, std::filesystem::path> watched_; ///< a scene and its own file
+    FileWatcher watcher_{[this](const auto& file) { mailbox.post([this, file] { fileChanged(file); }); }};
 };
 
 } // namespace orbfill::editor

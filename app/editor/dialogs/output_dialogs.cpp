@@ -69,9 +69,14 @@ bool ExportDialog::draw(Ui& ui) {
             reserve({1, 2 * ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.y}); // so that the list holds still
         pressed = answerButtons(ui, std::array<std::string, 2>{"Export…", "Cancel"});
     });
-    if (pressed == 0U)
-        chooseTarget(ui.work, "Export the spheres", {std::string(outputFormats()[format_].extension)},
+    if (pressed == 0U) {
+        // The chosen format's extension is proposed; another that is typed picks its own.
+        std::vector<std::string> extensions = outputExtensions();
+        std::iter_swap(extensions.begin(),
+                       std::find(extensions.begin(), extensions.end(), outputFormats()[format_].extension));
+        chooseTarget(ui.work, "Export the spheres", "-spheres", extensions,
                      [&work = ui.work, options = options_](const auto& file) { exportSpheres(work, file, options); });
+    }
     return left || pressed;
 }
 
@@ -90,7 +95,7 @@ bool RenderDialog::draw(Ui& ui) {
     });
     if (pressed == 0U) {
         const Sequence sequence{(kind_ & 1U) != 0, (kind_ & 2U) != 0, frames_};
-        chooseTarget(ui.work, "Save as PNG, JPEG or HDR", {".png", ".jpg", ".jpeg", ".hdr"},
+        chooseTarget(ui.work, "Save as PNG, JPEG or HDR", "-render", {".png", ".jpg", ".jpeg", ".hdr"},
                      [&work = ui.work, sequence](const auto& file) {
                          sequence.turntable || sequence.growth ? renderSequence(work, file, sequence)
                                                                : renderPicture(work, file);

@@ -11,6 +11,13 @@ namespace orbfill::editor {
 
 using SharedPicture = std::shared_ptr<const Picture>; ///< RGBA bytes
 
+/// Each counts up when a mesh, picture or list that the scene reads has changed on disk.
+struct FileChanges {
+    std::uint64_t ofRules = 0;
+    std::uint64_t ofLook = 0;
+    bool operator==(const FileChanges&) const = default;
+};
+
 /// What the interface wants to see. The engine only ever works towards the latest.
 struct Request {
     std::shared_ptr<const Scene> scene;
@@ -20,6 +27,7 @@ struct Request {
     bool paused = false;
     std::uint64_t restarts = 0; ///< counts up, to start over
     std::uint64_t steps = 0;    ///< counts up, to take a step while paused
+    FileChanges fileChanges;
     bool operator==(const Request&) const = default;
 };
 

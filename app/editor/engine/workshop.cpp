@@ -79,13 +79,19 @@ void Workshop::follow(const Request& request) {
     if (request == request_ || !request.scene)
         return;
     const Effect effect = request_.scene ? effectOfChange(*request_.scene, *request.scene) : Effect::Reallocate;
-    if (effect >= Effect::Repack || request.cache != request_.cache || request.restarts != request_.restarts) {
+    if (effect >= Effect::Repack || request.cache != request_.cache || request.restarts != request_.restarts ||
+        request.fileChanges.ofRules != request_.fileChanges.ofRules) {
         needsStart_ = true;
         outdated_ = outdated_ || request.restarts != request_.restarts;
         // A paused packer still takes one step after an edit, or there would be nothing to see.
         stepsTaken_ = request.steps - (request.paused && request.restarts == request_.restarts ? 1 : 0);
     }
-    if (needsStart_ || request.scene != request_.scene || request.view != request_.view) {
+    const bool filesChanged = request.fileChanges != request_.fileChanges;
+    if (filesChanged) {
+        stage_.invalidate();
+        thumbnails_.clear();
+    }
+    if (needsStart_ || filesChanged || request.scene != request_.scene || request.view != request_.view) {
         needsDraw_ = true;
         drawsSinceChange_ = 0;
     }

@@ -28,6 +28,7 @@ public:
     /// The viewport's picture, refined until it is sharp.
     const Viewport& sharpViewport(ContainerDisplay container, const Progress& progress);
     const Scene& scene() const { return *request_.scene; }
+    Grid grid() const { return request_.cache ? request_.cache->grid : gridOf(scene().rules); }
     Assets& assets() { return assets_; }
     ShapePicker& shapePicker() { return shapePicker_; }
 

@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::string_view sceneName = "scene.json";
 constexpr std::string_view originName = "origin.txt";
+constexpr std::string_view originTextName = "origin.json";
 
 } // namespace
 
@@ -35,12 +36,13 @@ std::unique_ptr<Autosave> Autosave::findAbandoned(const std::filesystem::path& r
     return nullptr;
 }
 
-void Autosave::write(const Scene& scene, const std::filesystem::path& origin) {
+void Autosave::write(const Document& document) {
     create_directories(folder_);
     if (!lock_)
         lock_ = platform::FolderLock::take(folder_);
-    writeFile(folder_ / originName, origin.string());
-    writeSceneFile(folder_ / sceneName, scene);
+    writeFile(folder_ / originName, document.file.string());
+    writeFile(folder_ / originTextName, document.text.value_or(""));
+    writeSceneFile(folder_ / sceneName, document.scene);
 }
 
 void Autosave::discard() {
@@ -49,8 +51,11 @@ void Autosave::discard() {
     lock_.reset();
 }
 
-Scene Autosave::scene() const {
-    return readSceneFile(folder_ / sceneName);
+Document Autosave::document() const {
+    Document document{.scene = readSceneFile(folder_ / sceneName), .file = origin()};
+    if (std::error_code absent; exists(folder_ / originTextName, absent))
+        document.text = readFile(folder_ / originTextName, maxSceneBytes);
+    return document;
 }
 
 std::filesystem::path Autosave::origin() const {

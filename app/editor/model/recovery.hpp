@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/jobs/document.hpp"
 #include "packing/platform/desktop.hpp"
-#include "packing/scene/scene.hpp"
 
 namespace orbfill::editor {
 
@@ -14,11 +14,11 @@ public:
     /// The newest autosave that a crashed editor left below `root`, now locked by us; null if there is none.
     static std::unique_ptr<Autosave> findAbandoned(const std::filesystem::path& root);
 
-    /// `origin` is the scene's own file, or empty.
-    void write(const Scene& scene, const std::filesystem::path& origin);
+    /// The document's file is the scene's own, or empty.
+    void write(const Document& document);
     void discard();
 
-    Scene scene() const;
+    Document document() const;
     std::filesystem::path origin() const;
 
 private:

@@ -2,6 +2,7 @@
 
 #include "packing/base/error.hpp"
 #include "packing/scene/scene_checks.hpp"
+#include "packing/scene/scene_json.hpp"
 
 namespace orbfill::editor {
 namespace {
@@ -18,9 +19,11 @@ void keepRadiiOrdered(const RadiusRule& before, RadiusRule& radius) {
 
 } // namespace
 
-Session::Session(Document document, std::string name, std::filesystem::path file)
+Session::Session(Document document, std::string name)
     : draft(std::move(document.scene)), scene_(std::make_shared<const Scene>(draft)), history_(draft), saved_(draft),
-      name_(std::move(name)), file_(std::move(file)), cachedScene_(scene_) {
+      name_(document.file.empty() ? std::move(name) : document.file.stem().string()), opened_(document.file),
+      file_(document.packing ? "" : document.file), savedText_(std::move(document.text)),
+      overrides_(std::move(document.overrides)), cachedScene_(scene_) {
     if (document.packing)
         cache_ = std::make_shared<const Packing>(std::move(*document.packing));
 }
@@ -71,10 +74,34 @@ void Session::restore() {
     selection = nearestExisting(draft, selection);
 }
 
-void Session::markSaved(const Scene& scene, const std::filesystem::path& file) {
+void Session::markSaved(const Scene& scene, const std::filesystem::path& file, std::string text) {
     saved_ = scene;
     file_ = file;
     name_ = file.stem().string();
+    savedText_ = std::move(text);
+    overrides_.clear();
+}
+
+bool Session::reload(const std::string& text, Unsaved unsaved, const Check& check) {
+    const Scene onDisk = parseSceneFile(file_, text, overrides_);
+    Scene next = onDisk;
+    if (unsaved == Unsaved::Keep) {
+        if (!saved_)
+            return false;
+        // Having looked around is no reason to stop following a text editor, if that has left the camera alone.
+        Scene unedited = *saved_;
+        if (onDisk.look.camera == saved_->look.camera)
+            next.look.camera = unedited.look.camera = draft.look.camera;
+        if (unedited != draft)
+            return false;
+    }
+    check(*scene_, next);
+    history_.record(draft);
+    history_.record(next);
+    restore();
+    saved_ = onDisk;
+    savedText_ = text;
+    return true;
 }
 
 } // namespace orbfill::editor

@@ -3,6 +3,7 @@
 #include "app/editor/model/history.hpp"
 #include "app/editor/model/selection.hpp"
 #include "app/jobs/document.hpp"
+#include "packing/io/atomic_file.hpp"
 
 #include <memory>
 
@@ -14,8 +15,8 @@ public:
     /// Throws an Error to refuse a change from the first scene to the second.
     using Check = std::function<void(const Scene& before, const Scene& after)>;
 
-    /// `file` is where Save writes; empty for a preset or a cache.
-    explicit Session(Document document = {}, std::string name = "Untitled", std::filesystem::path file = {});
+    /// `name` is for a document with no file.
+    explicit Session(Document document = {}, std::string name = "Untitled");
 
     Scene draft;
     Selection selection;
@@ -40,10 +41,23 @@ public:
     void redo();
 
     const std::string& name() const { return name_; }
+    /// Where Save writes; empty for a preset or a cache.
     const std::filesystem::path& file() const { return file_; }
+    /// What that file held when it was last read or written here, if that is known.
+    const std::optional<std::string>& savedText() const { return savedText_; }
+
+    /// A file to write that spares the one that was opened.
+    Destination destination(const std::filesystem::path& file) const { return {file, {opened_, file_}}; }
+
     bool modified() const { return saved_ != *scene_; }
-    void markSaved(const Scene& scene, const std::filesystem::path& file);
+    void markSaved(const Scene& scene, const std::filesystem::path& file, std::string text);
     void markUnsaved() { saved_.reset(); }
+
+    enum class Unsaved { Keep, Discard };
+
+    /// Takes on what the file now holds, as a step of undo. Returns false, and changes nothing, if that would lose work
+    /// that is to be kept. Throws an Error if the text is no scene or `check` refuses it.
+    bool reload(const std::string& text, Unsaved unsaved, const Check& check);
 
 private:
     void restore();
@@ -52,7 +66,10 @@ private:
     History history_;
     std::optional<Scene> saved_;
     std::string name_;
+    std::filesystem::path opened_;
     std::filesystem::path file_;
+    std::optional<std::string> savedText_;
+    std::vector<std::string> overrides_; ///< which the file does not hold yet
     std::shared_ptr<const Packing> cache_;
     std::shared_ptr<const Scene> cachedScene_;
 };

@@ -1,6 +1,7 @@
 #include "app/editor/model/settings.hpp"
 
 #include "packing/io/atomic_file.hpp"
+#include "packing/scene/scene_folder.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -14,7 +15,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Settings, windowWidth, windowHei
 
 void Settings::noteRecent(const std::filesystem::path& file) {
     constexpr std::size_t kept = 10;
-    const std::string path = absolute(file).lexically_normal().string();
+    const std::string path = SceneFolder().locate(absolute(file)).string();
     std::erase(recentFiles, path);
     recentFiles.insert(recentFiles.begin(), path);
     recentFiles.resize(std::min(recentFiles.size(), kept));
