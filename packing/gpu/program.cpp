@@ -47,13 +47,17 @@ bool isImage(GLint type) {
 Program& Program::load(const ShaderSource& source) {
     if (handle_.id() != 0 && source == source_)
         return *this;
-    handle_ = linkProgram(source);
+    Handle<deleteProgram> linked = linkProgram(source);
+    const bool notesLoops =
+        glGetProgramResourceIndex(linked.id(), GL_SHADER_STORAGE_BLOCK, "CutLoops") != GL_INVALID_INDEX;
+    cutLoops_ = notesLoops ? Buffer("a flag", std::vector{0U}) : Buffer();
+    handle_ = std::move(linked);
     source_ = source;
     ++compiledPrograms;
     if (isCompute(source))
         glGetProgramiv(handle_.id(), GL_COMPUTE_WORK_GROUP_SIZE, &groupSize_.x);
     findResources();
-    return *this;
+    return bind("CutLoops", cutLoops_);
 }
 
 std::uint64_t Program::compileCount() {
@@ -246,6 +250,14 @@ void Program::draw(std::span<const Texture* const> targets, glm::ivec2 origin, g
     glViewport(origin.x, origin.y, size.x, size.y);
     glDrawArrays(GL_TRIANGLES, 0, 3);
     glMemoryBarrier(GL_ALL_BARRIER_BITS);
+}
+
+void Program::checkLoops(std::string_view excess, std::string_view remedy) {
+    // Only software cuts loops, and asking would stall a GPU.
+    if (!device().software || cutLoops_.id() == 0 || cutLoops_.readOne<std::uint32_t>() == 0)
+        return;
+    cutLoops_.fill(0);
+    throw Error("{} than {} allows; {}, or use a GPU", excess, device().name, remedy);
 }
 
 } // namespace orbfill::gpu

@@ -56,6 +56,10 @@ public:
     /// Runs a fragment shader over a rectangle of the targets, which take its outputs in order.
     void draw(std::span<const Texture* const> targets, glm::ivec2 origin, glm::ivec2 size);
 
+    /// For a shader that uses gpu/cut_loops.glsl. If the driver has cut a loop short since the last check, throws the
+    /// Error "`excess` than the device allows; `remedy`, or use a GPU".
+    void checkLoops(std::string_view excess, std::string_view remedy);
+
 private:
     enum class ResourceKind { StorageBlock, UniformBlock, Sampler, Image };
     struct Resource {
@@ -76,6 +80,7 @@ private:
     glm::ivec3 groupSize_{1};
     std::map<std::string, int, std::less<>> uniforms_;
     std::map<std::string, Resource, std::less<>> resources_;
+    Buffer cutLoops_;
 };
 
 } // namespace orbfill::gpu

@@ -53,7 +53,12 @@ Texture::Texture(std::string_view purpose, Format format, glm::ivec3 size, bool 
     const int limit = volume ? device().max3dTextureSize : device().maxTextureSize;
     if (const int longest = std::max({size.x, size.y, size.z}); longest > limit)
         throw Error("{} would be {} texels across, past the limit of {} on {}", purpose, longest, limit, device().name);
-    memory_ = MemoryShare(purpose, texelCount(size) * infoOf(format).deviceBytes);
+    constexpr std::uint64_t mostInSoftware = std::uint64_t{2} << 30; // which GL has no way to ask for
+    const std::uint64_t bytes = texelCount(size) * infoOf(format).deviceBytes;
+    if (device().software && bytes > mostInSoftware)
+        throw Error("{} would take {} MiB, past the {} MiB limit on a texture of {}", purpose, (bytes >> 20) + 1,
+                    mostInSoftware >> 20, device().name);
+    memory_ = MemoryShare(purpose, bytes);
 
     GLuint name = 0;
     glCreateTextures(volume ? GL_TEXTURE_3D : GL_TEXTURE_2D, 1, &name);

@@ -58,7 +58,7 @@ void SeedGrid::listSpheresAround(const SphereSet& spheres, const VoxelBox& box) 
     listedSpheres_ = state;
 }
 
-const gpu::Buffer& SeedGrid::compute(const SphereSet& spheres, const VoxelBox& box) {
+const gpu::Buffer& SeedGrid::compute(const SphereSet& spheres, const VoxelBox& box, std::uint32_t count) {
     listSpheresAround(spheres, box);
     const std::uint64_t bytes = rowPitch(box.size.x) * box.size.y * box.size.z * sizeof(std::uint32_t);
     if (numbers_.size() < bytes)
@@ -66,7 +66,8 @@ const gpu::Buffer& SeedGrid::compute(const SphereSet& spheres, const VoxelBox& b
     spheres.bind(program_);
     cells_.bind(program_);
     program_.bind("Numbers", numbers_).set("reach", reach_).set("boxOrigin", box.origin).set("boxSize", box.size);
-    program_.run(glm::ivec3(box.size.z, tilesAcross(box.size.x), tilesAcross(box.size.y)));
+    program_.set("namedCount", count).run(glm::ivec3(box.size.z, tilesAcross(box.size.x), tilesAcross(box.size.y)));
+    program_.checkLoops("the spheres that overlap in one place take more steps", "use fewer of them");
     return numbers_;
 }
 

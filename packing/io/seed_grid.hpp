@@ -27,8 +27,8 @@ public:
     static std::size_t rowPitch(int width);
 
     /// The numbers for a box inside the grid, row after row with z slowest. Valid until the next call.
-    /// Boxes that follow each other along z share some of the work.
-    const gpu::Buffer& compute(const SphereSet& spheres, const VoxelBox& box);
+    /// Boxes that follow each other along z share some of the work. Only the first `count` spheres are named.
+    const gpu::Buffer& compute(const SphereSet& spheres, const VoxelBox& box, std::uint32_t count = UINT32_MAX);
 
 private:
     void listSpheresAround(const SphereSet& spheres, const VoxelBox& box);

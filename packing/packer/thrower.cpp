@@ -31,8 +31,6 @@ void Thrower::prepare(const RuleTrees& trees, const CellLayout& finest) {
     candidates_.resize("the darts in flight", sizeof(std::uint32_t) * (capacity_ + 1));
     pending_.resize("the darts in flight", pendingBytes * capacity_);
     landings_.resize("the darts in flight", landingBytes * (capacity_ + 1));
-    cutLoops_.resize("a flag", sizeof(std::uint32_t));
-    cutLoops_.fill(0);
     queue_.reset(capacity_);
 }
 
@@ -64,7 +62,7 @@ std::span<const Sphere> Thrower::settle(DartRange darts, std::uint32_t candidate
     landings_.fill(0, 0, sizeof(std::uint32_t));
     for (gpu::Program* program : {&judge_, &claim_, &commit_}) {
         board.bind(*program);
-        program->bind("PendingDarts", pending_).bind("CutLoops", cutLoops_);
+        program->bind("PendingDarts", pending_);
     }
     commit_.bind("Landings", landings_).set("spheresBefore", spheresBefore);
     trees.bind(judge_);
@@ -82,10 +80,9 @@ void Thrower::runRounds(std::uint32_t candidates) {
             queue_.run(claim_);
             queue_.run(commit_);
         }
-        if (gpu::device().software && cutLoops_.readOne<std::uint32_t>() != 0)
-            throw Error("the fields or the container take more steps for one dart than {} allows; use fewer shapes or "
-                        "octaves, or a GPU",
-                        gpu::device().name);
+        for (gpu::Program* program : {&judge_, &claim_, &commit_})
+            program->checkLoops("the fields or the container take more steps for one dart",
+                                "use fewer shapes or octaves");
         if (queue_.empty())
             return;
     }

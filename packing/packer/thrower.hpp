@@ -31,7 +31,6 @@ private:
     gpu::Buffer candidates_;
     gpu::Buffer pending_;
     gpu::Buffer landings_;
-    gpu::Buffer cutLoops_;
     gpu::TeamQueue queue_;
     gpu::Program throw_;
     gpu::Program sweep_;

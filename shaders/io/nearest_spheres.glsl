@@ -3,6 +3,7 @@
 
 // The cell lists' margin must be at least this, less half a voxel.
 uniform float reach;
+uniform uint namedCount; // later spheres count as absent
 
 // What a tile of 4 x 4 x 1 voxels names, one row in each element: 1 + a sphere's index, or 0. A tile shares the cost of
 // fetching and hashing each sphere among its voxels.
@@ -32,6 +33,8 @@ VoxelTile nearestSpheres(ivec3 firstVoxel) {
     vec3 firstCentre = vec3(firstVoxel) + 0.5;
     uint index;
     for (CellCursor cursor = openCell(cellAt(firstCentre)); nextSphere(cursor, index);) {
+        if (index >= namedCount)
+            continue;
         vec4 ball = sphereBall(index);
         vec3 apart = firstCentre - ball.xyz;
         vec4 alongX = apart.x + vec4(0, 1, 2, 3);

@@ -1,3 +1,4 @@
+#include "gpu/cut_loops.glsl"
 #include "io/nearest_spheres.glsl"
 
 // The grid's z, x and y: neighbours along z share a cell, and so their loops run equally long.
@@ -18,4 +19,5 @@ void main() {
     for (int row = 0; row < 4; ++row)
         if (voxel.y + row < boxSize.y)
             boxNumbers[(voxel.z * boxSize.y + voxel.y + row) * tilesInRow + voxel.x / 4] = tile.numbers[row];
+    noteCutLoops();
 }

@@ -1,5 +1,5 @@
 // A dart that has room so far, and waits for the earlier darts near it.
-#include "gpu/loop_limit.glsl"
+#include "gpu/cut_loops.glsl"
 #include "spheres/cell_teams.glsl"
 
 #include "packer/room.glsl"
@@ -14,15 +14,6 @@ struct Pending {
 layout(std430) restrict buffer PendingDarts {
     Pending pending[];
 };
-
-layout(std430) writeonly buffer CutLoops {
-    bool loopsWereCut;
-};
-
-void noteCutLoops() {
-    if (loopsAreCut())
-        loopsWereCut = true;
-}
 
 // Two darts whose claims do not meet cannot change each other's radius.
 float claimRadius(float room) {
