@@ -1,28 +1,16 @@
 #include "renderer/picture.hpp"
 
 #include "packing/base/error.hpp"
+#include "packing/base/estimate.hpp"
 #include "packing/io/atomic_file.hpp"
 
 #include <stb_image_write.h>
 
 namespace orbfill {
+namespace {
 
-PictureFormat pictureFormatOf(const std::filesystem::path& path) {
-    const std::string extension = extensionOf(path);
-    if (extension == ".png")
-        return PictureFormat::Png;
-    if (extension == ".jpg" || extension == ".jpeg")
-        return PictureFormat::Jpeg;
-    if (extension == ".hdr")
-        return PictureFormat::Hdr;
-    throw Error("{}: a picture's name must end in .png, .jpg, .jpeg or .hdr", path.string());
-}
-
-void writePicture(const std::filesystem::path& path, const Picture& picture) {
-    const PictureFormat format = pictureFormatOf(path);
-    if (format == PictureFormat::Hdr ? picture.radiance.empty() : picture.bytes.empty())
-        throw Error("{}: the picture was not made for this format", path.string());
-
+/// Empty if memory runs out.
+std::string encode(const Picture& picture, PictureFormat format) {
     std::string file;
     const auto append = [](void* target, void* bytes, int size) {
         static_cast<std::string*>(target)->append(static_cast<const char*>(bytes), size);
@@ -39,7 +27,34 @@ void writePicture(const std::filesystem::path& path, const Picture& picture) {
     else
         encoded = stbi_write_hdr_to_func(append, &file, width, height, picture.channels, picture.radiance.data());
     if (encoded == 0)
-        throw Error("{}: there is not enough memory to encode {} x {} pixels", path.string(), width, height);
+        file.clear();
+    return file;
+}
+
+} // namespace
+
+PictureFormat pictureFormatOf(const std::filesystem::path& path) {
+    const std::string extension = extensionOf(path);
+    if (extension == ".png")
+        return PictureFormat::Png;
+    if (extension == ".jpg" || extension == ".jpeg")
+        return PictureFormat::Jpeg;
+    if (extension == ".hdr")
+        return PictureFormat::Hdr;
+    throw Error("{}: a picture's name must end in .png, .jpg, .jpeg or .hdr", path.string());
+}
+
+void writePicture(const std::filesystem::path& path, Picture picture, const Progress& progress) {
+    const PictureFormat format = pictureFormatOf(path);
+    if (format == PictureFormat::Hdr ? picture.radiance.empty() : picture.bytes.empty())
+        throw Error("{}: the picture was not made for this format", path.string());
+
+    const glm::ivec2 size = picture.size;
+    const Seconds pixelTime(format == PictureFormat::Png ? 150e-9 : 30e-9);
+    const std::string file = runWithEstimate([picture = std::move(picture), format] { return encode(picture, format); },
+                                             pixelTime * size.x * size.y, progress);
+    if (file.empty())
+        throw Error("{}: there is not enough memory to encode {} x {} pixels", path.string(), size.x, size.y);
     writeFile(path, file);
 }
 

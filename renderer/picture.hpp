@@ -1,5 +1,7 @@
 #pragma once
 
+#include "packing/base/progress.hpp"
+
 #include <glm/vec2.hpp>
 
 #include <cstdint>
@@ -22,6 +24,6 @@ struct Picture {
 };
 
 /// The extension picks the format, which must suit the picture. A failed write leaves the old file whole.
-void writePicture(const std::filesystem::path& path, const Picture& picture);
+void writePicture(const std::filesystem::path& path, Picture picture, const Progress& progress = ignoreProgress);
 
 } // namespace orbfill

@@ -29,10 +29,12 @@ void Stage::update(const Scene& scene, const SphereSet& spheres) {
     Parts& parts = *parts_;
     parts.spheres = &spheres;
     const bool sameSpheres = parts.generation == spheres.generation() && parts.count == spheres.count();
-    if (sameSpheres && parts.scene == scene) {
+    if (parts.generation == spheres.generation() && parts.scene == scene) {
+        // More spheres are no reason to load again a picture that has failed or was cancelled.
         if (parts.failure)
             std::rethrow_exception(parts.failure);
-        return;
+        if (sameSpheres)
+            return;
     }
     const bool sound = !std::exchange(parts.failure, nullptr);
     const bool samePaint = parts.scene.look.colour == scene.look.colour &&
@@ -47,7 +49,7 @@ void Stage::update(const Scene& scene, const SphereSet& spheres) {
             listSpheres(parts, spheres);
         if (!sound || !sameSpheres || !samePaint)
             parts.paints.paint(scene, spheres, parts.balls, parts.assets);
-        parts.lights.update(scene.look.light);
+        parts.lights.update(scene.look.light, parts.assets.progress());
     } catch (...) {
         parts.failure = std::current_exception();
         throw;

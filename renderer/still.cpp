@@ -7,6 +7,7 @@
 #include "renderer/picking.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace orbfill {
 namespace {
@@ -149,7 +150,9 @@ Picture renderStill(const Stage& stage, PictureFormat format, const Shot& shot, 
 void writeStill(const std::filesystem::path& path, const Stage& stage, const Shot& shot, const Progress& progress) {
     const PictureFormat format = pictureFormatOf(path);
     checkWritable(path);
-    writePicture(path, renderStill(stage, format, shot, progress));
+    constexpr double rendering = 0.85; // of the progress; the rest is the encoding
+    Picture picture = renderStill(stage, format, shot, [&](double fraction) { progress(rendering * fraction); });
+    writePicture(path, std::move(picture), [&](double fraction) { progress(std::lerp(rendering, 1, fraction)); });
 }
 
 } // namespace orbfill

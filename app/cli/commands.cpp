@@ -89,7 +89,8 @@ void writeOutputs(const Request& request, const Scene& scene, const SphereSet& s
                 fmt::format("{} will take about {:.1f} MB at --detail {}.", path.string(),
                             static_cast<double>(estimateMeshBytes(format, spheres.count(), request.output)) / 1e6,
                             request.output.detail));
-        writeOutput(path, scene, spheres, assets, request.output, console.task("Writing " + path.filename().string()));
+        assets.setProgress(console.task("Writing " + path.filename().string()));
+        writeOutput(path, scene, spheres, assets, request.output, assets.progress());
     }
 }
 
@@ -166,10 +167,11 @@ void runRender(const Request& request, Console& console) {
         pack(packer, document.scene.rules, assets, console);
         document.packing = packer.spheres().download();
     }
-    const Progress progress = console.task("Rendering " + output.filename().string());
+    assets.setProgress(console.task("Loading the look"));
     const SphereSet spheres(*document.packing);
     Stage stage(assets);
     stage.update(document.scene, spheres);
+    const Progress progress = console.task("Rendering " + output.filename().string());
     if (request.sequence)
         writeSequence(output, stage, *request.sequence, request.frames, progress);
     else

@@ -41,6 +41,10 @@ void Assets::setProgress(Progress progress) {
     store_->progress = progress ? std::move(progress) : ignoreProgress;
 }
 
+const Progress& Assets::progress() const {
+    return store_->progress;
+}
+
 BoundingBox Assets::meshBounds(const std::filesystem::path& path) {
     return store_->triangles(path)->bounds;
 }
@@ -84,7 +88,7 @@ std::shared_ptr<const DistanceField> AssetStore::meshField(const std::filesystem
 }
 
 std::shared_ptr<const ImagePyramid> AssetStore::image(const std::filesystem::path& path) {
-    return images_.get(versionOf(path, "image"), [&] { return readImagePyramid(path); });
+    return images_.get(versionOf(path, "image"), [&] { return readImagePyramid(path, progress); });
 }
 
 std::shared_ptr<const DistanceField> AssetStore::containerField(const Node& shape, const Grid& grid) {

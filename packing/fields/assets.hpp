@@ -23,8 +23,10 @@ public:
     Assets();
     ~Assets();
 
-    /// Called while a mesh is read or a distance field is built. If it throws Cancelled, nothing half-made is kept.
+    /// Called while a mesh or a picture is read or a distance field is built. If it throws Cancelled, nothing half-made
+    /// is kept.
     void setProgress(Progress progress);
+    const Progress& progress() const;
 
     /// In the mesh's own coordinates. Throws an Error that names a missing or damaged file, or one with no volume.
     BoundingBox meshBounds(const std::filesystem::path& path);

@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace orbfill {
 namespace {
@@ -28,22 +29,24 @@ glm::ivec2 shrunk(glm::ivec2 size, int factor) {
     return (size + factor - 1) / factor;
 }
 
-/// `pixels` are grey and alpha.
-std::vector<Texel> finestLevel(const std::uint16_t* pixels, glm::ivec2 size, int factor) {
-    const glm::ivec2 levelSize = shrunk(size, factor);
-    std::vector<Texel> texels(area(levelSize));
-    for (glm::ivec2 at(0); at.y < levelSize.y; ++at.y)
-        for (at.x = 0; at.x < levelSize.x; ++at.x) {
-            const glm::ivec2 end = glm::min((at + 1) * factor, size);
-            std::uint64_t sum = 0;
-            for (int y = at.y * factor; y < end.y; ++y)
-                for (int x = at.x * factor; x < end.x; ++x) {
-                    const std::uint16_t* pixel = pixels + 2 * indexOf({x, y}, size);
-                    sum += std::uint64_t{pixel[0]} * pixel[1];
-                }
-            const auto mean = static_cast<std::uint16_t>(sum / (white * area(end - at * factor)));
-            texels[indexOf(at, levelSize)] = {mean, mean};
+std::vector<Texel> finestLevel(const PictureFile& file, int factor) {
+    const glm::ivec2 size = file.size();
+    std::vector<Texel> texels;
+    texels.reserve(area(shrunk(size, factor)));
+    std::vector<std::uint64_t> sums(shrunk(size, factor).x);
+    file.decodeWords(2, [&](int y, std::span<const std::uint16_t> greyAndAlpha) {
+        const int rows = y % factor + 1;
+        for (int first = 0; std::uint64_t & sum : sums) {
+            const int columns = std::min(factor, size.x - first);
+            for (std::size_t x = first; static_cast<int>(x) < first + columns; ++x)
+                sum += std::uint64_t{greyAndAlpha[2 * x]} * greyAndAlpha[2 * x + 1];
+            first += columns;
+            if (rows == factor || y + 1 == size.y) {
+                const auto mean = static_cast<std::uint16_t>(std::exchange(sum, 0) / (white * columns * rows));
+                texels.push_back({mean, mean});
+            }
         }
+    });
     return texels;
 }
 
@@ -63,8 +66,8 @@ void appendCoarserLevels(std::vector<Texel>& texels, glm::ivec2 size) {
 
 } // namespace
 
-ImagePyramid readImagePyramid(const std::filesystem::path& path) {
-    const PictureFile file(path);
+ImagePyramid readImagePyramid(const std::filesystem::path& path, const Progress& progress) {
+    const PictureFile file(path, progress);
     const glm::ivec2 size = file.size();
     if (area(size) > ImagePyramid::maxFilePixels)
         throw Error("the image {} is {} x {}, past the limit of {} megapixels", path.string(), size.x, size.y,
@@ -72,7 +75,7 @@ ImagePyramid readImagePyramid(const std::filesystem::path& path) {
     int factor = 1;
     while (area(shrunk(size, factor)) > ImagePyramid::maxPixels)
         ++factor;
-    std::vector<Texel> texels = finestLevel(file.decodeWords(2).get(), size, factor);
+    std::vector<Texel> texels = finestLevel(file, factor);
     appendCoarserLevels(texels, shrunk(size, factor));
     return {shrunk(size, factor), gpu::Buffer(fmt::format("the image {}", path.string()), texels)};
 }

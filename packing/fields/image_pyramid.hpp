@@ -1,5 +1,6 @@
 #pragma once
 
+#include "packing/base/progress.hpp"
 #include "packing/gpu/buffer.hpp"
 
 #include <glm/vec2.hpp>
@@ -18,6 +19,6 @@ struct ImagePyramid {
 };
 
 /// Throws an Error that names the file if it is missing, damaged or too large.
-ImagePyramid readImagePyramid(const std::filesystem::path& path);
+ImagePyramid readImagePyramid(const std::filesystem::path& path, const Progress& progress);
 
 } // namespace orbfill

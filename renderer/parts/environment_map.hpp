@@ -9,7 +9,7 @@ namespace orbfill {
 /// column looks along -Z.
 class EnvironmentMap {
 public:
-    explicit EnvironmentMap(const PictureSource& source);
+    EnvironmentMap(const PictureSource& source, const Progress& progress);
 
     const PictureSource& source() const { return source_; }
     glm::vec3 mean() const { return mean_; }

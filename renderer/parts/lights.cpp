@@ -54,14 +54,14 @@ float useMaterials(gpu::Program& program, const Look& look, float gain) {
 
 } // namespace
 
-void Lights::update(const Light& light) {
+void Lights::update(const Light& light, const Progress& progress) {
     const PictureSource source(light.environment.path);
     if (environment_ && environment_->source() == source)
         return;
     if (source.path.empty())
         environment_.reset();
     else
-        environment_.emplace(source);
+        environment_.emplace(source, progress);
 }
 
 void Lights::bind(gpu::Program& program, const Look& look) const {

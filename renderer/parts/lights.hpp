@@ -9,7 +9,7 @@ namespace orbfill {
 /// not the film, so that a plain background keeps its colour.
 class Lights {
 public:
-    void update(const Light& light);
+    void update(const Light& light, const Progress& progress);
 
     bool hasEnvironment() const { return environment_.has_value(); }
     void bind(gpu::Program& program, const Look& look) const;

@@ -25,7 +25,7 @@ void Paints::paint(const Scene& scene, const SphereSet& spheres, const Balls& ba
     spheres.bind(program_);
     usePalette(colouring.palette);
     useMaterials(materialsOf(scene.look));
-    usePicture(colouring);
+    usePicture(colouring, assets.progress());
 
     paints_.reserve("the spheres' colours", (spheres.count() + 1ULL) * sizeof(std::uint32_t));
     const Box bounds = balls.worldBox(spheres.grid());
@@ -40,6 +40,7 @@ void Paints::paint(const Scene& scene, const SphereSet& spheres, const Balls& ba
         .set("boundsHigh", bounds.high)
         .set("blockSize", scene.rules.size)
         .run(spheres.count());
+    program_.checkLoops("colour.field takes more steps for one sphere", "use fewer shapes or octaves");
 }
 
 void Paints::usePalette(const Palette& palette) {
@@ -65,12 +66,13 @@ void Paints::useMaterials(const std::vector<Material>& materials) {
     program_.set("tints", tints).set("shares", shares).set("materialCount", static_cast<int>(materials.size()));
 }
 
-void Paints::usePicture(const Colouring& colouring) {
+void Paints::usePicture(const Colouring& colouring, const Progress& progress) {
     constexpr int longestSide = 2048;
     const PictureSource source(colouring.by == ColourBy::Image ? colouring.image.path : "");
     if (pictureSource_ != source) {
-        const LoadedPicture loaded = source.path.empty() ? LoadedPicture{{1, 1}, {glm::vec4(0.8F)}}
-                                                         : loadPicture(source.path, Encoding::Srgb, longestSide);
+        const LoadedPicture loaded = source.path.empty()
+                                         ? LoadedPicture{{1, 1}, {glm::vec4(0.8F)}}
+                                         : loadPicture(source.path, Encoding::Srgb, longestSide, progress);
         pictureSource_.reset();
         fitTexture(picture_, "the colour picture", gpu::Format::Rgba16f, loaded.size, gpu::Filter::Linear);
         picture_.write(loaded.texels);

@@ -19,7 +19,7 @@ public:
 private:
     void usePalette(const Palette& palette);
     void useMaterials(const std::vector<Material>& materials);
-    void usePicture(const Colouring& colouring);
+    void usePicture(const Colouring& colouring, const Progress& progress);
 
     gpu::Program program_;
     gpu::Buffer paints_;
