@@ -4,11 +4,12 @@
 
 namespace orbfill {
 
-/// A grey picture of a field on the plane through the block's centre that faces its thinnest axis (Z on a tie).
+/// A grey picture of a field on a plane across the block. That is the one through the centre which faces the thinnest
+/// axis (Z on a tie), unless another shows much more of the field.
 class FieldThumbnail {
 public:
     /// Redraws only if an argument has changed, and compiles only if the tree's structure has. The texture is RGBA8,
-    /// top row first, has the block's proportions and is `side` pixels along its longer edge.
+    /// top row first, has the plane's proportions and is `side` pixels along its longer edge.
     const gpu::Texture& draw(const Node& field, const Rules& rules, Assets& assets, int side = 128);
 
 private:

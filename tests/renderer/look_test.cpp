@@ -2,6 +2,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 
+#include "packing/scene/scene_json.hpp"
 #include "renderer/field_thumbnail.hpp"
 #include "renderer/sphere_colours.hpp"
 
@@ -94,6 +95,37 @@ TEST_CASE("A field's thumbnail shows it across the block", "[render][look]") {
     const auto texels = texture.read<std::uint8_t>();
     for (std::size_t x = 0; x < 10; ++x)
         CHECK(texels[4 * x] == Approx(25.5 * (static_cast<double>(x) + 0.5)).margin(1));
+}
+
+TEST_CASE("A field's thumbnail takes the plane that shows it", "[render][look]") {
+    Assets assets;
+    FieldThumbnail thumbnail;
+    const test::ScratchFolder folder;
+    writePicture(folder / "check.png", {.size = {2, 2}, .bytes = {0, 0, 0, 255, 255, 255, 255, 255, 255, 0, 0, 0}});
+    const auto greysOf = [&](std::string_view field, glm::vec3 block) {
+        const Rules rules = parseScene(fmt::format(R"({{"radius": {{"field": {}}}}})", field), folder.path()).rules;
+        const auto texels =
+            thumbnail.draw(*rules.radius.field.active(), {.size = block}, assets, 64).read<std::uint8_t>();
+        std::vector<int> greys;
+        for (std::size_t at = 0; at < texels.size(); at += 4)
+            greys.push_back(texels[at]);
+        return greys;
+    };
+    for (const glm::vec3 block : {glm::vec3(100), glm::vec3(100, 20, 100), glm::vec3(20, 100, 100)})
+        for (const char* field :
+             {R"({"type": "gradient", "from": [0, 0, -9], "to": [0, 0, 9]})",
+              R"({"type": "invert", "field": {"type": "gradient", "from": [0, -9, 0], "to": [0, 9, 0]}})",
+              R"({"type": "gradient", "from": [-9, 0, 0], "to": [9, 0, 0]})",
+              R"({"type": "radial", "position": [0, 0, 35], "radius": 15})"}) {
+            CAPTURE(field, block.x, block.y);
+            const std::vector<int> greys = greysOf(field, block);
+            CHECK(std::ranges::max(greys) - std::ranges::min(greys) > 180);
+        }
+    const auto spot = greysOf(R"({"type": "radial", "position": [30, -25, 35], "radius": 15})", glm::vec3(100));
+    CHECK(std::ranges::min(spot) < 160);
+
+    const auto image = greysOf(R"({"type": "image", "path": "check.png", "axis": "x", "width": 100})", glm::vec3(100));
+    CHECK(std::vector{image.at(0), image.at(63), image.at(63UL * 64), image.back()} == std::vector{0, 255, 255, 0});
 }
 
 TEST_CASE("Camera moves keep their promises", "[render][look]") {

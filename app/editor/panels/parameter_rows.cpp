@@ -201,7 +201,7 @@ void slotRows(Ui& ui, const NodeSlot& slot, const ParameterInfo& info, const Slo
 void thumbnailRow(Ui& ui, const NodePath& path, const Node& field) {
     const float side = pt(84);
     const float width =
-        beginRow(ui, "Preview", "The field on a plane through the middle of the block: black is 0, white is 1.");
+        beginRow(ui, "Preview", "The field on the plane across the block that shows it best: black is 0, white is 1.");
     const Rect room = reserve({width, side});
     if (!ImGui::IsItemVisible())
         return;
