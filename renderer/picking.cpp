@@ -16,11 +16,12 @@ struct Picked {
 
 } // namespace
 
-std::optional<Pick> pick(const Stage& stage, const View& view, glm::vec2 place, std::uint32_t shown) {
-    gpu::Program& program = stage.parts().tracer({"render/pick.comp.glsl"}, shown);
+std::optional<Pick> pick(const Stage& stage, const View& view, glm::vec2 place, std::uint32_t shown, Walk walk) {
+    gpu::Program& program = stage.parts().tracer({"render/pick.comp.glsl"}, shown, walk);
     stage.parts().useView(program, view);
     const gpu::Buffer result("the picked sphere", 3 * sizeof(glm::vec4));
     program.bind("Picked", result).set("place", place).run(1);
+    checkRays(program);
     const auto picked = result.readOne<Picked>();
     if (picked.index >= stage.spheres().count())
         return std::nullopt;

@@ -15,7 +15,8 @@ struct Pick {
 };
 
 /// The sphere seen at a place of the picture (see View), among the first `shown`.
-std::optional<Pick> pick(const Stage& stage, const View& view, glm::vec2 place, std::uint32_t shown = allSpheres);
+std::optional<Pick> pick(const Stage& stage, const View& view, glm::vec2 place, std::uint32_t shown = allSpheres,
+                         Walk walk = Walk::Cells);
 
 /// The view that pictures are taken with. A lens with no set focus takes the nearest sphere around the picture's
 /// middle.

@@ -22,6 +22,7 @@ std::optional<std::size_t> ShapePicker::pick(const Nodes& shapes, const Ray& ray
             .set("probeLength", glm::length(ray.origin) + glm::length(rules.size))
             .bind("Probed", probed)
             .run(1);
+        program.checkLoops("picking a shape takes more steps", "select it in the outliner");
         if (const auto distance = probed.readOne<float>(); distance >= 0 && (!nearest || distance < least)) {
             nearest = index;
             least = distance;

@@ -9,6 +9,10 @@ namespace orbfill {
 /// As a number of spheres to show: all of them.
 constexpr std::uint32_t allSpheres = 0xffffffff;
 
+/// How rays find spheres: in the lists of the cells, or as a cache's reader does, by the one seed in each voxel. A
+/// cache holds no forms, so the voxels show plain spheres.
+enum class Walk { Cells, Voxels };
+
 /// A packing and its look, made ready for rays. Viewports, stills and picking all draw from one.
 class Stage {
 public:

@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view purpose = "the viewport";
 
 std::uint32_t goalOf(ViewportMode mode, const RenderSettings& settings) {
-    if (mode == ViewportMode::Shaded)
+    if (isShaded(mode))
         return gpu::device().software ? 16 : 64;
     return mode == ViewportMode::PathTraced ? samplesOf(settings) : 4;
 }
@@ -85,7 +85,12 @@ private:
         goal_ = goalOf(options.mode, stage.scene().look.render);
         fullSize_ = glm::clamp(glm::ivec2(glm::round(glm::vec2(options.size) * options.renderScale)), 1,
                                gpu::device().maxTextureSize);
+        if (walkOf(options.mode) != Walk::Voxels)
+            stage.parts().seedVolume.reset();
         film_.reserve(fullSize_);
+        // Now, as its time is not that of the pixels, and must not make them coarse.
+        if (walkOf(options.mode) == Walk::Voxels)
+            stage.parts().voxels(options.shown);
 
         // Below these frame times the picture would be too coarse to steer by.
         const double allowed = std::max(budget.count(), gpu::device().software ? 0.08 : 0.025);

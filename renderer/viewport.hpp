@@ -7,9 +7,18 @@
 
 namespace orbfill {
 
-enum class ViewportMode { Shaded, PathTraced, Slice };
+enum class ViewportMode { Shaded, SeedGrid, PathTraced, Slice };
 enum class ContainerDisplay { Hidden, Ghost, Solid };
 enum class SliceValue { Distance, Radius, Seed };
+
+constexpr Walk walkOf(ViewportMode mode) {
+    return mode == ViewportMode::SeedGrid ? Walk::Voxels : Walk::Cells;
+}
+
+/// Whether the mode has Shaded's light.
+constexpr bool isShaded(ViewportMode mode) {
+    return mode == ViewportMode::Shaded || mode == ViewportMode::SeedGrid;
+}
 
 /// One layer of the voxel grid, seen through the camera.
 struct Slice {
@@ -39,6 +48,7 @@ public:
     /// Works for about `budget`, and always leaves a whole picture. It starts over by itself when the stage or the
     /// options have changed, at a lower resolution if the device is slow. Once converged() it does no GPU work.
     /// `container` is needed only to display it, and must be up to date with the stage's scene.
+    /// ViewportMode::SeedGrid holds the whole grid until another mode is drawn, and throws an Error if it is too large.
     void draw(const Stage& stage, const ViewportOptions& options, Seconds budget,
               const ContainerMap* container = nullptr);
 

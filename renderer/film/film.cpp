@@ -56,8 +56,8 @@ void Film::queueSamples(std::uint32_t count) {
 
 void Film::queueRadiance() {
     fitTexture(radiance_, "the picture", gpu::Format::Rgba16f, framing_->size, gpu::Filter::Linear);
-    const bool denoise = framing_->mode == ViewportMode::Shaded ||
-                         (framing_->mode == ViewportMode::PathTraced && stage_->scene().look.render.denoise);
+    const bool denoise =
+        isShaded(framing_->mode) || (framing_->mode == ViewportMode::PathTraced && stage_->scene().look.render.denoise);
     queue_.push(filterPace_, framing_->size, 1, [this, denoise, samples = samples_](Band band) {
         filter(stage_->parts().program({"render/average.comp.glsl"}).set("denoise", denoise), band, samples, 0);
     });
@@ -86,8 +86,8 @@ gpu::Program& Film::sampler() const {
     Stage::Parts& parts = stage_->parts();
     if (framing_->mode == ViewportMode::PathTraced)
         return parts.pathFollower("render/path_traced.comp.glsl", framing_->shown);
-    if (framing_->mode == ViewportMode::Shaded)
-        return parts.pathFollower("render/shaded.frag.glsl", framing_->shown);
+    if (isShaded(framing_->mode))
+        return parts.pathFollower("render/shaded.frag.glsl", framing_->shown, walkOf(framing_->mode));
     const Slice& slice = framing_->slice;
     const int axis = static_cast<int>(slice.axis);
     const auto layers = static_cast<float>(stage_->spheres().grid().extent[axis]);
@@ -98,14 +98,23 @@ gpu::Program& Film::sampler() const {
 }
 
 void Film::sample(Band band, std::uint32_t first, std::uint32_t end) {
-    gpu::Program& program = sampler();
-    bind(program, band);
-    program.set("firstSample", first).set("endSample", end);
-    const gpu::Texture* targets[] = {&canvas_};
-    if (framing_->mode == ViewportMode::PathTraced)
-        program.run(boxOf(band, framing_->size.x));
-    else
-        program.draw(targets, {0, band.first}, boxOf(band, framing_->size.x));
+    const auto setUp = [&](gpu::Program& program) -> gpu::Program& {
+        bind(program, band);
+        return program.set("firstSample", first).set("endSample", end);
+    };
+    gpu::Program& program = setUp(sampler());
+    const glm::ivec3 box = boxOf(band, framing_->size.x);
+    if (framing_->mode == ViewportMode::PathTraced) {
+        cutPaths_.watch(program, static_cast<std::uint64_t>(box.x) * box.y);
+        program.run(box);
+        cutPaths_.finish([&]() -> gpu::Program& {
+            return setUp(stage_->parts().pathFollower("render/cut_paths.comp.glsl", framing_->shown));
+        });
+    } else {
+        const gpu::Texture* targets[] = {&canvas_};
+        program.draw(targets, {0, band.first}, box);
+        checkRays(program);
+    }
 }
 
 void Film::filter(gpu::Program& program, Band band, std::uint32_t samples, int level) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "renderer/film/cut_paths.hpp"
 #include "renderer/film/row_queue.hpp"
 #include "renderer/viewport.hpp"
 
@@ -58,8 +59,9 @@ private:
     std::optional<Framing> framing_;
     std::uint32_t samples_ = 0;
     RowQueue queue_;
-    std::array<RowQueue::Pace, 3> samplingPaces_; ///< by mode
+    std::array<RowQueue::Pace, 4> samplingPaces_; ///< by mode
     RowQueue::Pace filterPace_;
+    CutPaths cutPaths_;
 
     gpu::Texture lightSums_;
     gpu::Texture colourSums_;

@@ -19,6 +19,7 @@ void EmptyMap::build(const SphereCells& cells, std::uint32_t shown) {
         program_.bind("narrower", map_).bind("wider", spare_).set("axis", axis).run(count);
         std::swap(map_, spare_);
     }
+    program_.checkLoops("the spheres that overlap in one place take more steps", "use fewer of them");
 }
 
 } // namespace orbfill

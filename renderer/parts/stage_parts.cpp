@@ -24,29 +24,42 @@ bool hasGlass(const Look& look) {
 } // namespace
 
 gpu::Program& Stage::Parts::program(const gpu::ShaderSource& source) {
-    return programs[source.file].load(source);
+    return programs[{source.file, source.generated}].load(source);
 }
 
-gpu::Program& Stage::Parts::tracer(gpu::ShaderSource source, std::uint32_t shown) {
+const SeedVolume& Stage::Parts::voxels(std::uint32_t shown) {
+    if (!seedVolume)
+        seedVolume.emplace();
+    seedVolume->update(*spheres, shown, assets.progress());
+    return *seedVolume;
+}
+
+gpu::Program& Stage::Parts::tracer(gpu::ShaderSource source, std::uint32_t shown, Walk walk) {
     if (failure)
         std::rethrow_exception(failure);
     shown = std::min(shown, count);
-    if (mappedSpheres != shown) {
-        mappedSpheres.reset();
-        emptyMap.build(*cells, shown);
-        mappedSpheres = shown;
-    }
-    source.defines["FORM"] = std::to_string(static_cast<int>(scene.look.form));
+    const bool byVoxels = walk == Walk::Voxels;
+    source.generated["chosen_walk.glsl"] = fmt::format("#include \"render/{}_walk.glsl\"", byVoxels ? "voxel" : "cell");
+    source.defines["FORM"] = std::to_string(static_cast<int>(byVoxels ? Form::Sphere : scene.look.form));
     source.defines["SECTION"] = std::to_string(static_cast<int>(scene.look.section.mode));
-    gpu::Program& target = program(source).bind("balls", balls.buffer(), gpu::Format::Rgba32f);
-    spheres->bind(target);
-    cells->bind(target);
+    gpu::Program& target = program(source);
+    if (byVoxels) {
+        voxels(shown).bind(target);
+    } else {
+        if (mappedSpheres != shown) {
+            mappedSpheres.reset();
+            emptyMap.build(*cells, shown);
+            mappedSpheres = shown;
+        }
+        spheres->bind(target);
+        cells->bind(target);
+        target.bind("balls", balls.buffer(), gpu::Format::Rgba32f).bind("emptyMap", emptyMap.texture());
+    }
 
     const glm::ivec3 extent = spheres->grid().extent;
     const float rounding = 5e-4F + 5e-7F * static_cast<float>(std::max({extent.x, extent.y, extent.z}));
     const float margin = shown > 0 ? 20 * rounding : 0;
-    return target.bind("emptyMap", emptyMap.texture())
-        .set("boundsLow", balls.box().low - margin)
+    return target.set("boundsLow", balls.box().low - margin)
         .set("boundsHigh", balls.box().high + margin)
         .set("shownCount", shown)
         .set("sectionPlane", planeOf(scene.look.section, spheres->grid()))
@@ -54,13 +67,13 @@ gpu::Program& Stage::Parts::tracer(gpu::ShaderSource source, std::uint32_t shown
         .set("surfaceGap", rounding);
 }
 
-gpu::Program& Stage::Parts::pathFollower(const std::string& file, std::uint32_t shown) {
+gpu::Program& Stage::Parts::pathFollower(const std::string& file, std::uint32_t shown, Walk walk) {
     const Look& look = scene.look;
     gpu::Program& target = tracer({file,
                                    {{"MAX_MATERIALS", std::to_string(maxMaterials)},
                                     {"ENVIRONMENT", lights.hasEnvironment() ? "1" : "0"},
                                     {"GLASS", hasGlass(look) ? "1" : "0"}}},
-                                  shown);
+                                  shown, walk);
     lights.bind(target, look);
     const float ground = look.backdrop.height
                              ? static_cast<float>(spheres->grid().toVoxels({0, *look.backdrop.height, 0}).y)
@@ -82,6 +95,10 @@ void Stage::Parts::useView(gpu::Program& target, const View& view) const {
         .set("lensTilts", glm::mat3(view.right, view.up, glm::vec3(0)) * (view.aperture / 10))
         .set("throughLens", view.aperture > 0)
         .set("focusDepth", focus / grid.voxel);
+}
+
+void checkRays(gpu::Program& tracer) {
+    tracer.checkLoops("the rays of one pixel pass more spheres", "raise radius.min, look from another side");
 }
 
 } // namespace orbfill

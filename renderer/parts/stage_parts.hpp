@@ -3,6 +3,7 @@
 #include "renderer/parts/empty_map.hpp"
 #include "renderer/parts/lights.hpp"
 #include "renderer/parts/paints.hpp"
+#include "renderer/parts/seed_volume.hpp"
 #include "renderer/stage.hpp"
 
 #include <exception>
@@ -15,11 +16,15 @@ struct Stage::Parts {
     /// The program of a shader file, compiled on first use.
     gpu::Program& program(const gpu::ShaderSource& source);
 
-    /// The program of a file that includes render/traversal.glsl, ready to trace the first `shown` spheres.
-    gpu::Program& tracer(gpu::ShaderSource source, std::uint32_t shown);
+    /// The program of a file that includes a walk (see render/walk.glsl), ready to trace the first `shown` spheres.
+    /// After it has run, call checkRays().
+    gpu::Program& tracer(gpu::ShaderSource source, std::uint32_t shown, Walk walk = Walk::Cells);
 
     /// The same for render/paths.glsl.
-    gpu::Program& pathFollower(const std::string& file, std::uint32_t shown);
+    gpu::Program& pathFollower(const std::string& file, std::uint32_t shown, Walk walk = Walk::Cells);
+
+    /// Brings `seedVolume` up to date.
+    const SeedVolume& voxels(std::uint32_t shown);
 
     /// Sets the uniforms of render/camera.glsl.
     void useView(gpu::Program& target, const View& view) const;
@@ -30,16 +35,20 @@ struct Stage::Parts {
     std::uint64_t generation = 0;
     std::uint32_t count = 0;
     std::uint64_t revision = 0;
-    std::exception_ptr failure; ///< of the last update, thrown again while nothing changes
+    std::exception_ptr failure; ///< of the last update, thrown again while the scene and the packing are the same
 
     std::optional<SphereCells> cells;
     float cellEdge = 0;
     EmptyMap emptyMap;
     std::optional<std::uint32_t> mappedSpheres; ///< how many the empty map was built for
+    std::optional<SeedVolume> seedVolume;       ///< the viewport drops it when it shows something else
     Balls balls;
     Paints paints;
     Lights lights;
-    std::map<std::string, gpu::Program> programs;
+    std::map<std::pair<std::string, gpu::ShaderSource::Texts>, gpu::Program> programs; ///< by file and walk
 };
+
+/// Throws an Error if the driver has cut a tracer's loops short.
+void checkRays(gpu::Program& tracer);
 
 } // namespace orbfill

@@ -1,6 +1,7 @@
 // Gives each sphere its colour and its material, for pictures and exports alike.
 layout(local_size_x = 64) in;
 #include "colour_field.glsl"
+#include "gpu/cut_loops.glsl"
 #include "gpu/invocation.glsl"
 #include "render/colour.glsl"
 #include "render/sphere_random.glsl"
@@ -98,4 +99,5 @@ void main() {
         ++material;
     colour = mix(colour, tints[material].rgb, tints[material].a) * darkening;
     paints[index] = packUnorm4x8(vec4(colour, 0)) | uint(material) << 24 | uint(16.0 * nextRandom(chain)) << 28;
+    noteCutLoops();
 }

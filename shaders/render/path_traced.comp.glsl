@@ -1,5 +1,7 @@
 layout(local_size_x = 8, local_size_y = 8) in;
 #define SHADED 0
+#include "gpu/loop_limit.glsl"
+#include "render/cut_paths.glsl"
 #include "render/paths.glsl"
 
 void main() {
@@ -11,5 +13,8 @@ void main() {
     do
         sums = add(sums, takeSample(pixel, index));
     while (++index < endSample);
-    storeSums(pixel, sums);
+    if (loopsAreCut())
+        cutPixels[atomicAdd(unfinishedPaths, 1u)] = pixel;
+    else
+        storeSums(pixel, sums);
 }

@@ -209,34 +209,49 @@ void guessLight(inout Path path, Landing landing) {
     path.light.rgb += path.weight * landing.material.colour * openness * (onGround ? groundLight : ambientLight);
 }
 
-void finishPath(inout Path path, Landing landing) {
-#if SHADED
+// Takes the path to its next landing. Returns whether it goes on from there.
+bool extendPath(inout Path path, inout Landing landing) {
     advance(path, landing);
-    if (gatherGlow(path, landing))
+    bool goesOn = gatherGlow(path, landing);
+#if SHADED
+    if (goesOn)
         guessLight(path, landing);
+    return false;
 #else
-    bool goesOn;
-    do {
-        advance(path, landing);
-        goesOn = gatherGlow(path, landing);
-        bool onGlass = GLASS == 1 && landing.material.type == glassType;
-        bool spent = onGlass ? path.glassCrossed >= bounceLimit + glassBounces : path.bounces >= bounceLimit;
-        if (goesOn && onGlass && spent) // or a mass of glass would turn black
-            guessLight(path, landing);
-        goesOn = goesOn && !spent && (path.bounces < 2 || survivesRoulette(path));
-    } while (goesOn);
+    bool onGlass = GLASS == 1 && landing.material.type == glassType;
+    bool spent = onGlass ? path.glassCrossed >= bounceLimit + glassBounces : path.bounces >= bounceLimit;
+    if (goesOn && onGlass && spent) // or a mass of glass would turn black
+        guessLight(path, landing);
+    return goesOn && !spent && (path.bounces < 2 || survivesRoulette(path));
 #endif
 }
 
-Sums takeSample(ivec2 pixel, uint sampleIndex) {
-    Path path = startPath(filmOrigin + pixel, sampleIndex);
-    Landing landing = follow(path.ray, false);
+// Takes a new path to its first landing. Returns whether it goes on from there.
+bool beginSample(ivec2 pixel, uint sampleIndex, out Path path, out Landing landing, out Sums seen) {
+    path = startPath(filmOrigin + pixel, sampleIndex);
+    landing = follow(path.ray, false);
     if (sampleIndex == 0u)
         imageStore(firstSpheres, pixel, uvec4(landing.hit.sphere));
-    Sums taken = seeFirst(path, landing);
-    if (gatherGlow(path, landing))
-        finishPath(path, landing);
-    taken.light = transparent && path.light.a == 0.0 ? vec4(0, 0, 0, 1.0 - luminance(path.light.rgb)) : path.light;
-    taken.colour.a = toneOf(taken.light) * toneOf(taken.light);
-    return taken;
+    seen = seeFirst(path, landing);
+    return gatherGlow(path, landing);
+}
+
+Sums finishSample(Path path, Sums seen) {
+    seen.light = transparent && path.light.a == 0.0 ? vec4(0, 0, 0, 1.0 - luminance(path.light.rgb)) : path.light;
+    seen.colour.a = toneOf(seen.light) * toneOf(seen.light);
+    return seen;
+}
+
+Sums takeSample(ivec2 pixel, uint sampleIndex) {
+    Path path;
+    Landing landing;
+    Sums seen;
+    if (beginSample(pixel, sampleIndex, path, landing, seen))
+#if SHADED
+        extendPath(path, landing);
+#else
+        while (extendPath(path, landing)) {
+        }
+#endif
+    return finishSample(path, seen);
 }

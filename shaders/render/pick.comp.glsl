@@ -1,4 +1,5 @@
 layout(local_size_x = 1) in;
+#include "gpu/cut_loops.glsl"
 #include "render/camera.glsl"
 #include "render/surface.glsl"
 
@@ -15,6 +16,7 @@ uniform vec2 place;
 void main() {
     Ray ray = pinholeRay(place);
     Hit hit = trace(ray, farAway, false);
+    noteCutLoops();
     picked.index = hit.sphere;
     if (hit.sphere == noSphere)
         return;

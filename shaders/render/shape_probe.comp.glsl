@@ -1,4 +1,5 @@
 // How far a point is from a shape's surface, or how far along a ray the shape begins.
+#include "gpu/cut_loops.glsl"
 #include "shape_tree"
 
 layout(local_size_x = 1) in;
@@ -22,4 +23,5 @@ void main() {
         }
         along += away;
     }
+    noteCutLoops();
 }

@@ -1,8 +1,9 @@
 // One layer of the voxel grid: what each voxel knows of its nearest sphere.
+#include "gpu/cut_loops.glsl"
 #include "render/camera.glsl"
+#include "render/cell_walk.glsl"
 #include "render/dice.glsl"
 #include "render/film.glsl"
-#include "render/traversal.glsl"
 
 const int showDistance = 0, showRadius = 1;
 uniform int sliceAxis;
@@ -56,4 +57,5 @@ void main() {
     bool inGrid = along > 0.0 && all(greaterThan(centre, vec3(0))) && all(lessThan(centre, gridExtent));
     sums.light.rgb += inGrid ? voxelColour(centre) : outsideColour;
     storeSums(pixel, sums);
+    noteCutLoops();
 }

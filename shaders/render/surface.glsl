@@ -1,5 +1,5 @@
 // The surfaces of what trace() finds.
-#include "render/traversal.glsl"
+#include "chosen_walk.glsl"
 
 struct Surface {
     vec3 point;

@@ -180,6 +180,43 @@ TEST_CASE_METHOD(SmallEditor, "Dropped files go where they belong, and a mesh is
     CHECK(scene.look.light.environment.path == folder / "sky.hdr");
 }
 
+TEST_CASE_METHOD(SmallEditor, "A new image field covers the block's face, and keeps its size for another file",
+                 "[editor]") {
+    test::writeWithLibpng(folder / "wide.png", {4, 2, std::vector<std::uint32_t>(8, 0xffffffff), {}});
+    const auto requireImage = [&](std::size_t axis, float width) {
+        chooseFile(folder / "wide.png");
+        awaitJobs();
+        const Node& image = scene.rules.radius.field.held.at(0);
+        CHECK(image.get<Option>("axis").index == axis);
+        CHECK(image.get<float>("width") == width);
+    };
+    using Case = std::tuple<glm::vec3, std::size_t, float>;
+    for (const auto& [block, axis, width] :
+         {Case{{90, 30, 8}, 2, 90}, Case{{30, 25, 30}, 2, 50}, Case{{70, 8, 30}, 1, 70}, Case{{8, 20, 60}, 0, 60}}) {
+        scene.rules.size = block;
+        scene.rules.radius.field = {};
+        work.session.selection = Section{};
+        act("add-image");
+        requireImage(axis, width);
+    }
+    scene.rules.size = glm::vec3(20);
+    chooseFileOfNode(work, {SlotPath{"radius.field"}});
+    requireImage(0, 60);
+}
+
+TEST_CASE_METHOD(SmallEditor, "A grid too long for the Seed grid view says so, and Shaded still shows it", "[editor]") {
+    act("seed-grid");
+    awaitPacking();
+    CHECK(work.report->problem.empty());
+    CHECK(work.report->frameSpheres > 0);
+
+    scene.rules.size = {40000, 4, 4};
+    await([&] { return !work.report->problem.empty(); });
+    CHECK_THAT(work.report->problem, ContainsSubstring("too large to show, at 40010 x 14 x 14 voxels"));
+    act("shaded");
+    await([&] { return showsScene() && work.report->problem.empty(); });
+}
+
 TEST_CASE_METHOD(SmallEditor, "Quitting waits for the save, and not for one that fails", "[editor]") {
     act("new-seed");
     work.update();

@@ -50,31 +50,19 @@ struct Subject {
     Stage stage{assets};
 };
 
-gpu::Texture seedGridOf(const SphereSet& spheres) {
-    SphereCells cells(1);
-    cells.update(spheres);
-    gpu::Texture grid("the baseline's grid", gpu::Format::Rg32ui, spheres.grid().extent);
-    gpu::Program program(benchShader("seed_grid.comp.glsl"));
-    spheres.bind(program);
-    cells.bind(program);
-    program.bind("seedGrid", grid).run(grid.size());
-    return grid;
-}
-
 struct Depths {
     double seconds;
     std::vector<float> values;
 };
 
-Depths castPrimaryRays(Subject& subject, bool fragment, const char* depthFunction, const gpu::Texture& seedGrid) {
+Depths castPrimaryRays(Subject& subject, bool fragment, Walk walk, bool floor = false) {
     gpu::ShaderSource source = benchShader(fragment ? "primary.frag.glsl" : "primary.comp.glsl");
-    source.defines["DEPTH"] = depthFunction;
-    gpu::Program& program = subject.stage.parts().tracer(source, allSpheres);
+    source.defines["FLOOR"] = std::to_string(static_cast<int>(floor));
+    gpu::Program& program = subject.stage.parts().tracer(source, allSpheres, walk);
     subject.stage.parts().useView(program, subject.view());
     const gpu::Texture depths("depths", gpu::Format::R32f, pictureSize());
     const gpu::Texture* targets[] = {&depths};
     program.bind("depths", depths).set("pictureSize", glm::vec2(pictureSize()));
-    program.bind("seedGrid", seedGrid);
     // One frame on a GPU is too short to time from the host.
     const int frames = gpu::device().software || fragment ? 1 : 20;
     const double seconds = medianSeconds([&] {
@@ -85,35 +73,46 @@ Depths castPrimaryRays(Subject& subject, bool fragment, const char* depthFunctio
 }
 
 void primaryRays(Subject& subject) {
-    const gpu::Texture seedGrid = seedGridOf(subject.packer.spheres());
     for (const bool fragment : {true, false}) {
-        const Depths ours = castPrimaryRays(subject, fragment, "tracedDepth", seedGrid);
-        const Depths baseline = castPrimaryRays(subject, fragment, "voxelDepth", seedGrid);
-        const double floorSeconds = castPrimaryRays(subject, fragment, "floorDepth", seedGrid).seconds;
+        const Depths ours = castPrimaryRays(subject, fragment, Walk::Cells);
+        const Depths baseline = castPrimaryRays(subject, fragment, Walk::Voxels);
+        const double floorSeconds = castPrimaryRays(subject, fragment, Walk::Cells, true).seconds;
         double differing = 0;
         for (std::size_t pixel = 0; pixel < ours.values.size(); ++pixel)
             differing += std::abs(ours.values[pixel] - baseline.values[pixel]) > 0.05F ? 1 : 0;
         report({subject.label(fragment ? "primary rays, fragment shader" : "primary rays, compute shader"),
-                ours.seconds, "plain voxel DDA", baseline.seconds,
+                ours.seconds, "the Seed grid view's voxel DDA", baseline.seconds,
                 fmt::format("{:.1f} times the floor of {:.2g} ms; the baseline differs on {:.3f}% of pixels",
                             ours.seconds / floorSeconds, 1000 * floorSeconds,
                             100 * differing / static_cast<double>(ours.values.size()))});
     }
 }
 
-void viewportFrame(Subject& subject) {
-    Viewport viewport;
-    const double seconds = medianSeconds([&] {
+double frameSeconds(Subject& subject, Viewport& viewport, ViewportMode mode) {
+    return medianSeconds([&] {
         subject.scene.look.camera.yaw += 0.001F;
         subject.stage.update(subject.scene, subject.packer.spheres());
         do
-            viewport.draw(subject.stage, {.size = pictureSize()}, Seconds(gpu::device().software ? 0.3 : 0.016));
+            viewport.draw(subject.stage, {.size = pictureSize(), .mode = mode},
+                          Seconds(gpu::device().software ? 0.3 : 0.016));
         while (viewport.samples() == 0);
     });
-    report({.work = subject.label("shaded viewport"),
-            .seconds = seconds,
-            .note = fmt::format("a full frame after a move: {} sample with shadow and occlusion, denoised",
-                                viewport.samples())});
+}
+
+void seedVolume(Subject& subject) {
+    std::uint32_t shown = subject.packer.spheres().count();
+    report({.work = subject.name + ", the Seed grid view's voxels",
+            .seconds = medianSeconds([&] { subject.stage.parts().voxels(--shown); }),
+            .note = "made again whenever the spheres change"});
+}
+
+void viewportFrame(Subject& subject) {
+    Viewport viewport;
+    const double baseline = frameSeconds(subject, viewport, ViewportMode::SeedGrid);
+    const double seconds = frameSeconds(subject, viewport, ViewportMode::Shaded);
+    report(
+        {subject.label("shaded viewport"), seconds, "the Seed grid view", baseline,
+         fmt::format("a full frame after a move: {} sample with shadow and occlusion, denoised", viewport.samples())});
 }
 
 void still(Subject& subject) {
@@ -128,6 +127,7 @@ void render() {
     for (const char* name : {"cube", "clouds"}) {
         Subject subject(name);
         primaryRays(subject);
+        seedVolume(subject);
         viewportFrame(subject);
         still(subject);
     }

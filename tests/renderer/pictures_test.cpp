@@ -12,28 +12,14 @@
 
 using namespace orbfill;
 using namespace std::chrono_literals;
+using test::converge;
+using test::meanDifference;
 using test::Studio;
 
 namespace {
 
 Packing someSpheres() {
     return test::touchingSpheres({44, 40, 42}, 1500, 7);
-}
-
-Picture converge(Viewport& viewport, const Stage& stage, const ViewportOptions& options,
-                 const ContainerMap* container = nullptr) {
-    do
-        viewport.draw(stage, options, 10ms, container);
-    while (!viewport.converged());
-    return viewport.screenshot();
-}
-
-double meanDifference(const std::vector<std::uint8_t>& a, const std::vector<std::uint8_t>& b) {
-    REQUIRE(a.size() == b.size());
-    double sum = 0;
-    for (std::size_t at = 0; at < a.size(); ++at)
-        sum += std::abs(a[at] - b[at]);
-    return sum / static_cast<double>(a.size());
 }
 
 } // namespace
@@ -80,6 +66,9 @@ TEST_CASE("Stills are written as PNG, JPEG and HDR", "[render][pictures]") {
 
     const auto kept = folder.write("kept.png", "old");
     CHECK_THROWS_AS(writeStill(kept, studio.stage(), {}, [](double) { throw Cancelled(); }), Cancelled);
+    CHECK(readFile(kept, 100) == "old");
+    const Picture large{.size = {3000, 3000}, .bytes = std::vector<std::uint8_t>(3UL * 3000 * 3000)};
+    CHECK_THROWS_AS(writePicture(kept, large, [](double) { throw Cancelled(); }), Cancelled);
     CHECK(readFile(kept, 100) == "old");
 
     studio.look.render = {.width = maxPictureSide, .height = 1, .samples = 1};

@@ -1,6 +1,7 @@
 #include "tests/renderer/studio.hpp"
 
 #include "packing/spheres/seed.hpp"
+#include "renderer/film/film.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -73,6 +74,34 @@ glm::vec3 Studio::meanAround(const Picture& picture, glm::vec3 point, int reach)
             sum += glm::vec4(rgb[0], rgb[1], rgb[2], 1);
         }
     return sum / sum.w;
+}
+
+std::vector<std::uint32_t> spheresSeen(Studio& studio, ViewportMode mode, std::uint32_t shown) {
+    const glm::ivec2 size(studio.look.render.width, studio.look.render.height);
+    Film film;
+    film.reserve(size);
+    film.start(studio.stage(), {studio.view(), size, {0, 0}, size, mode, {}, shown});
+    film.queueSamples(1);
+    while (!film.work().empty())
+        film.work().runBand(Seconds(1));
+    return film.firstSpheres().read<std::uint32_t>();
+}
+
+Picture converge(Viewport& viewport, const Stage& stage, const ViewportOptions& options,
+                 const ContainerMap* container) {
+    do
+        viewport.draw(stage, options, Seconds(0.01), container);
+    while (!viewport.converged());
+    return viewport.screenshot();
+}
+
+double meanDifference(const std::vector<std::uint8_t>& a, const std::vector<std::uint8_t>& b) {
+    if (a.size() != b.size())
+        throw std::logic_error("the pictures differ in size");
+    double sum = 0;
+    for (std::size_t at = 0; at < a.size(); ++at)
+        sum += std::abs(a[at] - b[at]);
+    return sum / static_cast<double>(a.size());
 }
 
 } // namespace orbfill::test

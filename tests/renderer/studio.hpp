@@ -1,6 +1,7 @@
 #pragma once
 
 #include "renderer/still.hpp"
+#include "renderer/viewport.hpp"
 
 namespace orbfill::test {
 
@@ -36,5 +37,16 @@ public:
 private:
     Stage stage_{assets};
 };
+
+constexpr std::uint32_t noSphere = 0xffffffff;
+
+/// The sphere at each pixel's centre, as the viewport's fragment shader or the path tracer finds it.
+std::vector<std::uint32_t> spheresSeen(Studio& studio, ViewportMode mode, std::uint32_t shown = allSpheres);
+
+/// Draws until the viewport rests, and takes a screenshot.
+Picture converge(Viewport& viewport, const Stage& stage, const ViewportOptions& options,
+                 const ContainerMap* container = nullptr);
+
+double meanDifference(const std::vector<std::uint8_t>& a, const std::vector<std::uint8_t>& b);
 
 } // namespace orbfill::test

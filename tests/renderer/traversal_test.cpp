@@ -4,7 +4,6 @@
 #include "tests/support/paths.hpp"
 
 #include "packing/io/cache.hpp"
-#include "renderer/film/film.hpp"
 #include "renderer/parts/stage_parts.hpp"
 #include "renderer/picking.hpp"
 
@@ -14,23 +13,11 @@
 #include <numbers>
 
 using namespace orbfill;
+using test::noSphere;
+using test::spheresSeen;
 using test::Studio;
 
 namespace {
-
-constexpr std::uint32_t noSphere = 0xffffffff;
-
-/// The sphere at each pixel's centre, as the viewport's fragment shader or the path tracer finds it.
-std::vector<std::uint32_t> spheresSeen(Studio& studio, ViewportMode mode, std::uint32_t shown = allSpheres) {
-    const glm::ivec2 size(studio.look.render.width, studio.look.render.height);
-    Film film;
-    film.reserve(size);
-    film.start(studio.stage(), {studio.view(), size, {0, 0}, size, mode, {}, shown});
-    film.queueSamples(1);
-    while (!film.work().empty())
-        film.work().runBand(Seconds(1));
-    return film.firstSpheres().read<std::uint32_t>();
-}
 
 /// Tries every sphere, in double precision.
 class BruteForce {

@@ -162,6 +162,7 @@ void addViewActions(Table& table) {
     Menu menu(table, "View");
     const auto mode = +[](Workspace& work) -> ViewportMode& { return work.view.options.mode; };
     menu.choice("shaded", "Shaded", {}, "Alt+1", mode, ViewportMode::Shaded);
+    menu.choice("seed-grid", "Seed grid", {}, "Alt+4", mode, ViewportMode::SeedGrid);
     menu.choice("path-traced", "Path traced", {}, "Alt+2", mode, ViewportMode::PathTraced);
     menu.choice("slice", "Slice", {}, "Alt+3", mode, ViewportMode::Slice);
     menu.separate();

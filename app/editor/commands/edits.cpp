@@ -4,6 +4,7 @@
 #include "app/editor/engine/workshop.hpp"
 #include "app/editor/model/placement.hpp"
 #include "app/editor/model/tree_edits.hpp"
+#include "packing/io/picture_file.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
@@ -41,6 +42,16 @@ void readMesh(Workspace& work, const fs::path& file, const std::function<void(co
              });
 }
 
+void fitPicture(Workspace& work, const Node& image, glm::vec3 room, const NodeTask& then) {
+    const auto& file = image.get<fs::path>("path");
+    work.run(fmt::format("Reading {}", file.filename().string()), "The picture was not opened",
+             [=](Workshop&, const Progress& progress) -> Task {
+                 Node fitted = image;
+                 coverFace(fitted, PictureFile(file, progress).size(), room);
+                 return [then, fitted] { then(fitted); };
+             });
+}
+
 /// Hands on the node with a file of the user's choice if it takes one, and at once if not.
 void giveFile(Workspace& work, Node node, const SlotPath& slot, const NodeTask& done) {
     if (node.find("path") == nullptr)
@@ -51,9 +62,9 @@ void giveFile(Workspace& work, Node node, const SlotPath& slot, const NodeTask& 
         isInCell(scene, slot) ? glm::vec3(1) : scene.rules.size / glm::length(glm::vec3(frameOf(scene, slot)[0]));
     const bool isMesh = node.type->kind == NodeKind::Shape;
     chooseFile(work, isMesh ? FileKind::Mesh : FileKind::Picture, [=, &work](const fs::path& file) mutable {
-        node.get<fs::path>("path") = file;
+        const bool isNew = std::exchange(node.get<fs::path>("path"), file).empty();
         if (!isMesh)
-            return finish(node);
+            return isNew ? fitPicture(work, node, room, finish) : finish(node);
         readMesh(work, file, [node, room, finish](const Box& box) mutable {
             node.transform = fitToBlock(box, room);
             finish(node);
@@ -228,8 +239,8 @@ void usePinList(Workspace& work, const fs::path& file) {
 
 void clickViewport(Workspace& work, glm::vec2 place) {
     const auto look = [&work, place, view = work.currentView(), tool = work.view.tool,
-                       shown = work.view.options.shown](Workshop& workshop, const Progress&) -> Task {
-        const std::optional<Pick> sphere = pick(workshop.stage(), view, place, shown);
+                       options = work.view.options](Workshop& workshop, const Progress&) -> Task {
+        const std::optional<Pick> sphere = pick(workshop.stage(), view, place, options.shown, walkOf(options.mode));
         if (tool == Tool::Pin)
             return [&work, sphere, ray = view.ray(place)] { placePin(work, ray, sphere); };
         if (tool == Tool::Focus)

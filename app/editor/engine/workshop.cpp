@@ -196,7 +196,10 @@ void Workshop::draw() {
     report_.frameSpheres = spheres().count();
     report_.bounds = stage_.bounds();
     needsDraw_ = !viewport_.converged();
-    nextDraw_ = Clock::now() + std::min<Clock::duration>(2 * (Clock::now() - begin), 500ms);
+    const Clock::duration taken = Clock::now() - begin;
+    nextDraw_ = Clock::now() + std::min<Clock::duration>(2 * taken, 500ms);
+    if (options.mode == ViewportMode::SeedGrid) // each picture remakes the grid, which must not starve the packer
+        nextDraw_ = std::max(nextDraw_, Clock::now() + taken);
 }
 
 void Workshop::measure() {

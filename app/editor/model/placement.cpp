@@ -95,6 +95,15 @@ Transform fitToBlock(const Box& box, glm::vec3 blockSize) {
     return {0.0F - scale * 0.5F * (box.low + box.high), glm::vec3(0), scale};
 }
 
+void coverFace(Node& image, glm::ivec2 pictureSize, glm::vec3 blockSize) {
+    const int thinner = blockSize.y <= blockSize.x ? 1 : 0;
+    const int axis = blockSize[thinner] < blockSize.z / 2 ? thinner : 2;
+    const glm::vec2 face(axis == 0 ? blockSize.z : blockSize.x, axis == 1 ? blockSize.z : blockSize.y);
+    const glm::vec2 pixels = pictureSize;
+    image.get<Option>("axis").index = axis;
+    image.get<float>("width") = std::max(face.x, face.y * pixels.x / pixels.y);
+}
+
 std::optional<std::pair<glm::vec3, glm::vec3>> crossBlock(const Ray& ray, glm::vec3 blockSize) {
     const glm::vec3 low = (-0.5F * blockSize - ray.origin) / ray.direction;
     const glm::vec3 high = (0.5F * blockSize - ray.origin) / ray.direction;

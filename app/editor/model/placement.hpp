@@ -19,6 +19,9 @@ Transform transformOf(const glm::mat4& matrix);
 /// Scales and centres a box so that it nearly fills the block.
 Transform fitToBlock(const Box& box, glm::vec3 blockSize);
 
+/// Turns an image field to the block's front, or to the broad face of a slab, and makes it just cover that face.
+void coverFace(Node& image, glm::ivec2 pictureSize, glm::vec3 blockSize);
+
 /// Where a ray first enters the block and where it leaves it; none if it misses.
 std::optional<std::pair<glm::vec3, glm::vec3>> crossBlock(const Ray& ray, glm::vec3 blockSize);
 

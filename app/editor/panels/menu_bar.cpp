@@ -42,11 +42,14 @@ void shortcutButtons(Ui& ui) {
     for (const auto& [id, label] : buttons)
         width += buttonWidth(actionNamed(id).icon, label) + space;
     float left = ImGui::GetWindowWidth() - width;
+    const float menusEnd = ImGui::GetCursorPosX();
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {pt(8), pt(5)});
     for (const auto& [id, label] : buttons) {
-        ImGui::SetCursorPos({left, (ImGui::GetWindowHeight() - ImGui::GetFrameHeight()) / 2});
-        actionButton(ui, id, label, id == "render" ? ButtonStyle::Primary : ButtonStyle::Flat);
-        left += lastItem().size().x + space;
+        if (left >= menusEnd) { // in a narrow window the first give way
+            ImGui::SetCursorPos({left, (ImGui::GetWindowHeight() - ImGui::GetFrameHeight()) / 2});
+            actionButton(ui, id, label, id == "render" ? ButtonStyle::Primary : ButtonStyle::Flat);
+        }
+        left += buttonWidth(actionNamed(id).icon, label) + space;
     }
     ImGui::PopStyleVar();
 }

@@ -20,12 +20,15 @@ void toolbar(Ui& ui) {
     }
     ImGui::PopStyleVar();
 
-    constexpr std::pair<std::string_view, std::string_view> modes[] = {
-        {"shaded", "Shaded"}, {"path-traced", "Path traced"}, {"slice", "Slice"}};
+    ImGui::SameLine(0, 0);
+    const bool narrow = ImGui::GetContentRegionAvail().x < pt(300);
+    const std::pair<std::string_view, std::string_view> modes[] = {{"shaded", "Shaded"},
+                                                                   {"seed-grid", narrow ? "Grid" : "Seed grid"},
+                                                                   {"path-traced", narrow ? "Traced" : "Path traced"},
+                                                                   {"slice", "Slice"}};
     float width = 0;
     for (const auto& mode : modes)
         width += buttonWidth({}, mode.second);
-    ImGui::SameLine(0, 0);
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x - width));
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
     paintBox({corner, corner + glm::vec2(width, ImGui::GetFrameHeight())}, colour::well);
