@@ -1,5 +1,6 @@
 #pragma once
 
+#include "packing/base/progress.hpp"
 #include "packing/io/atomic_file.hpp"
 
 #include <glm/vec2.hpp>
@@ -25,6 +26,6 @@ struct Picture {
 
 /// The extension picks the format, which must suit the picture. A failed write leaves the old file whole, and a cache
 /// is never replaced.
-void writePicture(const Destination& target, const Picture& picture);
+void writePicture(const Destination& target, Picture picture, const Progress& progress = ignoreProgress);
 
 } // namespace orbfill

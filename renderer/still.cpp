@@ -8,6 +8,7 @@
 #include "renderer/picking.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace orbfill {
 namespace {
@@ -155,7 +156,10 @@ void checkStill(const Destination& target, const Scene& scene) {
 
 void writeStill(const Destination& target, const Stage& stage, const Shot& shot, const Progress& progress) {
     checkStill(target, stage.scene());
-    writePicture(target, renderStill(stage, pictureFormatOf(target.path), shot, progress));
+    constexpr double rendering = 0.85; // of the progress; the rest is the encoding
+    Picture picture = renderStill(stage, pictureFormatOf(target.path), shot,
+                                  [&](double fraction) { progress(rendering * fraction); });
+    writePicture(target, std::move(picture), [&](double fraction) { progress(std::lerp(rendering, 1, fraction)); });
 }
 
 } // namespace orbfill

@@ -85,8 +85,8 @@ void writeOutputs(const Request& request, const Scene& scene, const SphereSet& s
                 fmt::format("{} will take about {:.1f} MB at --detail {}.", path.string(),
                             static_cast<double>(estimateMeshBytes(format, spheres.count(), request.output)) / 1e6,
                             request.output.detail));
-        writeOutput(destinationOf(path, request), scene, spheres, assets, request.output,
-                    console.task("Writing " + path.filename().string()));
+        assets.setProgress(console.task("Writing " + path.filename().string()));
+        writeOutput(destinationOf(path, request), scene, spheres, assets, request.output, assets.progress());
     }
 }
 
@@ -155,10 +155,11 @@ void runRender(const Request& request, Console& console) {
         pack(packer, document.scene.rules, assets, console);
         document.packing = packer.spheres().download();
     }
-    const Progress progress = console.task("Rendering " + output.path.filename().string());
+    assets.setProgress(console.task("Loading the look"));
     const SphereSet spheres(*document.packing);
     Stage stage(assets);
     stage.update(document.scene, spheres);
+    const Progress progress = console.task("Rendering " + output.path.filename().string());
     if (request.sequence)
         writeSequence(output, stage, *request.sequence, request.frames, progress);
     else
