@@ -24,10 +24,11 @@ inline float longestSide(const BoundingBox& box) {
     return std::max({size.x, size.y, size.z});
 }
 
-/// Triangles, anticlockwise from outside. The points are moved and scaled so that the centre of `bounds` is at the
-/// origin and its longest side is 1, which makes tiny and huge units alike.
+/// Triangles, anticlockwise from outside. The points are moved and scaled so that `centre` is at the origin and
+/// the longest side of `bounds` is 1, which makes tiny and huge units alike.
 struct Mesh {
-    BoundingBox bounds;
+    BoundingBox bounds;   ///< in the file's units, relative to `centre`
+    glm::dvec3 centre{0}; ///< of the bounds, in the file's coordinates, which may be too far out for a float
     std::vector<glm::vec3> points;
     std::vector<glm::uvec3> triangles;
     BoundingBox rims = emptyBox; ///< holds the edges of all holes

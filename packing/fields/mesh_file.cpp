@@ -121,10 +121,12 @@ void normalise(Mesh& mesh, const std::filesystem::path& path) {
                 throw Error("the mesh {} is damaged: it has a point that is not finite", path.string());
             include(mesh.bounds, point);
         }
-    const glm::vec3 centre = centreOf(mesh.bounds);
+    mesh.centre = (glm::dvec3(mesh.bounds.low) + glm::dvec3(mesh.bounds.high)) / 2.0;
+    const glm::vec3 half(glm::dvec3(mesh.bounds.high) - mesh.centre);
+    mesh.bounds = {-half, half};
     const float size = std::max(longestSide(mesh.bounds), 1e-30F);
     for (glm::vec3& point : mesh.points)
-        point = glm::clamp((point - centre) / size, -0.5F, 0.5F);
+        point = glm::clamp((point - glm::vec3(mesh.centre)) / size, -0.5F, 0.5F);
 }
 
 } // namespace
