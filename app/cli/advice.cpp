@@ -1,42 +1,44 @@
 #include "app/cli/advice.hpp"
 
-#include "app/editor/model/placement.hpp"
-
-#include <fmt/core.h>
-#include <glm/common.hpp>
-#include <glm/geometric.hpp>
+#include "packing/base/rounding.hpp"
+#include "packing/fields/container_fit.hpp"
 
 namespace orbfill::cli {
 namespace {
 
-/// As `--set` takes it. Adding 0 turns -0 into 0.
-std::string listed(glm::vec3 vector) {
-    return fmt::format("{:g},{:g},{:g}", vector.x + 0.0F, vector.y + 0.0F, vector.z + 0.0F);
+/// As `--set` takes it.
+template <class Vector>
+std::string listed(Vector vector) {
+    return fmt::format("{},{},{}", vector.x, vector.y, vector.z);
 }
 
-Box turned(const BoundingBox& box, glm::vec3 rotation) {
-    const glm::mat3 turn(Transform{.rotation = rotation}.matrix());
-    const glm::vec3 centre = turn * (0.5F * (box.low + box.high));
-    const glm::vec3 half =
-        glm::mat3(glm::abs(turn[0]), glm::abs(turn[1]), glm::abs(turn[2])) * (0.5F * (box.high - box.low));
-    return {centre - half, centre + half};
+std::string spanOf(const MeshBounds& bounds) {
+    const glm::dvec3 half = bounds.size / 2.F;
+    const double tolerance = 1e-3 * std::max({half.x, half.y, half.z});
+    return fmt::format("The mesh spans {} to {} in its own coordinates. ",
+                       listed(roundWithin(bounds.centre - half, tolerance)),
+                       listed(roundWithin(bounds.centre + half, tolerance)));
 }
 
 } // namespace
 
-std::string meshFitAdvice(const Rules& rules, Assets& assets) {
-    const Node* mesh = rules.container.active();
-    if (mesh == nullptr || mesh->type->name != "mesh")
+std::string containerAdvice(const Rules& rules, bool nothingFits, Assets& assets, const Progress& progress) {
+    const Node* shape = rules.container.active();
+    const bool isMesh = shape != nullptr && shape->type->name == "mesh";
+    ContainerFitter fitter(assets);
+    const std::optional<CutOff> cut = fitter.cutOff(rules, progress);
+    const std::optional<Node> fitted = cut || (isMesh && nothingFits) ? fitter.fitted(rules, progress) : std::nullopt;
+    if (!fitted || fitted == *shape)
         return {};
-    const Transform& now = mesh->transform;
-    const BoundingBox bounds = assets.meshBounds(mesh->get<std::filesystem::path>("path"));
-    const Transform fit = editor::fitToBlock(turned(bounds, now.rotation), rules.size);
-    constexpr float slack = 0.01F;
-    if (std::abs(now.scale / fit.scale - 1) < slack && glm::length((now.position - fit.position) / rules.size) < slack)
-        return {};
-    return fmt::format("The mesh spans {} to {} in its own coordinates. To fit it to the block: "
-                       "--set container.scale={:g} --set container.position={}",
-                       listed(bounds.low), listed(bounds.high), fit.scale, listed(fit.position));
+    std::string advice = cut ? "The container reaches past the block, which cuts it off. " : "";
+    if (isMesh)
+        advice += spanOf(assets.meshBounds(shape->get<std::filesystem::path>("path")));
+    advice += fmt::format("To fit it to the block: {}--set container.scale={} --set container.position={}",
+                          isMesh ? "--set container.centred=true " : "", fitted->transform.scale,
+                          listed(fitted->transform.position));
+    if (cut && cut->grownBlock && !nothingFits)
+        advice += fmt::format("\nOr to grow the block: --set size={}", listed(*cut->grownBlock));
+    return advice;
 }
 
 std::string colourAdvice(const Colouring& colour) {

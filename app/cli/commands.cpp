@@ -74,11 +74,12 @@ void pack(Packer& packer, const Rules& rules, Assets& assets, Console& console) 
     packer.start(rules, preparing);
     packer.run(console.task("Packing"));
     const PackStatus status = packer.status();
-    if (!fellShort(status, rules))
-        return;
-    const std::string advice =
-        status.spheres == 0 || status.stop == Stop::NothingFits ? meshFitAdvice(rules, assets) : "";
-    console.warn(explainStop(status, rules) + (advice.empty() ? "" : " ") + advice);
+    const bool nothingFits = fellShort(status, rules) && (status.spheres == 0 || status.stop == Stop::NothingFits);
+    if (fellShort(status, rules))
+        console.warn(explainStop(status, rules));
+    if (const std::string advice = containerAdvice(rules, nothingFits, assets, console.task("Measuring"));
+        !advice.empty())
+        nothingFits ? console.warn(advice) : console.note(advice);
 }
 
 void writeOutputs(const Request& request, const Scene& scene, const SphereSet& spheres, Assets& assets,

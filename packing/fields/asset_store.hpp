@@ -14,9 +14,12 @@ public:
     Progress progress = ignoreProgress;
     std::uint64_t meshBakeCount = 0;
 
+    /// The steps that follow, up to the container's volume, take `progress` from 0 to 1 between them.
+    void beginLoading() { loaded_ = 0; }
+
     std::shared_ptr<const TriangleTree> triangles(const std::filesystem::path& path);
 
-    /// In the mesh's own coordinates, in which its cells are about `voxel` wide.
+    /// About the mesh's centre and in its own units, in which its cells are about `voxel` wide.
     std::shared_ptr<const DistanceField> meshField(const std::filesystem::path& path, float voxel, const Grid& grid);
 
     std::shared_ptr<const ImagePyramid> image(const std::filesystem::path& path);
@@ -44,8 +47,11 @@ private:
     };
 
     static FileVersion versionOf(const std::filesystem::path& path, std::string_view kind);
+    /// How many steps will follow is not known, so each takes a share of what is left.
+    Progress nextStep(double share);
     void trim();
 
+    double loaded_ = 0;
     RecentCache<FileVersion, TriangleTree> triangles_{2};
     RecentCache<std::pair<FileVersion, float>, DistanceField> meshFields_{2};
     RecentCache<FileVersion, ImagePyramid> images_{4};

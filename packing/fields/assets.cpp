@@ -6,6 +6,7 @@
 #include <glm/common.hpp>
 
 #include <cmath>
+#include <utility>
 
 namespace orbfill {
 namespace {
@@ -41,7 +42,8 @@ void Assets::setProgress(Progress progress) {
     store_->progress = progress ? std::move(progress) : ignoreProgress;
 }
 
-BoundingBox Assets::meshBounds(const std::filesystem::path& path) {
+MeshBounds Assets::meshBounds(const std::filesystem::path& path) {
+    store_->beginLoading();
     return store_->triangles(path)->bounds;
 }
 
@@ -59,22 +61,30 @@ AssetStore::FileVersion AssetStore::versionOf(const std::filesystem::path& path,
     return {path, std::filesystem::last_write_time(path, error), bytes};
 }
 
+Progress AssetStore::nextStep(double share) {
+    const double from = std::exchange(loaded_, glm::mix(loaded_, 1.0, share));
+    return [this, from, to = loaded_](double done) { progress(glm::mix(from, to, done)); };
+}
+
 std::shared_ptr<const TriangleTree> AssetStore::triangles(const std::filesystem::path& path) {
-    return triangles_.get(versionOf(path, "mesh"), [&] { return TriangleTree(readMesh(path, progress)); });
+    return triangles_.get(versionOf(path, "mesh"), [&] {
+        const Mesh mesh = readMesh(path, nextStep(0.1));
+        return TriangleTree(mesh, nextStep(0.05));
+    });
 }
 
 std::shared_ptr<const DistanceField> AssetStore::meshField(const std::filesystem::path& path, float voxel,
                                                            const Grid& grid) {
     const auto mesh = triangles(path);
-    const float size = longestSide(mesh->bounds);
+    const float size = std::max({mesh->bounds.size.x, mesh->bounds.size.y, mesh->bounds.size.z});
     const float cell = meshCell(voxel / size, grid);
     auto field = meshFields_.get({versionOf(path, "mesh"), cell}, [&] {
         const BakeSource source{{{"source.glsl", "#include \"fields/bake/mesh_source.glsl\""}},
                                 [&](gpu::Program& program) { mesh->bind(program); }};
         constexpr float marginCells = 4.3F; // not whole, or flat sides would lie between cells
-        const glm::vec3 corner = (mesh->bounds.high - mesh->bounds.low) / (2 * size) + marginCells * cell;
-        DistanceField baked = meshBaker_.bake(source, Measure::FromTheSurface, -corner, corner, cell, progress);
-        baked.layout.origin = centreOf(mesh->bounds) + baked.layout.origin * size;
+        const glm::vec3 corner = mesh->bounds.size / (2 * size) + marginCells * cell;
+        DistanceField baked = meshBaker_.bake(source, Measure::FromTheSurface, -corner, corner, cell, nextStep(0.7));
+        baked.layout.origin *= size;
         baked.layout.cell *= size;
         ++meshBakeCount;
         return baked;
@@ -93,13 +103,16 @@ std::shared_ptr<const DistanceField> AssetStore::containerField(const Node& shap
         const TreeBuffers tree = code.upload();
         const glm::vec3 corner = grid.toWorld(glm::dvec3(grid.extent));
         return containerBaker_.bake(sourceOf(tree, code.glsl()), measureFor(shape), -corner, corner, grid.voxel,
-                                    progress);
+                                    nextStep(0.8));
     });
 }
 
 double AssetStore::containerVolume(const Node& shape, const Grid& grid, glm::vec3 block) {
     const TreeCode code = containerCode(shape, grid, *this);
-    return containerBaker_.volume(sourceOf(code.upload(), code.glsl()), *containerField(shape, grid), block);
+    const auto field = containerField(shape, grid);
+    const Progress last = nextStep(1);
+    beginLoading();
+    return containerBaker_.volume(sourceOf(code.upload(), code.glsl()), *field, block, last);
 }
 
 SharedWords AssetStore::joined(const std::vector<SharedWords>& parts) {

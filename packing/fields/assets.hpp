@@ -16,6 +16,12 @@ struct BoundingBox {
     glm::vec3 high{0};
 };
 
+/// Where a mesh lies in its file's coordinates.
+struct MeshBounds {
+    glm::dvec3 centre{0};
+    glm::vec3 size{0};
+};
+
 /// Meshes, images and containers in GPU memory, kept until their file or the grid changes. One serves a whole context.
 /// Of those that nothing uses any more, only the last few are kept.
 class Assets {
@@ -26,8 +32,8 @@ public:
     /// Called while a mesh is read or a distance field is built. If it throws Cancelled, nothing half-made is kept.
     void setProgress(Progress progress);
 
-    /// In the mesh's own coordinates. Throws an Error that names a missing or damaged file, or one with no volume.
-    BoundingBox meshBounds(const std::filesystem::path& path);
+    /// Throws an Error that names a missing or damaged file, or one with no volume.
+    MeshBounds meshBounds(const std::filesystem::path& path);
 
     /// How many distance fields have been built for meshes.
     std::uint64_t meshBakeCount() const;

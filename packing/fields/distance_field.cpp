@@ -1,5 +1,7 @@
 #include "packing/fields/distance_field.hpp"
 
+#include "packing/base/clock.hpp"
+
 #include <glm/common.hpp>
 
 #include <algorithm>
@@ -28,16 +30,22 @@ void load(gpu::Program& program, std::string_view name, const gpu::ShaderSource:
     program.load({.file = fmt::format("fields/bake/{}.comp.glsl", name), .generated = texts});
 }
 
-/// In pieces short enough for a GPU's watchdog, and for a progress bar.
+/// In pieces short enough for a GPU's watchdog, and for a progress bar. An item's cost varies a thousandfold between
+/// shapes, so software sizes each piece by the time of the last.
 void runInPieces(gpu::Program& program, std::uint64_t items, const Progress& progress) {
-    const std::uint64_t piece = gpu::device().software ? 1 << 16 : 1 << 21;
-    for (std::uint64_t first = 0; first < items; first += piece) {
-        const std::uint64_t end = std::min(first + piece, items);
+    constexpr double wantedSeconds = 0.1;
+    const bool software = gpu::device().software;
+    const double least = software ? 1 << 9 : 1 << 21;
+    const double most = software ? 1 << 15 : least;
+    double piece = least;
+    for (std::uint64_t first = 0, end = 0; first < items; first = end) {
+        const auto start = Clock::now();
+        end = std::min(first + static_cast<std::uint64_t>(piece), items);
         program.set("firstItem", narrow(first)).set("endItem", narrow(end)).run(end - first);
-        if (end < items) {
+        if (software || end < items)
             gpu::finish();
-            progress(static_cast<double>(end) / static_cast<double>(items));
-        }
+        piece = std::clamp(piece * std::min(wantedSeconds / secondsSince(start), 4.0), least, most);
+        progress(static_cast<double>(end) / static_cast<double>(items));
     }
 }
 
@@ -119,24 +127,28 @@ private:
         places_.fill(0);
     }
 
-    /// The finest level of a pass takes most of its time, so only that moves the progress from `from` to `to`.
-    void runLevel(gpu::Program& program, int level, Level range, double from, double to) {
+    /// The part of the progress that a level takes, if the pass takes `whole` and each finer level costs three times
+    /// more.
+    static glm::dvec2 shareOfLevel(glm::dvec2 whole, int level) {
+        return whole.x + (whole.y - whole.x) * std::pow(3.0, -level) * glm::dvec2(1 / 3.0, 1);
+    }
+
+    void runLevel(gpu::Program& program, int level, Level range, glm::dvec2 share) {
         source_.bind(program);
         layout_.bind(program);
         bindTreeWords(program, words_);
         program.bind("Places", places_).bind("NextPlaces", nextPlaces_).bind("Counters", counter_);
         program.set("level", level).set("levelStart", narrow(range.start));
-        runInPieces(program, range.items,
-                    [&](double done) { progress_(level == 0 ? glm::mix(from, to, done) : from); });
+        runInPieces(program, range.items, [&](double done) { progress_(glm::mix(share.x, share.y, done)); });
     }
 
     /// Runs a pass that lists places for the next, and gives their number.
-    std::uint64_t choosePlaces(gpu::Program& program, int level, Level range, std::uint64_t mostPlaces, double done) {
+    std::uint64_t choosePlaces(gpu::Program& program, int level, Level range, std::uint64_t mostPlaces,
+                               glm::dvec2 share) {
         nextPlaces_.reserve(purpose, std::min(mostPlaces * placeBytes, gpu::device().maxBufferBytes));
         counter_.fill(0, 0, wordBytes);
-        runLevel(program, level, range, done, done);
+        runLevel(program, level, range, share);
         std::swap(places_, nextPlaces_);
-        progress_(done);
         return readCounters(counter_).first;
     }
 
@@ -153,11 +165,11 @@ private:
                 return false;
             if (level > 0)
                 blocks = choosePlaces(baker_.splitCells_.set("childStart", narrow(end_ - layout_.surface)), level,
-                                      range, range.items, 0);
+                                      range, range.items, shareOfLevel({0, splitDone}, level - 1));
         }
-        runLevel(baker_.findDiscs_, 0, levels[0], 0.1, surfaceShare);
+        runLevel(baker_.findDiscs_, 0, levels[0], {splitDone, surfaceDone});
         for (int level = 1; level < layout_.levels; ++level)
-            runLevel(baker_.fitDiscs_, level, levels[level], surfaceShare, surfaceShare);
+            runLevel(baker_.fitDiscs_, level, levels[level], glm::dvec2(surfaceDone));
         return true;
     }
 
@@ -176,21 +188,23 @@ private:
         startAtRoot();
         std::uint64_t bricks = 1;
         for (int level = topLevel_; level >= 0; --level) {
+            const glm::dvec2 share = shareOfLevel({layout_.levels > 0 ? surfaceDone : 0, 1}, level);
             if (level < topLevel_) {
                 gpu::Program& choose = baker_.chooseBricks_;
                 choose.set("parentStart", narrow(tables[level + 1].start))
                     .set("brickCount", narrow((end_ - layout_.nodes) / brickNodes));
-                bricks = choosePlaces(choose, level, tables[level], 8 * bricks, surfaceShare);
+                bricks = choosePlaces(choose, level, tables[level], 8 * bricks, glm::dvec2(share.x));
             }
             const Level nodes{end_, bricks * brickNodes};
             if (!grow(nodes.items))
                 return false;
-            runLevel(baker_.fillBricks_.set("hasParents", level < topLevel_), level, nodes, surfaceShare, 1);
+            runLevel(baker_.fillBricks_.set("hasParents", level < topLevel_), level, nodes, share);
         }
         return true;
     }
 
-    static constexpr double surfaceShare = 0.6; ///< of the time
+    static constexpr double splitDone = 0.15; ///< shares of the time
+    static constexpr double surfaceDone = 0.6;
 
     FieldBaker& baker_;
     const BakeSource& source_;
@@ -221,7 +235,8 @@ DistanceField FieldBaker::bake(const BakeSource& source, Measure measure, glm::v
     }
 }
 
-double FieldBaker::volume(const BakeSource& source, const DistanceField& field, glm::vec3 block) {
+double FieldBaker::volume(const BakeSource& source, const DistanceField& field, glm::vec3 block,
+                          const Progress& progress) {
     constexpr double leastRegions = 4096;
     constexpr double samplesInRegion = 64;
     constexpr std::uint64_t quarters = 4;
@@ -236,8 +251,7 @@ double FieldBaker::volume(const BakeSource& source, const DistanceField& field, 
     field.layout.bind(measureVolume_);
     measureVolume_.bind("ContainerWords", field.words).bind("Counters", counters);
     measureVolume_.bind("Places", counters).bind("NextPlaces", counters); // unused, but not every compiler drops them
-    runInPieces(measureVolume_.set("blockSize", block).set("regions", regions), quarters * product(regions),
-                ignoreProgress);
+    runInPieces(measureVolume_.set("blockSize", block).set("regions", regions), quarters * product(regions), progress);
     const Counters counts = readCounters(counters);
     return blockVolume * (counts.first / double{quarters} + counts.second / samplesInRegion) /
            static_cast<double>(product(regions));

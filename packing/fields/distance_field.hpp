@@ -59,7 +59,7 @@ public:
                        const Progress& progress);
 
     /// The volume of the source within a centred block, by sampling. `field` is the source's own.
-    double volume(const BakeSource& source, const DistanceField& field, glm::vec3 block);
+    double volume(const BakeSource& source, const DistanceField& field, glm::vec3 block, const Progress& progress);
 
 private:
     class Bake;

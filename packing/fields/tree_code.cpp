@@ -31,9 +31,10 @@ std::size_t TreeCode::addFloats(glm::vec4 value) {
     return addSlot(std::bit_cast<glm::uvec4>(value));
 }
 
-std::size_t TreeCode::addField(const std::shared_ptr<const DistanceField>& field) {
+std::size_t TreeCode::addField(const std::shared_ptr<const DistanceField>& field, glm::vec3 shift) {
     readsWords_ = true;
-    const FieldLayout layout = field ? field->layout.shifted(addWords({field, &field->words})) : FieldLayout{};
+    FieldLayout layout = field ? field->layout.shifted(addWords({field, &field->words})) : FieldLayout{};
+    layout.origin += shift;
     const std::size_t first = slots_.size();
     for (const glm::uvec4& slot : std::bit_cast<std::array<glm::uvec4, 3>>(layout))
         addSlot(slot);

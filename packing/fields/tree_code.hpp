@@ -36,7 +36,7 @@ public:
 
     /// These store a value, and give its slot for treeVec4() or treeLayout().
     std::size_t addFloats(glm::vec4 value);
-    std::size_t addField(const std::shared_ptr<const DistanceField>& field);
+    std::size_t addField(const std::shared_ptr<const DistanceField>& field, glm::vec3 shift = glm::vec3(0));
 
     void append(std::string_view text) { functions_ += text; }
 

@@ -73,6 +73,7 @@ std::string depthText(const NamedTree& tree, const std::string& root, const Grid
 } // namespace
 
 TreeProgram::TreeProgram(std::span<const NamedTree> trees, const Grid& grid, Assets& assets) {
+    assets.store().beginLoading();
     TreeCode code(grid, assets.store());
     for (const NamedTree& tree : trees) {
         const bool isField = tree.kind == NodeKind::Field;

@@ -1,5 +1,7 @@
 #include "packing/fields/triangle_tree.hpp"
 
+#include "packing/fields/sliver_bundle.hpp"
+
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
@@ -8,8 +10,10 @@
 namespace orbfill {
 namespace {
 
-/// Nodes are in depth-first order, so a walk needs no stack: it goes to the next node, or skips the subtree. A leaf's
-/// triangles end where those of the next node begin. Each of the two walks finds the skip in what it reads anyway.
+/// Nodes are in depth-first order, so a walk needs no stack: it goes to the next node, or skips the subtree. A node's
+/// own triangles end where those of the next begin. Each of the two walks finds the skip in what it reads anyway.
+/// A branch has no triangles of its own unless it is a SliverBundle: then it has the stand-ins, and its skip is
+/// negated.
 struct TriangleNode {
     glm::vec3 centre{0}; ///< of the area
     float radius = 0;
@@ -28,7 +32,7 @@ struct Item {
 
 class TreeBuilder {
 public:
-    explicit TreeBuilder(const Mesh& mesh) : mesh_(mesh) {
+    TreeBuilder(const Mesh& mesh, const Progress& progress) : mesh_(mesh), progress_(progress) {
         std::vector<Item> items;
         items.reserve(mesh.triangles.size());
         for (const glm::uvec3 t : mesh.triangles)
@@ -37,7 +41,8 @@ public:
         corners.reserve(3 * items.size());
         nodes.reserve(items.size());
         build(items);
-        nodes.push_back({.firstTriangle = static_cast<float>(items.size())});
+        const std::size_t end = corners.size() / 3;
+        nodes.push_back({.firstTriangle = static_cast<float>(end)});
     }
 
     std::vector<TriangleNode> nodes;
@@ -45,12 +50,33 @@ public:
 
 private:
     static constexpr std::size_t leafTriangles = 4;
+    static constexpr std::size_t leastBundle = 8;
+    static constexpr std::size_t trianglesPerReport = 4096;
+
+    std::array<glm::vec3, 3> cornersOf(const Item& item) const {
+        const glm::uvec3 triangle = mesh_.triangles[item.triangle];
+        return {mesh_.points[triangle.x], mesh_.points[triangle.y], mesh_.points[triangle.z]};
+    }
+
+    /// Returns whether the items are a bundle.
+    bool addStandIns(std::span<const Item> items) {
+        SliverBundle bundle(cornersOf(items.front()));
+        if (!std::all_of(items.begin(), items.end(), [&](const Item& item) { return bundle.add(cornersOf(item)); }))
+            return false;
+        const auto standIns = bundle.standIns();
+        if (standIns)
+            corners.insert(corners.end(), standIns->begin(), standIns->end());
+        return standIns.has_value();
+    }
 
     /// Returns the area of the items.
     float build(std::span<Item> items) {
         const std::size_t index = nodes.size();
         const std::size_t firstCorner = corners.size();
+        if (items.size() >= trianglesPerReport)
+            progress_(static_cast<double>(placed_) / static_cast<double>(mesh_.triangles.size()));
         nodes.emplace_back();
+        const bool isBundle = items.size() >= leastBundle && addStandIns(items);
         TriangleNode node;
         const float area = items.size() <= leafTriangles ? fillLeaf(node, items) : fillBranch(node, items);
         node.centre = area > 1e-25F ? node.centre / area : items.front().centroid;
@@ -60,7 +86,7 @@ private:
         node.radius = std::sqrt(widest);
         const std::size_t firstTriangle = firstCorner / 3;
         node.firstTriangle = static_cast<float>(firstTriangle);
-        node.skip = node.sameSkip = static_cast<float>(nodes.size());
+        node.skip = node.sameSkip = static_cast<float>(nodes.size()) * (isBundle ? -1.F : 1.F);
         nodes[index] = node;
         return area;
     }
@@ -75,12 +101,12 @@ private:
     float fillLeaf(TriangleNode& node, std::span<const Item> items) {
         float area = 0;
         for (const Item& item : items) {
-            const glm::uvec3 triangle = mesh_.triangles[item.triangle];
-            const std::array points{mesh_.points[triangle.x], mesh_.points[triangle.y], mesh_.points[triangle.z]};
+            ++placed_;
+            const std::array points = cornersOf(item);
             for (const glm::vec3 point : points)
                 corners.emplace_back(point, 0);
             const TriangleNode part{.centre = item.centroid,
-                                    .areaVector = mesh_.areaVector(triangle) / 2.F,
+                                    .areaVector = mesh_.areaVector(mesh_.triangles[item.triangle]) / 2.F,
                                     .low = glm::min(points[0], glm::min(points[1], points[2])),
                                     .high = glm::max(points[0], glm::max(points[1], points[2]))};
             addPart(node, part, glm::length(part.areaVector));
@@ -110,15 +136,18 @@ private:
     }
 
     const Mesh& mesh_;
+    const Progress& progress_;
+    std::size_t placed_ = 0;
 };
 
 } // namespace
 
-TriangleTree::TriangleTree(const Mesh& mesh) : bounds(mesh.bounds), lids_(mesh.rims) {
+TriangleTree::TriangleTree(const Mesh& mesh, const Progress& progress)
+    : bounds{mesh.centre, mesh.bounds.high - mesh.bounds.low}, lids_(mesh.rims) {
     // A lid stays within the convex hull of its rim, unless several holes lie one behind another.
     const float margin = 0.1F * std::max(longestSide(lids_), 0.F);
     lids_ = {lids_.low - margin, lids_.high + margin};
-    const TreeBuilder tree(mesh);
+    const TreeBuilder tree(mesh, progress);
     const std::string purpose = fmt::format("a mesh of {} triangles", mesh.triangles.size());
     nodes_ = gpu::Buffer(purpose, tree.nodes);
     corners_ = gpu::Buffer(purpose, tree.corners);

@@ -8,11 +8,11 @@ namespace orbfill {
 /// A mesh's triangles in a bounding volume hierarchy on the GPU, for shaders/fields/bake/mesh_source.glsl.
 class TriangleTree {
 public:
-    explicit TriangleTree(const Mesh& mesh);
+    TriangleTree(const Mesh& mesh, const Progress& progress);
 
     void bind(gpu::Program& program) const;
 
-    BoundingBox bounds; ///< in the file's coordinates; the triangles are in those of Mesh
+    MeshBounds bounds; ///< the triangles are in the coordinates of Mesh
 
 private:
     gpu::Buffer nodes_;

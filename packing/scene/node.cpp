@@ -29,7 +29,7 @@ Parameter bindArgument(Argument& argument, const ArgumentSpec& spec) {
 Parameters parametersOf(Transform& transform) {
     return {
         bindValue(transform, &Transform::position,
-                  {"position", "Position", "Where the shape's origin lies.", tables::coordinate}),
+                  {"position", "Position", "Where the shape's origin lies.", {-1e12, 1e12, -0.5, 0.5, false, true}}),
         bindValue(transform, &Transform::rotation,
                   {"rotation", "Rotation", "Degrees about X, then Y, then Z.", {-1e6, 1e6, -180, 180}}),
         bindValue(transform, &Transform::scale,
@@ -39,11 +39,11 @@ Parameters parametersOf(Transform& transform) {
 
 } // namespace
 
-glm::mat4 Transform::matrix() const {
-    glm::mat4 result = glm::translate(glm::mat4(1), position);
+glm::dmat4 Transform::matrix() const {
+    glm::dmat4 result = glm::translate(glm::dmat4(1), position);
     for (int axis = 2; axis >= 0; --axis)
-        result = glm::rotate(result, glm::radians(std::remainder(rotation[axis], 360.F)), glm::mat3(1)[axis]);
-    return glm::scale(result, glm::vec3(scale));
+        result = glm::rotate(result, glm::radians(std::remainder(rotation[axis], 360.0)), glm::dmat3(1)[axis]);
+    return glm::scale(result, glm::dvec3(scale));
 }
 
 Node::Node(const NodeType& nodeType) : type(&nodeType) {
@@ -94,7 +94,8 @@ std::vector<const Node*> presentNodes(const Nodes& nodes) {
 float extentOf(const Node& shape) {
     if (shape.type->extent == nullptr)
         return std::numeric_limits<float>::infinity();
-    return glm::length(shape.transform.position) + shape.transform.scale * shape.type->extent(shape);
+    return glm::length(glm::vec3(shape.transform.position)) +
+           static_cast<float>(shape.transform.scale) * shape.type->extent(shape);
 }
 
 Parameters parametersOf(Node& node) {

@@ -32,13 +32,14 @@ using Argument = std::variant<bool, float, std::uint32_t, glm::vec3, std::filesy
 
 struct NodeType;
 
-/// Scale, then rotation in degrees about X, Y and Z in turn, then position.
+/// Scale, then rotation in degrees about X, Y and Z in turn, then position. In double precision, so that it can bring
+/// a mesh back from map coordinates.
 struct Transform {
-    glm::vec3 position{0};
-    glm::vec3 rotation{0};
-    float scale = 1;
+    glm::dvec3 position{0};
+    glm::dvec3 rotation{0};
+    double scale = 1;
 
-    glm::mat4 matrix() const;
+    glm::dmat4 matrix() const;
     bool operator==(const Transform&) const = default;
 };
 

@@ -36,7 +36,7 @@ struct NodeSlot {
     bool many;
 };
 
-using Slot = std::variant<bool*, float*, std::uint32_t*, glm::vec3*, std::optional<float>*,
+using Slot = std::variant<bool*, float*, double*, std::uint32_t*, glm::vec3*, glm::dvec3*, std::optional<float>*,
                           std::optional<std::uint32_t>*, DartBudget*, Colour*, Palette*, Curve*, std::string*,
                           std::filesystem::path*, Choice, Group, List, NodeSlot>;
 

@@ -23,7 +23,8 @@ void checkNumber(Number value, const Range& range, const KeyPath& path) {
         throw Error("{}: {} is out of range; it must be from {} to {}", path.text(), value, range.min, range.max);
 }
 
-void checkVector(glm::vec3 vector, const Range& range, const KeyPath& path) {
+template <class Vector>
+void checkVector(Vector vector, const Range& range, const KeyPath& path) {
     for (int axis = 0; axis < 3; ++axis)
         checkNumber(vector[axis], range, path[axis]);
 }
@@ -83,8 +84,10 @@ void checkMembers(const Parameters& members, const KeyPath& path, TreeWalk& tree
         };
         std::visit(Overloaded{
                        [&](float* value) { checkNumber(*value, range, key); },
+                       [&](double* value) { checkNumber(*value, range, key); },
                        [&](std::uint32_t* value) { checkNumber(*value, range, key); },
                        [&](glm::vec3* value) { checkVector(*value, range, key); },
+                       [&](glm::dvec3* value) { checkVector(*value, range, key); },
                        [&](std::optional<float>* value) { checkOptional(*value); },
                        [&](std::optional<std::uint32_t>* value) { checkOptional(*value); },
                        [&](Colour* value) { checkVector(value->srgb, unitRange, key); },

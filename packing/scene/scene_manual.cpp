@@ -52,8 +52,10 @@ Json slotSchema(const Slot& slot, const Range& range) {
                 return Json{{"type", "boolean"}};
             },
             [&](float*) { return numberSchema("number", range); },
+            [&](double*) { return numberSchema("number", range); },
             [&](std::uint32_t*) { return numberSchema("integer", range); },
             [&](glm::vec3*) { return arraySchema(numberSchema("number", range), 3, 3); },
+            [&](glm::dvec3*) { return arraySchema(numberSchema("number", range), 3, 3); },
             [&](std::optional<float>*) {
                 return numberSchema({"number", "null"}, range);
             },
@@ -136,8 +138,10 @@ std::string describe(const Slot& slot, const Range& range) {
     return std::visit<std::string>(Overloaded{
                                        [](bool*) { return "true or false"; },
                                        [&](float*) { return withBounds(number, range); },
+                                       [&](double*) { return withBounds(number, range); },
                                        [&](std::uint32_t*) { return withBounds("whole number", range); },
                                        [&](glm::vec3*) { return withBounds("[x, y, z]", range); },
+                                       [&](glm::dvec3*) { return withBounds("[x, y, z]", range); },
                                        [&](std::optional<float>*) { return withBounds(number, range); },
                                        [&](std::optional<std::uint32_t>*) { return withBounds("whole number", range); },
                                        [](DartBudget*) { return "whole number or `\"all\"`"; },

@@ -17,11 +17,15 @@ void expect(bool holds, std::string_view what, const Json& json, const KeyPath& 
                     excerpt(json.dump(-1, ' ', false, Json::error_handler_t::replace)));
 }
 
-float toFloat(const Json& json, const KeyPath& path) {
+double toDouble(const Json& json, const KeyPath& path) {
     expect(json.is_number(), "a number", json, path);
     const auto value = json.get<double>();
     expect(std::abs(value) <= std::numeric_limits<float>::max(), "a smaller number", json, path);
-    return static_cast<float>(value);
+    return value;
+}
+
+float toFloat(const Json& json, const KeyPath& path) {
+    return static_cast<float>(toDouble(json, path));
 }
 
 std::uint32_t toWhole(const Json& json, const KeyPath& path, std::string_view orElse = "") {
@@ -33,11 +37,11 @@ std::uint32_t toWhole(const Json& json, const KeyPath& path, std::string_view or
 }
 
 template <int length>
-glm::vec<length, float> toVector(const Json& json, const KeyPath& path, std::string_view what) {
+glm::vec<length, double> toVector(const Json& json, const KeyPath& path, std::string_view what) {
     expect(json.is_array() && json.size() == length, what, json, path);
-    glm::vec<length, float> vector{0};
+    glm::vec<length, double> vector{0};
     for (int axis = 0; axis < length; ++axis)
-        vector[axis] = toFloat(json[axis], path[axis]);
+        vector[axis] = toDouble(json[axis], path[axis]);
     return vector;
 }
 
@@ -131,8 +135,10 @@ void SceneReader::read(const Slot& slot, const Json& json, const KeyPath& path) 
                 *value = json.get<bool>();
             },
             [&](float* value) { *value = toFloat(json, path); },
+            [&](double* value) { *value = toDouble(json, path); },
             [&](std::uint32_t* value) { *value = toWhole(json, path); },
             [&](glm::vec3* value) { *value = toVector<3>(json, path, "[x, y, z]"); },
+            [&](glm::dvec3* value) { *value = toVector<3>(json, path, "[x, y, z]"); },
             [&](std::optional<float>* value) {
                 *value = json.is_null() ? std::nullopt : std::optional(toFloat(json, path));
             },

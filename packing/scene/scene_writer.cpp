@@ -64,8 +64,12 @@ Json toJson(const Slot& slot, const fs::path& folder) {
     return std::visit(Overloaded{
                           [](bool* value) { return Json(*value); },
                           [](float* value) { return shortestJson(*value); },
+                          [](double* value) { return Json(*value); },
                           [](std::uint32_t* value) { return Json(*value); },
                           [](glm::vec3* value) { return vectorJson(*value); },
+                          [](glm::dvec3* value) {
+                              return Json::array({value->x, value->y, value->z});
+                          },
                           [](std::optional<float>* value) { return *value ? shortestJson(**value) : Json(); },
                           [](std::optional<std::uint32_t>* value) { return *value ? Json(**value) : Json(); },
                           [](DartBudget* darts) {

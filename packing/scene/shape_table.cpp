@@ -108,7 +108,10 @@ std::vector<NodeType> solids() {
          "mesh",
          "Mesh",
          "The inside of a model, in its own coordinates. It need not be watertight.",
-         {{{"path", "File", "An OBJ, STL, PLY, glTF or FBX file."}, std::filesystem::path{}}}},
+         {{{"path", "File", "An OBJ, STL, PLY, glTF or FBX file."}, std::filesystem::path{}},
+          {{"centred", "Centred",
+            "Puts the middle of the model's bounds at its origin, so that it turns and grows in place."},
+           false}}},
     };
 }
 

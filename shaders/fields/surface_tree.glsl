@@ -98,8 +98,8 @@ float surfaceDistance(FieldLayout field, vec3 cells, NodeBox box) {
     return mapDecides ? (known.x > -known.y ? abs(found) : -abs(found)) : found;
 }
 
-// A mesh's map has a margin around it, so all beyond the map is outside.
-vec2 meshShape(Probe at, FieldLayout field) {
+// A mesh's map has a margin around it, so all beyond the map is outside. Its origin already allows for `centred`.
+vec2 meshShape(Probe at, FieldLayout field, bool centred) {
     vec3 cells = mapCellsOf(field, at.p);
     NodeBox box = treeNodeBox(field, cells);
     if (at.isPoint)

@@ -153,7 +153,7 @@ TEST_CASE_METHOD(Workshop, "a mesh in which nothing fits comes with the override
     folder.write("far.obj", "v 100 0 0\nv 102 0 0\nv 100 1 0\nv 100 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
     Words words{"pack", "scene.json", "--json", "--set", R"(container={"type": "mesh", "path": "far.obj"})"};
     CHECK_THAT(run(words).err, ContainsSubstring("spans 100,0,0 to 102,1,1") &&
-                                   ContainsSubstring("scale=19.6 --set container.position=-1979.6,-9.8,-9.8"));
+                                   ContainsSubstring("scale=19.6 --set container.position=0,0,0"));
 
     words.insert(words.end(), {"--set", "container.rotation.z=90"});
     const std::string warning = run(words).err;

@@ -55,7 +55,7 @@ std::map<std::string, glm::vec3> placesOf(Scene& scene) {
     std::map<std::string, glm::vec3> places;
     for (const NodePath& path : paths)
         if (const Node& node = *resolve(scene, path); !node.name.empty())
-            places[node.name] = frameOf(scene, path.slot) * node.transform.matrix() * glm::vec4(3, 5, 7, 1);
+            places[node.name] = frameOf(scene, path.slot) * node.transform.matrix() * glm::dvec4(3, 5, 7, 1);
     return places;
 }
 
@@ -186,14 +186,14 @@ TEST_CASE("A gizmo's handle follows the mouse, and snaps", "[editor]") {
     const Placement start{Transform{{5, 0, 0}, {0, 90, 0}, 2}.matrix(), {}}; // its X is the world's -Z
 
     const GizmoDrag move{GizmoDrag::Kind::Move, 0, start, seen({5, 0, -10})};
-    CHECK(glm::distance(move.to(seen({5, 0, -38}), view, scene.rules, false).position, {14, 0, 0}) < 1e-2F);
-    CHECK((move.to(seen({5, 0, -38}), view, scene.rules, true).position == glm::vec3(15, 0, 0)));
+    CHECK(glm::distance(move.to(seen({5, 0, -38}), view, scene.rules, false).position, {14, 0, 0}) < 1e-2);
+    CHECK((move.to(seen({5, 0, -38}), view, scene.rules, true).position == glm::dvec3(15, 0, 0)));
 
     Camera above;
     lookFrom(above, Side::Top);
     const View down(above, scene.rules.size, 1.5F);
     const GizmoDrag turn{GizmoDrag::Kind::Rotate, 1, {}, *down.project({30, 0, 0})};
-    CHECK((turn.to(*down.project({-15, 0, -27}), down, scene.rules, true).rotation == glm::vec3(0, 120, 0)));
+    CHECK((turn.to(*down.project({-15, 0, -27}), down, scene.rules, true).rotation == glm::dvec3(0, 120, 0)));
 
     const GizmoDrag scale{GizmoDrag::Kind::Scale, {}, {}, *down.project({30, 0, 0})};
     CHECK(scale.to(*down.project({0, 0, 45}), down, scene.rules, false).scale == Approx(1.5));

@@ -37,7 +37,7 @@ double reportPacking(const std::string& name, Rules rules, double cubeSeconds) {
     Packer packer(assets);
     const auto start = [&] {
         for (Node& shape : rules.container.held)
-            shape.transform.position.x += 0.01F;
+            shape.transform.position.x += 0.01;
         packer.start(rules);
     };
     const double first = onceSeconds(start);

@@ -46,8 +46,10 @@ private:
         std::visit(Overloaded{
                        [&](bool* value) { *value = coin; },
                        [&](float* value) { *value = number(range); },
+                       [&](double* value) { *value = std::uniform_real_distribution(range.min, range.max)(random_); },
                        [&](std::uint32_t* value) { *value = whole(range); },
                        [&](glm::vec3* value) { *value = vector(range); },
+                       [&](glm::dvec3* value) { *value = glm::dvec3(vector(range)) / 3.0; },
                        [&](std::optional<float>* value) { *value = number(range); },
                        [&](std::optional<std::uint32_t>* value) { *value = whole(range); },
                        [&](DartBudget* value) { value->count = coin ? DartBudget::all : whole(range); },

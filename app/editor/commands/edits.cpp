@@ -33,11 +33,10 @@ std::function<void(Arguments...)> unlessEdited(Workspace& work, std::function<vo
     };
 }
 
-void readMesh(Workspace& work, const fs::path& file, const std::function<void(const Box&)>& then) {
+void readMesh(Workspace& work, const fs::path& file, const std::function<void(const MeshBounds&)>& then) {
     work.run(fmt::format("Reading {}", file.filename().string()), "The mesh was not opened",
              [file, then](Workshop& workshop, const Progress&) -> Task {
-                 const auto [low, high] = workshop.assets().meshBounds(file);
-                 return [then, box = Box{low, high}] { then(box); };
+                 return [then, bounds = workshop.assets().meshBounds(file)] { then(bounds); };
              });
 }
 
@@ -54,10 +53,8 @@ void giveFile(Workspace& work, Node node, const SlotPath& slot, const NodeTask& 
         node.get<fs::path>("path") = file;
         if (!isMesh)
             return finish(node);
-        readMesh(work, file, [node, room, finish](const Box& box) mutable {
-            node.transform = fitToBlock(box, room);
-            finish(node);
-        });
+        readMesh(work, file,
+                 [node, room, finish](const MeshBounds& bounds) { finish(fittedMesh(node, bounds, room)); });
     });
 }
 
@@ -186,21 +183,25 @@ void chooseFileOfNode(Workspace& work, const NodePath& path) {
 }
 
 void fillMesh(Workspace& work, const fs::path& file) {
-    readMesh(work, file, [&work, file](const Box& box) {
+    readMesh(work, file, [&work, file](const MeshBounds& bounds) {
         Scene& scene = work.session.draft;
-        Node mesh(*findNodeType(NodeKind::Shape, "mesh"));
-        mesh.get<fs::path>("path") = file;
-        mesh.transform = fitToBlock(box, scene.rules.size);
-        scene.rules.container.held = {mesh};
-        // These gave the last form: a mask would hide most of the mesh, and pins would stand outside it.
-        scene.rules.mask = {};
-        scene.rules.pinned.clear();
-        scene.rules.pinnedFrom.clear();
-        scene.look.camera.target = glm::vec3(0);
+        scene.rules = rulesForMesh(scene.rules, file, bounds);
         const glm::vec2 size = work.view.options.size;
-        frame(scene.look.camera, Box::centred(mesh.transform.scale * (box.high - box.low)), size.x / size.y);
+        frame(scene.look.camera, Box::centred(scene.rules.size), size.x / size.y);
         work.session.selection = Section{};
         work.notify(fmt::format("Filling {}. Press Render when you like what you see.", file.filename().string()));
+    });
+}
+
+void fitContainer(Workspace& work) {
+    work.run("Fitting", "The container was not fitted", [&work](Workshop& workshop, const Progress& progress) -> Task {
+        const Rules& rules = workshop.scene().rules;
+        return [&work, before = rules.container, fitted = workshop.fitter().fitted(rules, progress)] {
+            if (!fitted)
+                work.notify("The container is empty or has no end, so it cannot be fitted.", true);
+            else if (work.session.draft.rules.container == before)
+                work.session.draft.rules.container.held = {*fitted};
+        };
     });
 }
 

@@ -19,8 +19,11 @@ void setType(Workspace& work, const SlotPath& slot, const NodeType* type);
 /// Asks for another file for a mesh or an image. A mesh is fitted to the block.
 void chooseFileOfNode(Workspace& work, const NodePath& path);
 
-/// Makes a mesh the container, fitted to the block.
+/// Makes a mesh the container, in a block that is fitted to it (see rulesForMesh), and frames it.
 void fillMesh(Workspace& work, const std::filesystem::path& file);
+
+/// Moves and scales the container so that it nearly fills the block.
+void fitContainer(Workspace& work);
 
 /// In the selected image field, or else as the spheres' colours.
 void usePicture(Workspace& work, const std::filesystem::path& file);

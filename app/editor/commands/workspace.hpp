@@ -46,6 +46,7 @@ struct ViewState {
     bool panesHidden = false;
     bool renaming = false; ///< the selection's name is being typed in the outliner
     std::optional<Pick> sphere;
+    std::optional<CutOff> acceptedCutOff;   ///< the user has closed its card
     std::map<std::string, Node> thumbnails; ///< the fields that the inspector shows
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "packing/base/clock.hpp"
+#include "packing/fields/container_fit.hpp"
 #include "packing/packer/packer.hpp"
 #include "renderer/viewport.hpp"
 
@@ -57,6 +58,7 @@ struct Report {
     bool fromCache = false;
     PackStatus status;
     std::string stopReason;
+    std::optional<CutOff> cutOff;
     std::vector<GrowthSample> growth;
     Histogram histogram;
     std::uint64_t memoryBytes = 0;

@@ -133,6 +133,7 @@ void Workshop::start() {
     needsStart_ = false;
     dartsLeft_ = false;
     needsDraw_ = needsMeasure_ = true;
+    needsCutOff_ = true;
     report_.frameScene.reset();
     cached_.reset();
     cachedContainer_.reset();
@@ -204,6 +205,12 @@ void Workshop::measure() {
     needsMeasure_ = false;
     report_.histogram = histogramOf(spheres().download());
     nextMeasure_ = Clock::now() + 20 * (Clock::now() - begin);
+    // A drag restarts the packing too often to be slowed by this.
+    if ((!packsOn() || report_.status.seconds > 0.25) && std::exchange(needsCutOff_, false)) {
+        report_.cutOff.reset();
+        if (!cached_ && packProblem_.empty())
+            report_.cutOff = fitter_.cutOff(request_.scene->rules, loading_);
+    }
     if (!cached_)
         return;
     ContainerMap map; // this fails if the cache's mesh has gone, which costs only the fill and the ghost

@@ -30,6 +30,7 @@ public:
     const Scene& scene() const { return *request_.scene; }
     Assets& assets() { return assets_; }
     ShapePicker& shapePicker() { return shapePicker_; }
+    ContainerFitter& fitter() { return fitter_; }
 
 private:
     struct Thumbnail {
@@ -59,6 +60,7 @@ private:
     Stage stage_{assets_};
     Viewport viewport_;
     ShapePicker shapePicker_;
+    ContainerFitter fitter_{assets_};
     std::map<std::string, Thumbnail> thumbnails_;
 
     Request request_;
@@ -71,6 +73,7 @@ private:
     bool dartsLeft_ = false;
     bool needsDraw_ = false;
     bool needsMeasure_ = false;
+    bool needsCutOff_ = false;
     int drawsSinceChange_ = 0;
     Clock::time_point nextDraw_;
     Clock::time_point nextMeasure_;

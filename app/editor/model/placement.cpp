@@ -1,5 +1,8 @@
 #include "app/editor/model/placement.hpp"
 
+#include "packing/base/rounding.hpp"
+#include "packing/fields/container_fit.hpp"
+
 #define GLM_ENABLE_EXPERIMENTAL
 #include <glm/gtx/component_wise.hpp>
 #include <glm/gtx/euler_angles.hpp>
@@ -10,15 +13,11 @@
 namespace orbfill::editor {
 namespace {
 
-float snapped(float value, float step) {
-    return std::round(value / step) * step;
-}
-
 /// 1, 2 or 5 times a power of ten, and no more than `length`.
-float roundLength(float length) {
-    const float power = std::pow(10.0F, std::floor(std::log10(length * 1.0001F)));
-    const float digit = length / power;
-    return power * (digit >= 5 ? 5.0F : digit >= 2 ? 2.0F : 1.0F);
+double roundLength(double length) {
+    const double power = std::pow(10.0, std::floor(std::log10(length * 1.0001)));
+    const double digit = length / power;
+    return power * (digit >= 5 ? 5 : digit >= 2 ? 2 : 1);
 }
 
 /// Where the ray meets the plane, or the plane's own point if it runs along it.
@@ -34,30 +33,30 @@ glm::vec2 fromCentre(const GizmoDrag& drag, glm::vec2 place, const View& view) {
     return (place - centre) * glm::vec2(view.slope.x / view.slope.y, -1);
 }
 
-glm::vec3 movedPosition(const GizmoDrag& drag, glm::vec2 place, const View& view, std::optional<float> step) {
+glm::dvec3 movedPosition(const GizmoDrag& drag, glm::vec2 place, const View& view, double step) {
     const Placement& start = drag.start;
     const glm::vec3 along = drag.axis ? start.axis(*drag.axis) : glm::vec3(0);
     const glm::vec3 normal = view.forward - along * glm::dot(view.forward, along);
     const glm::vec3 shift =
         glm::inverse(glm::mat3(start.frame)) *
         (onPlane(view.ray(place), start.origin(), normal) - onPlane(view.ray(drag.from), start.origin(), normal));
-    glm::vec3 position = start.transform.position;
+    glm::dvec3 position = start.transform.position;
     for (int axis = 0; axis < 3; ++axis)
         if (drag.axis.value_or(axis) == axis)
-            position[axis] = step ? snapped(position[axis] + shift[axis], *step) : position[axis] + shift[axis];
+            position[axis] = roundToStep(position[axis] + shift[axis], step);
     return position;
 }
 
-glm::vec3 turnedRotation(const GizmoDrag& drag, glm::vec2 place, const View& view, bool snap) {
+glm::dvec3 turnedRotation(const GizmoDrag& drag, glm::vec2 place, const View& view, bool snap) {
     const glm::vec2 first = fromCentre(drag, drag.from, view);
     const glm::vec2 last = fromCentre(drag, place, view);
     const float degrees = glm::degrees(std::atan2(first.x * last.y - first.y * last.x, glm::dot(first, last)));
     glm::vec3 axis = drag.axis ? drag.start.axis(*drag.axis) : view.forward;
     if (glm::dot(axis, view.forward) > 0)
         axis = -axis;
-    const glm::mat4 turn = glm::rotate(glm::radians(snap ? snapped(degrees, 15) : degrees),
-                                       glm::inverse(glm::mat3(drag.start.frame)) * axis);
-    return transformOf(turn * drag.start.transform.matrix()).rotation;
+    const glm::dmat4 turn = glm::rotate(glm::radians(snap ? roundToStep(degrees, 15) : degrees),
+                                        glm::inverse(glm::dmat3(drag.start.frame)) * glm::dvec3(axis));
+    return roundWithin(transformOf(turn * drag.start.transform.matrix()).rotation, 1e-3);
 }
 
 } // namespace
@@ -66,9 +65,9 @@ float longestSide(const Rules& rules) {
     return glm::compMax(rules.size);
 }
 
-glm::mat4 frameOf(Scene& scene, const SlotPath& slot) {
+glm::dmat4 frameOf(Scene& scene, const SlotPath& slot) {
     const std::optional<NodePath> parent = NodePath{slot}.parent();
-    return parent ? frameOf(scene, parent->slot) * resolve(scene, *parent)->transform.matrix() : glm::mat4(1);
+    return parent ? frameOf(scene, parent->slot) * resolve(scene, *parent)->transform.matrix() : glm::dmat4(1);
 }
 
 bool isInCell(Scene& scene, const SlotPath& slot) {
@@ -77,22 +76,35 @@ bool isInCell(Scene& scene, const SlotPath& slot) {
                       isInCell(scene, parent->slot));
 }
 
-Transform transformOf(const glm::mat4& matrix) {
-    const float scale = glm::length(glm::vec3(matrix[0]));
+Transform transformOf(const glm::dmat4& matrix) {
+    const double scale = glm::length(glm::dvec3(matrix[0]));
     glm::dvec3 angles;
-    glm::extractEulerAngleZYX(glm::dmat4(glm::dmat3(glm::mat3(matrix) / scale)), angles.z, angles.y, angles.x);
+    glm::extractEulerAngleZYX(glm::dmat4(glm::dmat3(matrix) / scale), angles.z, angles.y, angles.x);
     angles = glm::degrees(angles);
     // Each rotation has two spellings; people expect the one with the smaller angles.
     glm::dvec3 other(angles.x + 180, 180 - angles.y, angles.z + 180);
     other -= 360.0 * glm::round(other / 360.0);
     if (glm::compAdd(glm::abs(other)) < glm::compAdd(glm::abs(angles)))
         angles = other;
-    return {matrix[3], glm::round(angles * 1e3) / 1e3 + 0.0, scale};
+    return {roundWithin(matrix[3], 1e-7 * scale), roundWithin(angles, 1e-11), roundToDigits(scale, 13)};
 }
 
-Transform fitToBlock(const Box& box, glm::vec3 blockSize) {
-    const float scale = 0.98F / glm::compMax((box.high - box.low) / blockSize);
-    return {0.0F - scale * 0.5F * (box.low + box.high), glm::vec3(0), scale};
+Rules rulesForMesh(const Rules& old, const std::filesystem::path& file, const MeshBounds& bounds) {
+    constexpr double blockVoxels = 2.5e6;
+    constexpr double mostVoxelsAlong = 600;
+    const double longest = longestSide(old);
+    const glm::dvec3 size = glm::dvec3(bounds.size / glm::compMax(bounds.size)) * longest;
+    const double voxel = std::max(std::cbrt(glm::compMul(size) / blockVoxels), longest / mostVoxelsAlong);
+
+    Rules rules{.seed = old.seed, .order = Order::LargestFirst};
+    rules.size = roundWithin(glm::max(size, 8 * voxel), voxel);
+    rules.radius.min = static_cast<float>(roundToDigits(Grid::leastRadius * voxel, 2));
+    rules.radius.max = static_cast<float>(roundToDigits(6 * rules.radius.min, 2));
+    rules.radius.field = old.radius.field;
+    Node mesh(*findNodeType(NodeKind::Shape, "mesh"));
+    mesh.get<std::filesystem::path>("path") = file;
+    rules.container.held = {fittedMesh(mesh, bounds, rules.size)};
+    return rules;
 }
 
 std::optional<std::pair<glm::vec3, glm::vec3>> crossBlock(const Ray& ray, glm::vec3 blockSize) {
@@ -112,7 +124,7 @@ glm::vec3 Placement::axis(int index) const {
 std::optional<Placement> placementOf(Scene& scene, const Selection& selection) {
     if (const auto* chosen = std::get_if<PinIndex>(&selection); chosen && chosen->index < scene.rules.pinned.size()) {
         const Pin& pin = scene.rules.pinned[chosen->index];
-        return Placement{glm::mat4(1), {pin.position, glm::vec3(0), pin.radius}, false};
+        return Placement{glm::dmat4(1), {pin.position, glm::vec3(0), pin.radius}, false};
     }
     const auto* path = std::get_if<NodePath>(&selection);
     const Node* node = path != nullptr ? resolve(scene, *path) : nullptr;
@@ -124,7 +136,7 @@ std::optional<Placement> placementOf(Scene& scene, const Selection& selection) {
 void place(Scene& scene, const Selection& selection, const Transform& transform) {
     if (const auto* chosen = std::get_if<PinIndex>(&selection)) {
         scene.rules.pinned[chosen->index].position = transform.position;
-        scene.rules.pinned[chosen->index].radius = transform.scale;
+        scene.rules.pinned[chosen->index].radius = static_cast<float>(transform.scale);
     } else {
         resolve(scene, std::get<NodePath>(selection))->transform = transform;
     }
@@ -133,14 +145,15 @@ void place(Scene& scene, const Selection& selection, const Transform& transform)
 Transform GizmoDrag::to(glm::vec2 place, const View& view, const Rules& rules, bool snap) const {
     Transform transform = start.transform;
     if (kind == Kind::Move) {
-        const float step = roundLength(longestSide(rules) / 16 / glm::length(glm::vec3(start.frame[0])));
-        transform.position = movedPosition(*this, place, view, snap ? std::optional(step) : std::nullopt);
+        const double block = longestSide(rules) / glm::length(glm::dvec3(start.frame[0]));
+        transform.position = movedPosition(*this, place, view, roundLength(block / (snap ? 16 : 1e5)));
     } else if (kind == Kind::Rotate) {
         transform.rotation = turnedRotation(*this, place, view, snap);
     } else {
         const float factor =
             glm::length(fromCentre(*this, place, view)) / std::max(glm::length(fromCentre(*this, from, view)), 1e-3F);
-        transform.scale *= snap ? std::max(snapped(factor, 0.1F), 0.1F) : std::max(factor, 0.01F);
+        transform.scale = roundToDigits(
+            transform.scale * (snap ? std::max(roundToStep(factor, 0.1), 0.1) : std::max(factor, 0.01F)), 6);
     }
     return transform;
 }

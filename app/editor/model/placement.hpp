@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/editor/model/selection.hpp"
+#include "packing/fields/assets.hpp"
 #include "renderer/camera.hpp"
 
 namespace orbfill::editor {
@@ -8,27 +9,28 @@ namespace orbfill::editor {
 float longestSide(const Rules& rules);
 
 /// From the coordinates that a slot's shapes are placed in, to the world's.
-glm::mat4 frameOf(Scene& scene, const SlotPath& slot);
+glm::dmat4 frameOf(Scene& scene, const SlotPath& slot);
 
 /// Whether the slot lies in a noise cell, where lengths are in cells and shapes have no one place in the world.
 bool isInCell(Scene& scene, const SlotPath& slot);
 
-/// The inverse of Transform::matrix.
-Transform transformOf(const glm::mat4& matrix);
+/// The inverse of Transform::matrix, in numbers as short as its rounding allows.
+Transform transformOf(const glm::dmat4& matrix);
 
-/// Scales and centres a box so that it nearly fills the block.
-Transform fitToBlock(const Box& box, glm::vec3 blockSize);
+/// Gives the block a mesh's proportions, and the spheres a size at which the mesh reads well. Of the old rules only the
+/// seed and the radius field are kept, with the block's longest side, to which the scene's fields are scaled.
+Rules rulesForMesh(const Rules& old, const std::filesystem::path& file, const MeshBounds& bounds);
 
 /// Where a ray first enters the block and where it leaves it; none if it misses.
 std::optional<std::pair<glm::vec3, glm::vec3>> crossBlock(const Ray& ray, glm::vec3 blockSize);
 
 /// The selection's place, if a gizmo can move it. A pin's scale is its radius.
 struct Placement {
-    glm::mat4 frame{1};
+    glm::dmat4 frame{1};
     Transform transform;
     bool turns = true;
 
-    glm::vec3 origin() const { return frame * glm::vec4(transform.position, 1); }
+    glm::vec3 origin() const { return frame * glm::dvec4(transform.position, 1); }
     /// Of the frame, in the world; of length 1.
     glm::vec3 axis(int index) const;
 };

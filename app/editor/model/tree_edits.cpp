@@ -108,8 +108,8 @@ bool canMove(Scene& scene, const NodePath& from, const SlotPath& to) {
 
 NodePath moveNode(Scene& scene, const NodePath& from, NodePath to) {
     Node node = *resolve(scene, from);
-    const glm::mat4 oldFrame = frameOf(scene, from.slot);
-    const glm::mat4 newFrame = frameOf(scene, to.slot);
+    const glm::dmat4 oldFrame = frameOf(scene, from.slot);
+    const glm::dmat4 newFrame = frameOf(scene, to.slot);
     if (node.type->kind == NodeKind::Shape && oldFrame != newFrame)
         node.transform = transformOf(glm::inverse(newFrame) * oldFrame * node.transform.matrix());
     removeSelected(scene, from);

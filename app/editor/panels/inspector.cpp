@@ -87,6 +87,11 @@ void nodePage(Ui& ui, const NodePath& path) {
         ImGui::EndCombo();
     }
     nodeRows(ui, path);
+    if (path.slot != containerSlot())
+        return;
+    ImGui::Spacing();
+    if (button({}, "Fit to the block"))
+        fitContainer(ui.work);
 }
 
 void pinPage(Ui& ui, PinIndex chosen) {

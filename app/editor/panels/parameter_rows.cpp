@@ -114,8 +114,10 @@ void valueRow(Ui& ui, const Parameter& parameter, const RowScope& scope) {
     std::visit(Overloaded{
                    [&](bool* value) { ImGui::Checkbox("##on", value); },
                    [&](float* value) { numberField(ui, *value, info.range, unit, width); },
+                   [&](double* value) { numberField(ui, *value, info.range, unit, width); },
                    [&](std::uint32_t* value) { numberField(ui, *value, info.range, unit, width); },
                    [&](glm::vec3* value) { numberField(ui, *value, info.range, unit, width); },
+                   [&](glm::dvec3* value) { numberField(ui, *value, info.range, unit, width); },
                    [&](std::optional<float>* value) { optionalField(ui, *value, info, unit, width); },
                    [&](std::optional<std::uint32_t>* value) { optionalField(ui, *value, info, unit, width); },
                    [&](DartBudget* value) { dartsField(ui, *value, info, width); },

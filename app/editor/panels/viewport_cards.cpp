@@ -1,3 +1,4 @@
+#include "app/editor/commands/edits.hpp"
 #include "app/editor/commands/icons.hpp"
 #include "app/editor/panels/panels.hpp"
 #include "app/editor/widgets/basics.hpp"
@@ -69,6 +70,24 @@ void jobCard(Ui& ui, const JobStatus& job, const Rect& picture) {
     ImGui::End();
 }
 
+void cutOffCard(Ui& ui, const CutOff& cut, const Rect& picture) {
+    const auto offer = [&](std::string_view id, std::string_view label, ButtonStyle style) {
+        const bool pressed = button({}, label, style);
+        ui.mark(fmt::format("cut-off/{}", id));
+        ImGui::SameLine();
+        return pressed;
+    };
+    beginCard("cut off", picture, {0.5F, 0});
+    message("The container reaches past the block, which cuts it off.", true, picture);
+    if (cut.grownBlock && offer("grow", "Grow the block", ButtonStyle::Plain))
+        ui.scene().rules.size = *cut.grownBlock;
+    if (offer("fit", "Fit to the block", ButtonStyle::Plain))
+        fitContainer(ui.work);
+    if (offer("leave", "Leave it", ButtonStyle::Flat))
+        ui.work.view.acceptedCutOff = cut;
+    ImGui::End();
+}
+
 /// What the picture cannot tell by itself.
 std::string hintOf(const Workspace& work) {
     const Report& report = *work.report;
@@ -91,7 +110,9 @@ void viewportCards(Ui& ui, const Rect& picture) {
     if (work.view.options.mode == ViewportMode::Slice)
         sliceCard(ui, work.view.options.slice, picture);
 
-    if (!report.problem.empty() || report.status.stop == Stop::NothingFits) {
+    if (report.problem.empty() && report.cutOff && report.cutOff != work.view.acceptedCutOff) {
+        cutOffCard(ui, *report.cutOff, picture);
+    } else if (!report.problem.empty() || report.status.stop == Stop::NothingFits) {
         beginCard("problem", picture, {0.5F, 0}, ImGuiWindowFlags_NoInputs);
         message(report.problem.empty() ? report.stopReason : report.problem, true, picture);
         ImGui::End();

@@ -79,7 +79,7 @@ bool dragNumber(Ui& ui, double& value, const Range& range, const Travel& travel,
 
 } // namespace
 
-bool numberField(Ui& ui, float& value, const Range& range, float unit, float width) {
+bool numberField(Ui& ui, double& value, const Range& range, float unit, float width) {
     const Travel travel = travelOf(range, unit, width, false);
     // Decimals fine enough for a pixel's drag; ImGui rounds to them, and takes them as the start of a logarithmic
     // scale.
@@ -91,8 +91,12 @@ bool numberField(Ui& ui, float& value, const Range& range, float unit, float wid
     const std::string format = dragged && !typing          ? fmt::format("%.{}f", decimals)
                                : width < pt(80) && !typing ? "%.4g"
                                                            : "%.6g";
+    return dragNumber(ui, value, range, travel, format.c_str(), width);
+}
+
+bool numberField(Ui& ui, float& value, const Range& range, float unit, float width) {
     double number = value;
-    if (!dragNumber(ui, number, range, travel, format.c_str(), width))
+    if (!numberField(ui, number, range, unit, width))
         return false;
     value = static_cast<float>(number);
     return true;
@@ -106,7 +110,10 @@ bool numberField(Ui& ui, std::uint32_t& value, const Range& range, float unit, f
     return true;
 }
 
-bool numberField(Ui& ui, glm::vec3& value, const Range& range, float unit, float width) {
+namespace {
+
+template <class Vector>
+bool vectorField(Ui& ui, Vector& value, const Range& range, float unit, float width) {
     const float space = pt(3);
     const float each = (width - 2 * space) / 3;
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
@@ -125,6 +132,16 @@ bool numberField(Ui& ui, glm::vec3& value, const Range& range, float unit, float
     }
     ImGui::EndGroup();
     return changed;
+}
+
+} // namespace
+
+bool numberField(Ui& ui, glm::vec3& value, const Range& range, float unit, float width) {
+    return vectorField(ui, value, range, unit, width);
+}
+
+bool numberField(Ui& ui, glm::dvec3& value, const Range& range, float unit, float width) {
+    return vectorField(ui, value, range, unit, width);
 }
 
 } // namespace orbfill::editor

@@ -20,8 +20,20 @@ mat3 cornersFrom(vec3 p, int triangle) {
                 texelFetch(triangleCorners, 3 * triangle + 2).xyz - p);
 }
 
-ivec2 trianglesOfLeaf(int node) {
+ivec2 ownTriangles(int node) {
     return ivec2(nodePart(node, lowAndFirst).w, nodePart(node + 1, lowAndFirst).w);
+}
+
+// The distance to the cone that holds a bundle of slivers, and the cone's radius there. See sliver_bundle.hpp.
+vec2 bundleGap(vec3 p, int firstStandIn) {
+    vec4 from = texelFetch(triangleCorners, 3 * firstStandIn + 2);
+    vec4 span = texelFetch(triangleCorners, 3 * firstStandIn + 5) - from;
+    float squared = max(dot(span.xyz, span.xyz), 1e-30);
+    float flare = span.w * inversesqrt(max(squared - span.w * span.w, 1e-30));
+    float along = (dot(p - from.xyz, span.xyz) + flare * length(cross(p - from.xyz, span.xyz))) / squared;
+    vec4 ball = from + span * clamp(along, 0.0, 1.0);
+    const float rounding = 1e-6;
+    return vec2(distance(p, ball.xyz) - ball.w - rounding, ball.w);
 }
 
 bool mayHoldLid(vec3 p, float reach) {
@@ -55,14 +67,15 @@ struct Winding {
 };
 
 // A group of triangles that is far enough for its radius counts as one dipole (Barill et al., "Fast Winding Numbers
-// for Soups and Clouds", 2018).
+// for Soups and Clouds", 2018), and a bundle that is far enough for its thickness as its stand-ins.
 Winding sumWinding(vec3 p, bool fine) {
     float angle = 0.0;
     vec3 slope = vec3(0);
     float clearance = treeFar;
     for (int node = 0; node < triangleNodeCount;) {
         bool atLeaf = false;
-        while (!atLeaf && node < triangleNodeCount) {
+        int pastBundle = 0;
+        while (!atLeaf && pastBundle <= 0 && node < triangleNodeCount) {
             vec4 ball = nodePart(node, centreAndRadius);
             vec4 area = nodePart(node, areaAndSkip);
             vec3 way = ball.xyz - p;
@@ -75,9 +88,15 @@ Winding sumWinding(vec3 p, bool fine) {
             }
             atLeaf = !far && int(area.w) == node + 1;
             clearance = far || atLeaf ? min(clearance, away - ball.w) : clearance;
-            node = far ? int(area.w) : node + 1;
+            pastBundle = far ? 0 : -int(area.w);
+            node = far ? abs(int(area.w)) : node + 1;
         }
-        for (ivec2 run = atLeaf ? trianglesOfLeaf(node - 1) : ivec2(0); run.x < run.y; ++run.x) {
+        ivec2 run = ownTriangles(node - 1);
+        vec2 gap = pastBundle > 0 ? bundleGap(p, run.x) : vec2(0);
+        bool standsIn = gap.x > (fine ? 8.0 : 2.0) * gap.y;
+        clearance = standsIn ? min(clearance, gap.x) : clearance;
+        node = standsIn ? pastBundle : node;
+        for (; (atLeaf || standsIn) && run.x < run.y; ++run.x) {
             mat3 corners = cornersFrom(p, run.x);
             angle += solidAngle(corners);
             slope += fine ? solidAngleSlope(corners) : vec3(0);
@@ -113,17 +132,25 @@ vec3 nearestOnTriangle(mat3 corners) {
 // The nearest triangle within `reach`, or -1, and the way to it. With `anyWillDo`, the first that is found.
 int findTriangle(vec3 p, float reach, bool anyWillDo, out vec3 way) {
     int found = -1;
+    int leaves = 0;
     way = vec3(reach, 0, 0);
     for (int node = 0; node < triangleNodeCount && !(anyWillDo && found >= 0);) {
         bool atLeaf = false;
-        while (!atLeaf && node < triangleNodeCount) {
+        int pastBundle = 0;
+        while (!atLeaf && pastBundle <= 0 && node < triangleNodeCount) {
             vec4 high = nodePart(node, highAndSkip);
             vec3 gap = max(max(nodePart(node, lowAndFirst).xyz - p, p - high.xyz), 0.0);
             bool near = dot(gap, gap) < dot(way, way);
             atLeaf = near && int(high.w) == node + 1;
-            node = near ? node + 1 : int(high.w);
+            pastBundle = near ? -int(high.w) : 0;
+            node = near ? node + 1 : abs(int(high.w));
         }
-        for (ivec2 run = atLeaf ? trianglesOfLeaf(node - 1) : ivec2(0); run.x < run.y; ++run.x) {
+        ivec2 run = ownTriangles(node - 1);
+        // At the hub of a fan thousands of slivers are about equally near, and then any of them will do.
+        leaves += atLeaf ? 1 : 0;
+        float slack = leaves > 256 && found >= 0 ? 0.02 * reach : 0.0;
+        node = pastBundle > 0 && bundleGap(p, run.x).x + slack > length(way) ? pastBundle : node;
+        for (; atLeaf && run.x < run.y; ++run.x) {
             vec3 to = nearestOnTriangle(cornersFrom(p, run.x));
             if (dot(to, to) < dot(way, way)) {
                 way = to;

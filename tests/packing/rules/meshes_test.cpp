@@ -10,6 +10,8 @@
 #include <assimp/Importer.hpp>
 #include <glm/glm.hpp>
 
+#include <numbers>
+
 using namespace orbfill;
 using namespace orbfill::test;
 
@@ -45,6 +47,25 @@ Triangles moved(Triangles triangles, double scale, Point shift) {
     for (Triangle& triangle : triangles)
         for (Point& point : triangle)
             point = point * scale + shift;
+    return triangles;
+}
+
+/// As CAD programs cut it: a side of strips and ends of fans. It is tilted, so that no box is tight around a sliver.
+Triangles sliverCylinder(int segments, bool withEnds) {
+    const auto at = [&](int step, double radius, double height) {
+        const double angle = 2 * std::numbers::pi * (step % segments) / segments;
+        return radius * (std::cos(angle) * Point(0.8, -0.6, 0) + std::sin(angle) * Point(0, 0, -1)) +
+               height * Point(0.6, 0.8, 0);
+    };
+    Triangles triangles;
+    for (int step = 0; step < segments; ++step) {
+        triangles.push_back({at(step, 14, -15), at(step + 1, 14, -15), at(step + 1, 14, 15)});
+        triangles.push_back({at(step, 14, -15), at(step + 1, 14, 15), at(step, 14, 15)});
+        if (withEnds) {
+            triangles.push_back({at(0, 0, 15), at(step, 14, 15), at(step + 1, 14, 15)});
+            triangles.push_back({at(0, 0, -15), at(step + 1, 14, -15), at(step, 14, -15)});
+        }
+    }
     return triangles;
 }
 
@@ -165,6 +186,34 @@ TEST_CASE("the rim of a buried part is no surface", "[rules][meshes]") {
     }
 }
 
+TEST_CASE("long thin triangles give the true distance, closed or open", "[rules][meshes]") {
+    const ScratchFolder folder;
+    Assets assets;
+    std::mt19937 random(9);
+    const auto points = randomBalls(3000, 36, 0, random);
+    for (const bool withEnds : {true, false}) {
+        INFO(withEnds);
+        const auto path = folder.write(fmt::format("{}.obj", withEnds), asObj(sliverCylinder(12'000, withEnds)));
+        const auto answers = TreeTester(meshRules(path), assets).ask(points);
+        const Triangles coarse = sliverCylinder(100, withEnds);
+        double worstError = 0;
+        int wrongSides = 0;
+        for (std::size_t index = 0; index < points.size(); ++index) {
+            const Point point = glm::vec3(points[index]);
+            const double height = glm::dot(point, Point(0.6, 0.8, 0));
+            const double toSide = glm::distance(point, height * Point(0.6, 0.8, 0)) - 14;
+            const double distance = std::max(toSide, std::abs(height) - 15);
+            const float value = answers[index].value;
+            if (distance < -0.5 && (withEnds || std::abs(height) - 11 < toSide))
+                worstError = std::max(worstError, std::abs(value - distance) + 0.02 * distance);
+            // Discs overhang the sharp rim, where no sphere fits anyway.
+            wrongSides += std::abs(value) > 1 && (value < 0) != (windingNumber(coarse, point) > 0.5) ? 1 : 0;
+        }
+        CHECK(worstError < 0.1);
+        CHECK(wrongSides == 0);
+    }
+}
+
 TEST_CASE("real meshes fill properly", "[rules][meshes]") {
     Assets assets;
     for (const char* name : {"spot.obj", "stanford-bunny.obj", "teapot.obj", "suzanne.obj"}) {
@@ -172,10 +221,9 @@ TEST_CASE("real meshes fill properly", "[rules][meshes]") {
         if (!path)
             continue;
         INFO(name);
-        const BoundingBox box = assets.meshBounds(*path);
-        const glm::vec3 size = box.high - box.low;
+        const auto [centre, size] = assets.meshBounds(*path);
         const float scale = (blockEdge - 2) / std::max({size.x, size.y, size.z});
-        const glm::vec3 position = -scale * (box.low + size / 2.F);
+        const Point position = -centre * double{scale};
         const Rules rules = meshRules(*path, {.position = position, .scale = scale});
         checkFilled(moved(readObj(*path), scale, position), packedBalls(rules));
         CHECK(TreeTester(rules, assets).brokenBounds() == 0);
@@ -200,12 +248,12 @@ TEST_CASE("every format gives the same mesh, and a cut file is an error that nam
         INFO(name);
         const auto path = folder / name;
         REQUIRE(Assimp::Exporter().Export(scene, format, path.string()) == aiReturn_SUCCESS);
-        CHECK(assets.meshBounds(path).high == glm::vec3(9, 8, 7));
+        CHECK(assets.meshBounds(path).size == glm::vec3(9, 8, 7));
         CHECK(volumeOf(meshRules(path, {.scale = 2}), assets) == Approx(8 * 504).epsilon(0.015));
 
         const std::string whole = readFile(path, 1 << 20);
         if (!std::string_view(name).starts_with("binary"))
-            CHECK(assets.meshBounds(folder.write(fmt::format("marked-{}", name), "\xef\xbb\xbf" + whole)).high ==
+            CHECK(assets.meshBounds(folder.write(fmt::format("marked-{}", name), "\xef\xbb\xbf" + whole)).size ==
                   glm::vec3(9, 8, 7));
         for (std::size_t length = 0; length < whole.size(); length += 1 + whole.size() / 150) {
             INFO(length);

@@ -95,6 +95,56 @@ void checkDepths(const Case& tested, float poke, float meanStandOff, const std::
     CHECK(tester.brokenBounds() == 0);
 }
 
+/// A shape as a scene spells it, with its distance.
+struct RandomShape {
+    std::string json;
+    Solid distance;
+};
+
+/// Blends of a few kinds of shape in any order, so that like ones seldom stand side by side.
+RandomShape randomBlend(std::mt19937& random, int depth, double size) {
+    const auto between = [&](double low, double high) { return glm::mix(low, high, random() % 1000 / 1000.0); };
+    const double radius = size * between(0.8, 1);
+    const std::size_t kind = random() % 3;
+    RandomShape shape;
+    if (depth > 0) {
+        const double smooth = size * between(0.3, 0.7);
+        const double sign = kind == 0 ? 1 : -1;
+        std::vector<Solid> children;
+        std::string list;
+        for (int index = 0; index < 5; ++index) {
+            const double share = kind == 0 ? 0.6 : kind == 1 && index > 0 ? 0.4 : 1.1;
+            const RandomShape child = randomBlend(random, index == 2 ? depth - 1 : 0, share * size);
+            list += (index > 0 ? ", " : "") + child.json;
+            children.push_back(child.distance);
+        }
+        shape = {fmt::format(R"("type": "{}", "smooth": {}, "children": [{}])",
+                             std::array{"union", "subtract", "intersect"}[kind], smooth, list),
+                 [=](Point p) {
+                     double sum = sign * children[0](p);
+                     for (const Solid& child : std::span(children).subspan(1))
+                         sum = blended(sum, (kind == 2 ? -1 : 1) * child(p), smooth);
+                     return sign * sum;
+                 }};
+    } else if (kind == 0) {
+        shape = {fmt::format(R"("type": "sphere", "radius": {})", radius),
+                 [=](Point p) { return ball(p, {}, radius); }};
+    } else if (kind == 1) {
+        shape = {fmt::format(R"("type": "box", "size": [{0}, {0}, {0}])", 2 * radius), [=](Point p) {
+                     return ball(p, glm::clamp(p, -radius, radius), 0) + std::min(brick(p, Point(2 * radius)), 0.0);
+                 }};
+    } else {
+        shape = {fmt::format(R"("type": "capsule", "radius": {}, "height": {})", radius, 3 * radius), [=](Point p) {
+                     return ball(p, {0, std::clamp(p.y, -radius / 2, radius / 2), 0}, radius);
+                 }};
+    }
+    const Point at{between(-6, 6), between(-6, 6), between(-6, 6)};
+    const double degrees = between(0, 360);
+    return {fmt::format(R"({{{}, "position": [{}, {}, {}], "rotation": [{}, 0, 0]}})", shape.json, at.x, at.y, at.z,
+                        degrees),
+            [=](Point p) { return shape.distance(turned(p - at, 0, -degrees)); }};
+}
+
 } // namespace
 
 TEST_CASE("primitives and sharp CSG give the true depth", "[rules][shapes]") {
@@ -171,6 +221,35 @@ TEST_CASE("blends, twists, displacement and gyroids give the true depth", "[rule
     };
     for (const Case& tested : cases)
         checkDepths(tested, 0.2F, 0.25F, folder.path());
+}
+
+TEST_CASE("random blends join their children in the order given, and no sphere pokes out", "[rules][shapes]") {
+    Assets assets;
+    for (std::uint32_t seed = 1; seed <= 6; ++seed) {
+        std::mt19937 random(seed);
+        const RandomShape shape = randomBlend(random, 2, 17);
+        INFO(shape.json);
+        const auto points = randomBalls(6000, blockEdge - 4, 0, random);
+        const auto answers = TreeTester(containerRules(shape.json), assets).ask(points);
+        double worstError = 0;
+        int spheres = 0;
+        int pokes = 0;
+        std::normal_distribution<double> normal;
+        for (std::size_t index = 0; index < points.size(); ++index) {
+            const Point centre = glm::vec3(points[index]);
+            worstError = std::max(worstError, std::abs(answers[index].value - shape.distance(centre)));
+            const double radius = std::min<double>(answers[index].least, -brick(centre, Point(blockEdge)));
+            if (radius < Grid::leastRadius || ++spheres > 200)
+                continue;
+            for (int tried = 0; tried < 500; ++tried) {
+                const Point way = glm::normalize(Point{normal(random), normal(random), normal(random)});
+                pokes += shape.distance(centre + (radius - 0.25) * way) > 0 ? 1 : 0;
+            }
+        }
+        CHECK(worstError < 1e-3);
+        CHECK(spheres > 30);
+        CHECK(pokes == 0);
+    }
 }
 
 TEST_CASE("meshes are shapes like any other", "[rules][shapes]") {
