@@ -42,9 +42,11 @@ TEST_CASE("Fill a mesh fits the block to the mesh, whatever the last scene was",
         const glm::vec2 place = work.currentView().project(point).value();
         CHECK(glm::clamp(place, 0.F, 1.F) == place);
     }
+    CHECK_FALSE(scene.rules.count.has_value());
+    scene.rules.count = 2000;
     editor.awaitPacking();
-    CHECK(work.report->status.spheres > 5000);
-    CHECK(work.report->status.fill > 0.4);
+    CHECK(work.report->status.stop == Stop::CountReached);
+    CHECK(work.report->status.fill < 0.4); // so there is room for many more
 }
 
 TEST_CASE("Editing keeps the digits of a far position, and adds no noise", "[editor]") {

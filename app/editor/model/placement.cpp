@@ -90,8 +90,8 @@ Transform transformOf(const glm::dmat4& matrix) {
 }
 
 Rules rulesForMesh(const Rules& old, const std::filesystem::path& file, const MeshBounds& bounds) {
-    constexpr double blockVoxels = 2.5e6;
-    constexpr double mostVoxelsAlong = 600;
+    constexpr double blockVoxels = 8e6;
+    constexpr double mostVoxelsAlong = 800;
     const double longest = longestSide(old);
     const glm::dvec3 size = glm::dvec3(bounds.size / glm::compMax(bounds.size)) * longest;
     const double voxel = std::max(std::cbrt(glm::compMul(size) / blockVoxels), longest / mostVoxelsAlong);
@@ -99,7 +99,7 @@ Rules rulesForMesh(const Rules& old, const std::filesystem::path& file, const Me
     Rules rules{.seed = old.seed, .order = Order::LargestFirst};
     rules.size = roundWithin(glm::max(size, 8 * voxel), voxel);
     rules.radius.min = static_cast<float>(roundToDigits(Grid::leastRadius * voxel, 2));
-    rules.radius.max = static_cast<float>(roundToDigits(6 * rules.radius.min, 2));
+    rules.radius.max = static_cast<float>(roundToDigits(5 * rules.radius.min, 2));
     rules.radius.field = old.radius.field;
     Node mesh(*findNodeType(NodeKind::Shape, "mesh"));
     mesh.get<std::filesystem::path>("path") = file;

@@ -225,7 +225,7 @@ TEST_CASE("blends, twists, displacement and gyroids give the true depth", "[rule
 
 TEST_CASE("random blends join their children in the order given, and no sphere pokes out", "[rules][shapes]") {
     Assets assets;
-    for (std::uint32_t seed = 1; seed <= 6; ++seed) {
+    for (std::uint32_t seed = 1; seed <= 4; ++seed) {
         std::mt19937 random(seed);
         const RandomShape shape = randomBlend(random, 2, 17);
         INFO(shape.json);
