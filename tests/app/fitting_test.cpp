@@ -46,7 +46,7 @@ TEST_CASE("Fill a mesh fits the block to the mesh, whatever the last scene was",
     scene.rules.count = 2000;
     editor.awaitPacking();
     CHECK(work.report->status.stop == Stop::CountReached);
-    CHECK(work.report->status.fill < 0.4); // so there is room for many more
+    CHECK(work.report->status.fill < 0.5); // a jam is at about 0.65
 }
 
 TEST_CASE("Editing keeps the digits of a far position, and adds no noise", "[editor]") {

@@ -103,7 +103,9 @@ struct RandomShape {
 
 /// Blends of a few kinds of shape in any order, so that like ones seldom stand side by side.
 RandomShape randomBlend(std::mt19937& random, int depth, double size) {
-    const auto between = [&](double low, double high) { return glm::mix(low, high, random() % 1000 / 1000.0); };
+    const auto between = [&](double low, double high) {
+        return glm::mix(low, high, static_cast<double>(random() % 1000) / 1000);
+    };
     const double radius = size * between(0.8, 1);
     const std::size_t kind = random() % 3;
     RandomShape shape;
