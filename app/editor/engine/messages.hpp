@@ -1,6 +1,7 @@
 #pragma once
 
 #include "packing/base/clock.hpp"
+#include "packing/fields/container_fit.hpp"
 #include "packing/packer/packer.hpp"
 #include "renderer/viewport.hpp"
 
@@ -65,6 +66,7 @@ struct Report {
     bool fromCache = false;
     PackStatus status;
     std::string stopReason;
+    std::optional<CutOff> cutOff;
     std::vector<GrowthSample> growth;
     Histogram histogram;
     std::uint64_t memoryBytes = 0;

@@ -31,6 +31,7 @@ public:
     Grid grid() const { return request_.cache ? request_.cache->grid : gridOf(scene().rules); }
     Assets& assets() { return assets_; }
     ShapePicker& shapePicker() { return shapePicker_; }
+    ContainerFitter& fitter() { return fitter_; }
 
 private:
     struct Thumbnail {
@@ -60,6 +61,7 @@ private:
     Stage stage_{assets_};
     Viewport viewport_;
     ShapePicker shapePicker_;
+    ContainerFitter fitter_{assets_};
     std::map<std::string, Thumbnail> thumbnails_;
 
     Request request_;
@@ -72,6 +74,7 @@ private:
     bool dartsLeft_ = false;
     bool needsDraw_ = false;
     bool needsMeasure_ = false;
+    bool needsCutOff_ = false;
     int drawsSinceChange_ = 0;
     Clock::time_point nextDraw_;
     Clock::time_point nextMeasure_;

@@ -154,7 +154,10 @@ bool numberField(Ui& ui, std::uint32_t& value, const Range& range, float unit, f
     return true;
 }
 
-bool numberField(Ui& ui, glm::vec3& value, const Range& range, float unit, float width) {
+namespace {
+
+template <class Vector>
+bool vectorField(Ui& ui, Vector& value, const Range& range, float unit, float width) {
     const float space = pt(3);
     const float each = (width - 2 * space) / 3;
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
@@ -173,6 +176,16 @@ bool numberField(Ui& ui, glm::vec3& value, const Range& range, float unit, float
     }
     ImGui::EndGroup();
     return changed;
+}
+
+} // namespace
+
+bool numberField(Ui& ui, glm::vec3& value, const Range& range, float unit, float width) {
+    return vectorField(ui, value, range, unit, width);
+}
+
+bool numberField(Ui& ui, glm::dvec3& value, const Range& range, float unit, float width) {
+    return vectorField(ui, value, range, unit, width);
 }
 
 } // namespace orbfill::editor

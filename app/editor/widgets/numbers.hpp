@@ -10,5 +10,6 @@ bool numberField(Ui& ui, double& value, const Range& range, float unit, float wi
 bool numberField(Ui& ui, float& value, const Range& range, float unit, float width);
 bool numberField(Ui& ui, std::uint32_t& value, const Range& range, float unit, float width);
 bool numberField(Ui& ui, glm::vec3& value, const Range& range, float unit, float width);
+bool numberField(Ui& ui, glm::dvec3& value, const Range& range, float unit, float width);
 
 } // namespace orbfill::editor
