@@ -2,7 +2,8 @@ find_package(Catch2 REQUIRED)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
-target_link_libraries(test_support PUBLIC packing nlohmann_json::nlohmann_json PNG::PNG PkgConfig::stb)
+target_link_libraries(test_support PUBLIC packing nlohmann_json::nlohmann_json PNG::PNG PkgConfig::stb
+                      PkgConfig::draco meshoptimizer::meshoptimizer)
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
   "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\"")
 

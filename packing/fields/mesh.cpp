@@ -1,5 +1,7 @@
 #include "packing/fields/mesh.hpp"
 
+#include "packing/base/progress_parts.hpp"
+
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/vector_relational.hpp>
@@ -16,7 +18,7 @@ using Index = std::uint32_t;
 constexpr Index none = ~0U;
 
 /// By open addressing, which is several times faster than std::unordered_map on millions of points.
-void weldPoints(Mesh& mesh) {
+void weldPoints(Mesh& mesh, const Progress& progress) {
     const auto keyOf = [](glm::vec3 point) {
         const glm::uvec3 steps((point + 0.5F) * float{1 << 20} + 0.75F);
         return std::uint64_t{steps.x} << 42 | std::uint64_t{steps.y} << 21 | steps.z;
@@ -24,7 +26,9 @@ void weldPoints(Mesh& mesh) {
     const auto bits = static_cast<int>(std::bit_width(2 * mesh.points.size()));
     std::vector<Index> table(std::size_t{1} << bits, none);
     std::vector<glm::vec3> distinct;
-    for (glm::uvec3& triangle : mesh.triangles)
+    for (std::size_t index = 0; index < mesh.triangles.size(); ++index) {
+        reportSparsely(progress, index, mesh.triangles.size());
+        glm::uvec3& triangle = mesh.triangles[index];
         for (int corner = 0; corner < 3; ++corner) {
             const glm::vec3 point = mesh.points[triangle[corner]];
             const std::uint64_t key = keyOf(point);
@@ -37,6 +41,7 @@ void weldPoints(Mesh& mesh) {
             }
             triangle[corner] = table[slot];
         }
+    }
     mesh.points = std::move(distinct);
     std::erase_if(mesh.triangles, [](glm::uvec3 t) { return t.x == t.y || t.y == t.z || t.z == t.x; });
 }
@@ -48,7 +53,7 @@ std::pair<Index, Index> endsOf(const Mesh& mesh, Index side) {
 }
 
 /// For each side, the only other one along the same edge, if there is just one.
-std::vector<Index> pairSides(const Mesh& mesh) {
+std::vector<Index> pairSides(const Mesh& mesh, const Progress& progress) {
     const auto count = static_cast<Index>(3 * mesh.triangles.size());
     const auto lowerEnd = [&](Index side) { return std::min(endsOf(mesh, side).first, endsOf(mesh, side).second); };
     const auto upperEnd = [&](Index side) { return std::max(endsOf(mesh, side).first, endsOf(mesh, side).second); };
@@ -62,6 +67,7 @@ std::vector<Index> pairSides(const Mesh& mesh) {
 
     std::vector<Index> partners(count, none);
     for (std::size_t point = 0; point < mesh.points.size(); ++point) {
+        reportSparsely(progress, point, mesh.points.size());
         const auto end = byLowerEnd.begin() + starts[point + 1];
         std::sort(byLowerEnd.begin() + starts[point], end);
         for (auto run = byLowerEnd.begin() + starts[point]; run != end;) {
@@ -114,11 +120,11 @@ public:
         order_.reserve(mesh.triangles.size());
     }
 
-    std::vector<Part> findParts() {
+    std::vector<Part> findParts(const Progress& progress) {
         std::vector<Part> parts;
         for (Index seed = 0; seed < facing_.size(); ++seed)
             if (facing_[seed] == 0)
-                parts.push_back(measure(flood(seed)));
+                parts.push_back(measure(flood(seed, progress)));
         return parts;
     }
 
@@ -134,11 +140,12 @@ private:
         include(mesh_.rims, mesh_.points[endsOf(mesh_, side).second]);
     }
 
-    std::span<const Index> flood(Index seed) {
+    std::span<const Index> flood(Index seed, const Progress& progress) {
         const std::size_t first = order_.size();
         facing_[seed] = 1;
         order_.push_back(seed);
-        for (std::size_t next = first; next < order_.size(); ++next)
+        for (std::size_t next = first; next < order_.size(); ++next) {
+            reportSparsely(progress, next, facing_.size());
             for (Index side = 3 * order_[next]; side < 3 * order_[next] + 3; ++side) {
                 const Index partner = partners_[side];
                 if (partner == none) {
@@ -154,6 +161,7 @@ private:
                 if (facing_[partner / 3] != agreeing)
                     markRim(side);
             }
+        }
         return std::span(order_).subspan(first);
     }
 
@@ -235,15 +243,15 @@ glm::vec3 Mesh::areaVector(glm::uvec3 triangle) const {
     return glm::cross(points[triangle.y] - points[triangle.x], points[triangle.z] - points[triangle.x]);
 }
 
-bool repairMesh(Mesh& mesh) {
-    weldPoints(mesh);
-    auto partners = pairSides(mesh);
+bool repairMesh(Mesh& mesh, const Progress& progress) {
+    weldPoints(mesh, partOf(progress, 0, 0.4));
+    auto partners = pairSides(mesh, partOf(progress, 0.4, 0.65));
     if (std::count(partners.begin(), partners.end(), none) > std::ssize(partners) / 2) {
         dropRepeatedFaces(mesh);
-        partners = pairSides(mesh);
+        partners = pairSides(mesh, partOf(progress, 0.65, 0.7));
     }
     Orienter orienter(mesh, std::move(partners));
-    std::vector<Part> parts = orienter.findParts();
+    std::vector<Part> parts = orienter.findParts(partOf(progress, 0.7, 1));
     turnOutwards(parts);
     for (const Part& part : parts)
         orienter.apply(part);

@@ -39,6 +39,6 @@ struct Mesh {
 
 /// Joins points that coincide, drops triangles that have collapsed, and turns faces and whole parts outwards. A part
 /// that is turned inwards and lies within another stays so, as a cavity. Returns false if it is flat or empty.
-bool repairMesh(Mesh& mesh);
+bool repairMesh(Mesh& mesh, const Progress& progress);
 
 } // namespace orbfill

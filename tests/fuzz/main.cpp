@@ -15,6 +15,7 @@ int main(int argc, char** argv) try {
     print("pin lists", fuzzPinLists(seed, 2 * rounds));
     print("scenes", fuzzScenes(seed, rounds));
     print("caches", fuzzCaches(seed, rounds));
+    print("meshes", fuzzMeshes(seed, rounds));
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

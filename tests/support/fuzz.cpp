@@ -1,5 +1,6 @@
 #include "tests/support/fuzz.hpp"
 
+#include "packing/fields/mesh_file.hpp"
 #include "packing/io/atomic_file.hpp"
 #include "packing/io/audit.hpp"
 #include "packing/io/cache.hpp"
@@ -7,6 +8,7 @@
 #include "packing/pins/pin_list.hpp"
 #include "packing/scene/scene_json.hpp"
 #include "packing/spheres/seed.hpp"
+#include "tests/support/mesh_files.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/png_files.hpp"
 
@@ -273,6 +275,20 @@ FuzzTally fuzzCaches(std::uint32_t seed, int rounds) {
         for (const Sphere& sphere : packing.spheres)
             require(sphere.seed != 0 && sphere.radius > 0, "an accepted sphere is not sound");
         require(std::isfinite(audit(packing).volume), "an accepted radius is not finite");
+    });
+}
+
+FuzzTally fuzzMeshes(std::uint32_t seed, int rounds) {
+    const ScratchFolder folder;
+    const std::vector<MeshFile> samples = ellFiles();
+    Mutator mutator(seed);
+    return tally(rounds, [&] {
+        const MeshFile& sample = mutator.among(samples);
+        const Mesh mesh = readMesh(folder.write(sample.name, mutator.mutated(sample.bytes)), ignoreProgress);
+        require(!mesh.triangles.empty() && std::isfinite(longestSide(mesh.bounds)), "an accepted mesh is not sound");
+        for (const glm::uvec3 triangle : mesh.triangles)
+            for (int corner = 0; corner < 3; ++corner)
+                require(glm::length(mesh.points.at(triangle[corner])) < 0.87F, "an accepted point is out of bounds");
     });
 }
 

@@ -14,5 +14,6 @@ struct FuzzTally {
 FuzzTally fuzzScenes(std::uint32_t seed, int rounds);
 FuzzTally fuzzPinLists(std::uint32_t seed, int rounds);
 FuzzTally fuzzCaches(std::uint32_t seed, int rounds);
+FuzzTally fuzzMeshes(std::uint32_t seed, int rounds);
 
 } // namespace orbfill::test

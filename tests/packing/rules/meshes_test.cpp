@@ -1,13 +1,10 @@
 #include "tests/support/catch.hpp"
 
 #include "packing/fields/container.hpp"
-#include "packing/io/atomic_file.hpp"
 #include "tests/packing/rules/harness.hpp"
 #include "tests/support/meshes.hpp"
 #include "tests/support/paths.hpp"
 
-#include <assimp/Exporter.hpp>
-#include <assimp/Importer.hpp>
 #include <glm/glm.hpp>
 
 using namespace orbfill;
@@ -182,57 +179,11 @@ TEST_CASE("real meshes fill properly", "[rules][meshes]") {
     }
 }
 
-TEST_CASE("every format gives the same mesh, and a cut file is an error that names it", "[rules][meshes]") {
-    const ScratchFolder folder;
-    const std::string quads = "v 0 0 0\nv 9 0 0\nv 9 8 0\nv 0 8 0\nv 0 0 7\nv 9 0 7\nv 9 8 7\nv 0 8 7\n"
-                              "f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n";
-    Assimp::Importer importer;
-    const aiScene* scene = importer.ReadFile(folder.write("quads.obj", quads).string(), 0);
-    Assets assets;
-    for (const auto& [format, name] : {std::pair{"objnomtl", "é.OBJ"},
-                                       {"stl", "text.stl"},
-                                       {"stlb", "binary.stl"},
-                                       {"ply", "text.ply"},
-                                       {"plyb", "binary.ply"},
-                                       {"gltf2", "text.gltf"},
-                                       {"glb2", "binary.glb"},
-                                       {"fbxa", "text.fbx"}}) {
-        INFO(name);
-        const auto path = folder / name;
-        REQUIRE(Assimp::Exporter().Export(scene, format, path.string()) == aiReturn_SUCCESS);
-        CHECK(assets.meshBounds(path).high == glm::vec3(9, 8, 7));
-        CHECK(volumeOf(meshRules(path, {.scale = 2}), assets) == Approx(8 * 504).epsilon(0.015));
-
-        const std::string whole = readFile(path, 1 << 20);
-        if (!std::string_view(name).starts_with("binary"))
-            CHECK(assets.meshBounds(folder.write(fmt::format("marked-{}", name), "\xef\xbb\xbf" + whole)).high ==
-                  glm::vec3(9, 8, 7));
-        for (std::size_t length = 0; length < whole.size(); length += 1 + whole.size() / 150) {
-            INFO(length);
-            try {
-                assets.meshBounds(folder.write(fmt::format("cut-{}", name), whole.substr(0, length)));
-            } catch (const Error& error) {
-                REQUIRE_THAT(error.what(), ContainsSubstring(fmt::format("cut-{}", name)));
-            }
-        }
-    }
-}
-
-TEST_CASE("a mesh that cannot be filled is named", "[rules][meshes]") {
+TEST_CASE("a mesh that is missing is named", "[rules][meshes]") {
     const ScratchFolder folder;
     Assets assets;
-    const auto load = [&](const char* name, std::string_view text) { assets.meshBounds(folder.write(name, text)); };
     CHECK_THROWS_WITH(assets.meshBounds(folder / "gone.obj"), ContainsSubstring("gone.obj: No such file"));
     CHECK_THROWS_WITH(volumeOf(meshRules(""), assets), ContainsSubstring("mesh in the container: no file is given"));
-    CHECK_THROWS_WITH(load("flat.obj", "v 0 0 0\nv 1 0 1\nv 1 1 2\nv 0 1 1\nf 1 2 3 4\n"),
-                      ContainsSubstring("flat.obj has no volume"));
-    CHECK_THROWS_WITH(load("dots.obj", "v 0 0 0\nv 1 0 1\nv 1 1 2\nv 0 1 5\n"),
-                      ContainsSubstring("dots.obj is damaged or empty"));
-    CHECK_THROWS_WITH(load("nan.obj", "v 0 0 0\nv nan 0 1\nv 1 1 2\nf 1 2 3\n"),
-                      ContainsSubstring("nan.obj is damaged"));
-    CHECK_THROWS_WITH(load("index.obj", "v 0 0 0\nv 1 0 1\nv 1 1 2\nf 1 2 9\n"),
-                      ContainsSubstring("index.obj is damaged"));
-    CHECK_THROWS_WITH(load("model.blend", "BLENDER"), ContainsSubstring("model.blend is not an .obj"));
 }
 
 TEST_CASE("a mesh's field is kept until the mesh or the grid changes, and its build can be cancelled",
