@@ -4,6 +4,7 @@
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/gtc/type_ptr.hpp>
 #include <glm/vector_relational.hpp>
 
 #include <bit>
@@ -17,6 +18,11 @@ namespace {
 using Index = std::uint32_t;
 constexpr Index none = ~0U;
 
+/// Indexing this is much faster than indexing the vector, which GLM does with a switch.
+auto cornersOf(auto& triangle) {
+    return std::span(glm::value_ptr(triangle), 3);
+}
+
 /// By open addressing, which is several times faster than std::unordered_map on millions of points.
 void weldPoints(Mesh& mesh, const Progress& progress) {
     const auto keyOf = [](glm::vec3 point) {
@@ -26,20 +32,29 @@ void weldPoints(Mesh& mesh, const Progress& progress) {
     const auto bits = static_cast<int>(std::bit_width(2 * mesh.points.size()));
     std::vector<Index> table(std::size_t{1} << bits, none);
     std::vector<glm::vec3> distinct;
+    const auto slotOf = [&](std::uint64_t key) { return (key ^ key >> 31) * 0x9e3779b97f4a7c15 >> (64 - bits); };
+    const auto weld = [&](glm::vec3 point) {
+        const std::uint64_t key = keyOf(point);
+        std::size_t slot = slotOf(key);
+        while (table[slot] != none && keyOf(distinct[table[slot]]) != key)
+            slot = (slot + 1) % table.size();
+        if (table[slot] == none) {
+            table[slot] = static_cast<Index>(distinct.size());
+            distinct.push_back(point);
+        }
+        return table[slot];
+    };
+    std::vector<Index> welded(mesh.points.size(), none);
+    constexpr std::size_t lookAhead = 8; // the table is far larger than the processor's cache
     for (std::size_t index = 0; index < mesh.triangles.size(); ++index) {
         reportSparsely(progress, index, mesh.triangles.size());
-        glm::uvec3& triangle = mesh.triangles[index];
-        for (int corner = 0; corner < 3; ++corner) {
-            const glm::vec3 point = mesh.points[triangle[corner]];
-            const std::uint64_t key = keyOf(point);
-            std::size_t slot = (key ^ key >> 31) * 0x9e3779b97f4a7c15 >> (64 - bits);
-            while (table[slot] != none && keyOf(distinct[table[slot]]) != key)
-                slot = (slot + 1) % table.size();
-            if (table[slot] == none) {
-                table[slot] = static_cast<Index>(distinct.size());
-                distinct.push_back(point);
-            }
-            triangle[corner] = table[slot];
+        for (const Index soon : cornersOf(mesh.triangles[std::min(index + lookAhead, mesh.triangles.size() - 1)]))
+            if (welded[soon] == none)
+                __builtin_prefetch(&table[slotOf(keyOf(mesh.points[soon]))]);
+        for (Index& corner : cornersOf(mesh.triangles[index])) {
+            if (welded[corner] == none)
+                welded[corner] = weld(mesh.points[corner]);
+            corner = welded[corner];
         }
     }
     mesh.points = std::move(distinct);
@@ -48,8 +63,8 @@ void weldPoints(Mesh& mesh, const Progress& progress) {
 
 /// Side 3t + i runs from corner i of triangle t to the next.
 std::pair<Index, Index> endsOf(const Mesh& mesh, Index side) {
-    const glm::uvec3 triangle = mesh.triangles[side / 3];
-    return {triangle[static_cast<int>(side % 3)], triangle[static_cast<int>((side + 1) % 3)]};
+    const auto corners = cornersOf(mesh.triangles[side / 3]);
+    return {corners[side % 3], corners[(side + 1) % 3]};
 }
 
 /// For each side, the only other one along the same edge, if there is just one.

@@ -196,6 +196,7 @@ TriangleSoup soupOf(const PosedVertices& vertices, const std::optional<Accessor>
     std::vector<std::uint32_t> corners(indices ? indices->count : vertices.count());
     // Many small primitives may share one long list of vertices. Each then takes only those that it uses.
     const bool takesAll = vertices.count() <= corners.size();
+    soup.points.reserve(std::min(vertices.count(), corners.size()));
     for (std::size_t at = 0; at < corners.size(); ++at) {
         reportSparsely(progress, at, corners.size());
         const std::uint32_t vertex = indices ? toIndex(indices->at(at)) : static_cast<std::uint32_t>(at);

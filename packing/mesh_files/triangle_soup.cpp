@@ -64,6 +64,8 @@ void TriangleSoup::finish(const Progress& progress) {
 
 void TriangleSoup::addPlaced(const TriangleSoup& part, const glm::dmat4& placement) {
     const auto first = static_cast<std::uint32_t>(points.size());
+    if (points.empty())
+        points.reserve(part.points.size());
     for (const glm::dvec3 point : part.points)
         addPoint(placement * glm::dvec4(point, 1));
     const bool mirrored = glm::determinant(glm::dmat3(placement)) < 0;
