@@ -1,7 +1,10 @@
 #include "packing/fields/mesh.hpp"
 
+#include "packing/base/progress_parts.hpp"
+
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/gtc/type_ptr.hpp>
 #include <glm/vector_relational.hpp>
 
 #include <bit>
@@ -15,8 +18,13 @@ namespace {
 using Index = std::uint32_t;
 constexpr Index none = ~0U;
 
+/// Indexing this is much faster than indexing the vector, which GLM does with a switch.
+auto cornersOf(auto& triangle) {
+    return std::span(glm::value_ptr(triangle), 3);
+}
+
 /// By open addressing, which is several times faster than std::unordered_map on millions of points.
-void weldPoints(Mesh& mesh) {
+void weldPoints(Mesh& mesh, const Progress& progress) {
     const auto keyOf = [](glm::vec3 point) {
         const glm::uvec3 steps((point + 0.5F) * float{1 << 20} + 0.75F);
         return std::uint64_t{steps.x} << 42 | std::uint64_t{steps.y} << 21 | steps.z;
@@ -24,31 +32,43 @@ void weldPoints(Mesh& mesh) {
     const auto bits = static_cast<int>(std::bit_width(2 * mesh.points.size()));
     std::vector<Index> table(std::size_t{1} << bits, none);
     std::vector<glm::vec3> distinct;
-    for (glm::uvec3& triangle : mesh.triangles)
-        for (int corner = 0; corner < 3; ++corner) {
-            const glm::vec3 point = mesh.points[triangle[corner]];
-            const std::uint64_t key = keyOf(point);
-            std::size_t slot = (key ^ key >> 31) * 0x9e3779b97f4a7c15 >> (64 - bits);
-            while (table[slot] != none && keyOf(distinct[table[slot]]) != key)
-                slot = (slot + 1) % table.size();
-            if (table[slot] == none) {
-                table[slot] = static_cast<Index>(distinct.size());
-                distinct.push_back(point);
-            }
-            triangle[corner] = table[slot];
+    const auto slotOf = [&](std::uint64_t key) { return (key ^ key >> 31) * 0x9e3779b97f4a7c15 >> (64 - bits); };
+    const auto weld = [&](glm::vec3 point) {
+        const std::uint64_t key = keyOf(point);
+        std::size_t slot = slotOf(key);
+        while (table[slot] != none && keyOf(distinct[table[slot]]) != key)
+            slot = (slot + 1) % table.size();
+        if (table[slot] == none) {
+            table[slot] = static_cast<Index>(distinct.size());
+            distinct.push_back(point);
         }
+        return table[slot];
+    };
+    std::vector<Index> welded(mesh.points.size(), none);
+    constexpr std::size_t lookAhead = 8; // the table is far larger than the processor's cache
+    for (std::size_t index = 0; index < mesh.triangles.size(); ++index) {
+        reportSparsely(progress, index, mesh.triangles.size());
+        for (const Index soon : cornersOf(mesh.triangles[std::min(index + lookAhead, mesh.triangles.size() - 1)]))
+            if (welded[soon] == none)
+                __builtin_prefetch(&table[slotOf(keyOf(mesh.points[soon]))]);
+        for (Index& corner : cornersOf(mesh.triangles[index])) {
+            if (welded[corner] == none)
+                welded[corner] = weld(mesh.points[corner]);
+            corner = welded[corner];
+        }
+    }
     mesh.points = std::move(distinct);
     std::erase_if(mesh.triangles, [](glm::uvec3 t) { return t.x == t.y || t.y == t.z || t.z == t.x; });
 }
 
 /// Side 3t + i runs from corner i of triangle t to the next.
 std::pair<Index, Index> endsOf(const Mesh& mesh, Index side) {
-    const glm::uvec3 triangle = mesh.triangles[side / 3];
-    return {triangle[static_cast<int>(side % 3)], triangle[static_cast<int>((side + 1) % 3)]};
+    const auto corners = cornersOf(mesh.triangles[side / 3]);
+    return {corners[side % 3], corners[(side + 1) % 3]};
 }
 
 /// For each side, the only other one along the same edge, if there is just one.
-std::vector<Index> pairSides(const Mesh& mesh) {
+std::vector<Index> pairSides(const Mesh& mesh, const Progress& progress) {
     const auto count = static_cast<Index>(3 * mesh.triangles.size());
     const auto lowerEnd = [&](Index side) { return std::min(endsOf(mesh, side).first, endsOf(mesh, side).second); };
     const auto upperEnd = [&](Index side) { return std::max(endsOf(mesh, side).first, endsOf(mesh, side).second); };
@@ -62,6 +82,7 @@ std::vector<Index> pairSides(const Mesh& mesh) {
 
     std::vector<Index> partners(count, none);
     for (std::size_t point = 0; point < mesh.points.size(); ++point) {
+        reportSparsely(progress, point, mesh.points.size());
         const auto end = byLowerEnd.begin() + starts[point + 1];
         std::sort(byLowerEnd.begin() + starts[point], end);
         for (auto run = byLowerEnd.begin() + starts[point]; run != end;) {
@@ -114,11 +135,11 @@ public:
         order_.reserve(mesh.triangles.size());
     }
 
-    std::vector<Part> findParts() {
+    std::vector<Part> findParts(const Progress& progress) {
         std::vector<Part> parts;
         for (Index seed = 0; seed < facing_.size(); ++seed)
             if (facing_[seed] == 0)
-                parts.push_back(measure(flood(seed)));
+                parts.push_back(measure(flood(seed, progress)));
         return parts;
     }
 
@@ -134,11 +155,12 @@ private:
         include(mesh_.rims, mesh_.points[endsOf(mesh_, side).second]);
     }
 
-    std::span<const Index> flood(Index seed) {
+    std::span<const Index> flood(Index seed, const Progress& progress) {
         const std::size_t first = order_.size();
         facing_[seed] = 1;
         order_.push_back(seed);
-        for (std::size_t next = first; next < order_.size(); ++next)
+        for (std::size_t next = first; next < order_.size(); ++next) {
+            reportSparsely(progress, next, facing_.size());
             for (Index side = 3 * order_[next]; side < 3 * order_[next] + 3; ++side) {
                 const Index partner = partners_[side];
                 if (partner == none) {
@@ -154,6 +176,7 @@ private:
                 if (facing_[partner / 3] != agreeing)
                     markRim(side);
             }
+        }
         return std::span(order_).subspan(first);
     }
 
@@ -235,15 +258,15 @@ glm::vec3 Mesh::areaVector(glm::uvec3 triangle) const {
     return glm::cross(points[triangle.y] - points[triangle.x], points[triangle.z] - points[triangle.x]);
 }
 
-bool repairMesh(Mesh& mesh) {
-    weldPoints(mesh);
-    auto partners = pairSides(mesh);
+bool repairMesh(Mesh& mesh, const Progress& progress) {
+    weldPoints(mesh, partOf(progress, 0, 0.4));
+    auto partners = pairSides(mesh, partOf(progress, 0.4, 0.65));
     if (std::count(partners.begin(), partners.end(), none) > std::ssize(partners) / 2) {
         dropRepeatedFaces(mesh);
-        partners = pairSides(mesh);
+        partners = pairSides(mesh, partOf(progress, 0.65, 0.7));
     }
     Orienter orienter(mesh, std::move(partners));
-    std::vector<Part> parts = orienter.findParts();
+    std::vector<Part> parts = orienter.findParts(partOf(progress, 0.7, 1));
     turnOutwards(parts);
     for (const Part& part : parts)
         orienter.apply(part);
