@@ -98,6 +98,7 @@ private:
         const gpu::Buffer buffer("measuring the container", balls);
         tree_.bind(program_);
         program_.bind("Balls", buffer).run(balls.size());
+        program_.checkLoops("the container takes more steps for one point", "use fewer shapes");
         return buffer.read<glm::vec4>(balls.size());
     }
 

@@ -1,5 +1,6 @@
 // Replaces each ball's x and y by the bounds of a shape's value over it.
 layout(local_size_x = 64) in;
+#include "gpu/cut_loops.glsl"
 #include "gpu/invocation.glsl"
 #include "tree.glsl"
 
@@ -11,4 +12,5 @@ void main() {
     uint index = invocationIndex();
     if (index < uint(balls.length()))
         balls[index].xy = measuredTree(ballProbe(balls[index].xyz, balls[index].w));
+    noteCutLoops();
 }
