@@ -55,7 +55,8 @@ Solid solidAt(const std::filesystem::path& path) {
 }
 
 Solid solidOf(const std::string& name, std::string_view bytes) {
-    const ScratchFolder folder;
+    static const ScratchFolder folder;
+    std::filesystem::remove(folder / name); // to overwrite it would wait for the disk
     return solidAt(folder.write(name, bytes));
 }
 
