@@ -140,5 +140,6 @@ TEST_CASE("Every picture that a scene loads shows progress, and can be cancelled
     studio.stage();
     REQUIRE(fractions.size() >= 32);
     CHECK(std::is_sorted(fractions.begin(), fractions.end()));
-    CHECK(fractions.back() > 0.95);
+    // A field's picture is the first of an unknown number of steps, and so takes only a part of the bar.
+    CHECK(fractions.back() > (studio.look.colour.by == ColourBy::Field ? 0.25 : 0.95));
 }
