@@ -13,6 +13,8 @@ endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
+include(cmake/Folders.cmake)
+option(CMAKE_UNITY_BUILD "Compile each folder as one file" ON)
 
 # CI turns this on. A newer compiler's new warning should not stop a user's build.
 option(ORBFILL_WERROR "Treat warnings as errors" "$ENV{ORBFILL_WERROR}")
@@ -22,6 +24,7 @@ add_library(orbfill_options INTERFACE)
 target_include_directories(orbfill_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(orbfill_options INTERFACE
   -Wall -Wextra -Wshadow $<$<BOOL:${ORBFILL_WERROR}>:-Werror> -Wno-missing-field-initializers)
+target_link_libraries(orbfill_options INTERFACE glm::glm fmt::fmt Threads::Threads)
 target_compile_definitions(orbfill_options INTERFACE ORBFILL_VERSION="${PROJECT_VERSION}")
 
 add_subdirectory(packing)

@@ -1,11 +1,16 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(packing STATIC ${sources})
-target_link_libraries(packing
-  PUBLIC orbfill_options glad glm::glm fmt::fmt Threads::Threads
-  PRIVATE PkgConfig::egl PkgConfig::exif PkgConfig::isal nlohmann_json::nlohmann_json PkgConfig::stb
-          PkgConfig::assimp PkgConfig::draco meshoptimizer::meshoptimizer)
-# Only -O3 makes GCC vectorise the loops that undo a PNG's row filters.
-set_source_files_properties(io/png_reader.cpp PROPERTIES COMPILE_OPTIONS -O3)
+set(json nlohmann_json::nlohmann_json)
+folder_target(base base)
+folder_target(platform platform USES base LIBRARIES PkgConfig::egl)
+folder_target(files files USES platform LIBRARIES PkgConfig::exif PkgConfig::stb)
+folder_target(gpu gpu USES platform LIBRARIES glad)
+folder_target(spheres spheres USES gpu)
+folder_target(scene scene USES files spheres LIBRARIES ${json})
+folder_target(meshes meshes USES files LIBRARIES ${json} PkgConfig::assimp PkgConfig::draco meshoptimizer::meshoptimizer)
+folder_target(shapes shapes USES scene meshes)
+folder_target(darts darts USES shapes)
+folder_target(cache cache USES scene LIBRARIES ${json} PkgConfig::isal PNG::PNG)
+folder_target(pins pins USES cache shapes)
+folder_target(exports exports USES cache LIBRARIES ${json})
 
-file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.glsl)
-embed_files(packing shaderFiles ${PROJECT_SOURCE_DIR}/shaders ${shaders})
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
+embed_files(gpu shaderFiles ${PROJECT_SOURCE_DIR}/shaders ${shaders})

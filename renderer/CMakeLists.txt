@@ -1,3 +1,1 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(renderer STATIC ${sources})
-target_link_libraries(renderer PUBLIC packing PRIVATE PkgConfig::stb)
+folder_target(renderer ${CMAKE_CURRENT_SOURCE_DIR} USES cache shapes LIBRARIES PkgConfig::stb)

@@ -1,16 +1,9 @@
 #pragma once
 
+#include "packing/base/box.hpp"
 #include "packing/scene/look.hpp"
 
 namespace orbfill {
-
-struct Box {
-    glm::vec3 low{0};
-    glm::vec3 high{0};
-
-    static Box centred(glm::vec3 size) { return {-0.5F * size, 0.5F * size}; }
-    bool operator==(const Box&) const = default;
-};
 
 struct Ray {
     glm::vec3 origin;

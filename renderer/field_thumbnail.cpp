@@ -13,7 +13,7 @@
 namespace orbfill {
 namespace {
 
-constexpr std::string_view purpose = "a field's thumbnail";
+constexpr std::string_view thumbnailPurpose = "a field's thumbnail";
 
 /// A picture's middle, width and height, in the world.
 struct Plane {
@@ -56,7 +56,7 @@ double detailOf(const gpu::Texture& texture) {
 }
 
 Plane tellingPlane(gpu::Program& program, glm::vec3 block) {
-    const gpu::Texture trial(purpose, gpu::Format::Rgba8, glm::ivec2(24));
+    const gpu::Texture trial(thumbnailPurpose, gpu::Format::Rgba8, glm::ivec2(24));
     const std::vector<Plane> planes = planesAcross(block);
     std::vector<double> details;
     details.reserve(planes.size());
@@ -82,7 +82,7 @@ const gpu::Texture& FieldThumbnail::draw(const Node& field, const Rules& rules, 
     const glm::vec2 lengths(glm::length(plane.across), glm::length(plane.down));
     const glm::ivec2 size = glm::round(lengths * static_cast<float>(side) / std::max(lengths.x, lengths.y));
     field_.clear();
-    fitTexture(texture_, purpose, gpu::Format::Rgba8, glm::max(size, 1), gpu::Filter::Linear);
+    fitTexture(texture_, thumbnailPurpose, gpu::Format::Rgba8, glm::max(size, 1), gpu::Filter::Linear);
     drawPlane(program_, plane, texture_);
 
     field_ = {field};

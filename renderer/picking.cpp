@@ -1,36 +1,27 @@
 #include "renderer/picking.hpp"
 
-#include "packing/spheres/seed.hpp"
+#include "shaders/render/records.hpp"
 #include "renderer/parts/stage_parts.hpp"
 
 namespace orbfill {
-namespace {
-
-struct Picked {
-    glm::vec3 point;
-    std::uint32_t index;
-    glm::vec3 normal;
-    float unused;
-    Sphere sphere;
-};
-
-} // namespace
 
 std::optional<Pick> pick(const Stage& stage, const View& view, glm::vec2 place, std::uint32_t shown, Walk walk) {
     gpu::Program& program = stage.parts().tracer({"render/pick.comp.glsl"}, shown, walk);
     stage.parts().useView(program, view);
-    const gpu::Buffer result("the picked sphere", 3 * sizeof(glm::vec4));
-    program.bind("Picked", result).set("place", place).run(1);
+    const gpu::Buffer result("the picked sphere", sizeof(glsl::Picked));
+    program.bind("PickResult", result).set("place", place).run(1);
     checkRays(program);
-    const auto picked = result.readOne<Picked>();
+    const auto picked = result.readOne<glsl::Picked>();
     if (picked.index >= stage.spheres().count())
         return std::nullopt;
     const Grid& grid = stage.spheres().grid();
     const glm::vec3 point = grid.toWorld(picked.point);
+    const Sphere sphere = stage.spheres().at(picked.index);
+    const auto [centre, radius] = toWorld(sphere, grid);
     return Pick{.index = picked.index,
-                .sphere = picked.sphere,
-                .centre = grid.toWorld(seedCentre(picked.sphere.seed, grid.extent)),
-                .radius = picked.sphere.radius * grid.voxel,
+                .sphere = sphere,
+                .centre = centre,
+                .radius = radius,
                 .point = point,
                 .normal = picked.normal,
                 .depth = glm::dot(point - view.eye, view.forward)};

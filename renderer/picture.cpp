@@ -1,8 +1,8 @@
 #include "renderer/picture.hpp"
 
+#include "packing/base/background.hpp"
 #include "packing/base/error.hpp"
-#include "packing/base/estimate.hpp"
-#include "packing/io/file_kinds.hpp"
+#include "packing/cache/cache.hpp"
 
 #include <stb_image_write.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "packing/base/progress.hpp"
-#include "packing/io/atomic_file.hpp"
+#include "packing/files/atomic_file.hpp"
 
 #include <glm/vec2.hpp>
 

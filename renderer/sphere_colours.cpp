@@ -5,12 +5,11 @@
 namespace orbfill {
 
 std::vector<SphereColour> sphereColours(const Scene& scene, const SphereSet& spheres, Assets& assets) {
-    Balls balls;
-    balls.update(spheres);
+    SphereBounds bounds;
+    bounds.update(spheres);
     Paints paints;
-    paints.paint(scene, spheres, balls, assets);
+    paints.paint(scene, spheres, bounds, assets);
     std::vector<SphereColour> colours = paints.buffer().read<SphereColour>(spheres.count());
-    static_assert(maxMaterials == 16, "a paint has four bits for its material");
     for (SphereColour& colour : colours)
         colour.material %= maxMaterials;
     return colours;

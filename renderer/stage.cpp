@@ -16,7 +16,7 @@ void listSpheres(Stage::Parts& parts, const SphereSet& spheres) {
         parts.cells.emplace(0.0F, edge);
     parts.mappedSpheres.reset();
     parts.cells->update(spheres);
-    parts.balls.update(spheres);
+    parts.bounds.update(spheres);
 }
 
 } // namespace
@@ -48,7 +48,7 @@ void Stage::update(const Scene& scene, const SphereSet& spheres) {
         if (!sound || !sameSpheres)
             listSpheres(parts, spheres);
         if (!sound || !sameSpheres || !samePaint)
-            parts.paints.paint(scene, spheres, parts.balls, parts.assets);
+            parts.paints.paint(scene, spheres, parts.bounds, parts.assets);
         parts.lights.update(scene.look.light, parts.assets.progress());
     } catch (...) {
         parts.failure = std::current_exception();
@@ -73,7 +73,7 @@ std::uint64_t Stage::revision() const {
 }
 
 Box Stage::bounds() const {
-    return parts_->count > 0 ? parts_->balls.worldBox(spheres().grid()) : Box::centred(scene().rules.size);
+    return parts_->count > 0 ? parts_->bounds.worldBox(spheres().grid()) : Box::centred(scene().rules.size);
 }
 
 } // namespace orbfill

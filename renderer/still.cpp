@@ -1,6 +1,6 @@
 #include "renderer/still.hpp"
 
-#include "packing/io/file_kinds.hpp"
+#include "packing/cache/cache.hpp"
 #include "packing/scene/scene_checks.hpp"
 #include "renderer/film/develop.hpp"
 #include "renderer/film/film.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "packing/base/clock.hpp"
-#include "packing/fields/container.hpp"
+#include "packing/shapes/container.hpp"
 #include "renderer/picture.hpp"
 #include "renderer/stage.hpp"
 
@@ -9,7 +9,6 @@ namespace orbfill {
 
 enum class ViewportMode { Shaded, SeedGrid, PathTraced, Slice };
 enum class ContainerDisplay { Hidden, Ghost, Solid };
-enum class SliceValue { Distance, Radius, Seed };
 
 constexpr Walk walkOf(ViewportMode mode) {
     return mode == ViewportMode::SeedGrid ? Walk::Voxels : Walk::Cells;

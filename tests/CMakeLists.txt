@@ -1,8 +1,9 @@
 find_package(Catch2 REQUIRED)
+set(CMAKE_UNITY_BUILD OFF) # each file of tests names its own helpers
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
-target_link_libraries(test_support PUBLIC packing nlohmann_json::nlohmann_json PNG::PNG PkgConfig::stb
+target_link_libraries(test_support PUBLIC pipeline glad nlohmann_json::nlohmann_json PNG::PNG PkgConfig::stb
                       PkgConfig::draco meshoptimizer::meshoptimizer)
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
   "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";BUILD_FOLDER=\"${PROJECT_BINARY_DIR}\"")
@@ -15,15 +16,20 @@ add_custom_target(tests)
 foreach(layer packing renderer app)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   add_executable(${layer}_tests ${sources})
-  target_link_libraries(${layer}_tests PRIVATE test_main ${layer})
+  target_link_libraries(${layer}_tests PRIVATE test_main)
   add_test(NAME ${layer} COMMAND ${layer}_tests)
   add_dependencies(tests ${layer}_tests)
 endforeach()
+target_link_libraries(app_tests PRIVATE editor imgui_backends)
 add_dependencies(app_tests orbfill)
+foreach(layer packing renderer)
+  add_test(NAME ${layer}_outside_files COMMAND ${layer}_tests [outside])
+  set_tests_properties(${layer}_outside_files PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(orbfill_bench ${bench_sources})
-target_link_libraries(orbfill_bench PRIVATE test_support app)
+target_link_libraries(orbfill_bench PRIVATE test_support editor imgui_backends)
 add_dependencies(orbfill_bench orbfill)
 
 find_library(OPENVDB_LIBRARY openvdb)

@@ -1,11 +1,16 @@
 #define CATCH_CONFIG_RUNNER
 #include "tests/support/catch.hpp"
 
-#include "packing/gpu/headless_context.hpp"
+#include "packing/gpu/context.hpp"
+#include "tests/support/paths.hpp"
 
 int main(int argc, char** argv) try {
-    const orbfill::gpu::HeadlessContext context;
-    return Catch::Session().run(argc, argv);
+    constexpr int skipped = 77; // as CMakeLists.txt tells CTest
+    if (argc == 2 && std::string_view(argv[1]) == "[outside]" && !exists(orbfill::test::sharedFolder()))
+        return skipped;
+    setenv("ORBFILL_CHECK_SHADER_NAMES", "1", 1); // also for the programs that tests start
+    const orbfill::gpu::Context context;
+    return Catch::Session().run(argc, argv) == 0 ? 0 : 1;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

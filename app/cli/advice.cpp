@@ -1,7 +1,7 @@
 #include "app/cli/advice.hpp"
 
 #include "packing/base/rounding.hpp"
-#include "packing/fields/container_fit.hpp"
+#include "packing/shapes/container_fit.hpp"
 
 namespace orbfill::cli {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "packing/fields/assets.hpp"
 #include "packing/scene/scene.hpp"
+#include "packing/shapes/assets.hpp"
 
 /// What the editor shows or does by itself, and the command line must say. Each is empty if there is nothing to say.
 namespace orbfill::cli {

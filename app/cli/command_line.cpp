@@ -2,8 +2,8 @@
 
 #include "app/cli/commands.hpp"
 #include "app/editor/editor.hpp"
+#include "packing/base/words.hpp"
 #include "packing/platform/terminal.hpp"
-#include "packing/scene/key_path.hpp"
 #include "packing/scene/scene_manual.hpp"
 
 #include <CLI/CLI.hpp>

@@ -2,24 +2,19 @@
 
 #include "app/cli/advice.hpp"
 #include "app/cli/reports.hpp"
-#include "app/jobs/repacking.hpp"
-#include "packing/gpu/headless_context.hpp"
-#include "packing/io/atomic_file.hpp"
-#include "packing/packer/packer.hpp"
-#include "packing/pins/seed_table.hpp"
+#include "app/pipeline/evaluator.hpp"
+#include "packing/cache/seed_table.hpp"
+#include "packing/files/atomic_file.hpp"
 #include "packing/scene/scene_checks.hpp"
-#include "packing/scene/scene_json.hpp"
-
-#include <algorithm>
 
 namespace orbfill::cli {
 namespace {
 
 namespace fs = std::filesystem;
-using Opener = Document (*)(const fs::path&, const OpenOptions&, const Progress&);
 
-Document openInput(const Request& request, Console& console, Opener open = openDocument) {
-    Document document = open(request.input, request.open, console.task("Reading " + request.input.filename().string()));
+Document openInput(const Request& request, Console& console) {
+    Document document =
+        openDocument(request.input, request.open, console.task("Reading " + request.input.filename().string()));
     for (const std::string& warning : document.warnings)
         console.warn(warning);
     return document;
@@ -34,29 +29,19 @@ void warnOfFlatColour(const Scene& scene, Console& console) {
         console.warn(advice);
 }
 
-Document openForExport(const Request& request, Console& console, Opener open) {
-    for (const fs::path& output : request.outputs)
-        outputFormatOf(output);
-    Document document = openInput(request, console, open);
-    const Grid grid =
-        document.packing && open != openForPacking ? document.packing->grid : gridOf(document.scene.rules);
-    for (const fs::path& output : request.outputs)
-        checkOutput(destinationOf(output, request), document.scene, grid);
-    warnOfFlatColour(document.scene, console);
-    return document;
+const Packing& cachedPacking(const Document& document) {
+    if (!document.cache.packing)
+        throw Error("{}: this is a scene, not a cache; `orbfill pack` makes a cache of it",
+                    document.file.filename().string());
+    return *document.cache.packing;
 }
 
-const Packing& cachedPacking(const Document& document, const Request& request) {
-    if (!document.packing)
-        throw Error("{}: this is a scene, not a cache; `orbfill pack` makes a cache of it", request.input.string());
-    return *document.packing;
-}
-
-/// The first `--set` that a finished packing cannot follow.
-const std::string* firstRuleOverride(const Request& request) {
-    const auto& overrides = request.open.overrides;
-    const auto found = std::find_if(overrides.begin(), overrides.end(), overridesRule);
-    return found == overrides.end() ? nullptr : &*found;
+/// The scene that is made up for a foreign cache is no answer to anything, unless it tops up some spheres.
+void checkCanPack(const Document& document) {
+    if (document.sceneIsMadeUp && document.scene.rules.pinnedFrom.empty())
+        throw Error("{} is a cache with no scene, so there is nothing to pack; `orbfill export` writes its spheres in "
+                    "other formats",
+                    document.file.filename().string());
 }
 
 bool fellShort(const PackStatus& status, const Rules& rules) {
@@ -64,31 +49,55 @@ bool fellShort(const PackStatus& status, const Rules& rules) {
     return !reachedGoal && (rules.count || rules.fill || status.spheres == 0 || status.stop == Stop::NothingFits);
 }
 
-void pack(Packer& packer, const Rules& rules, Assets& assets, Console& console) {
-    const Progress preparing = console.task("Preparing");
-    assets.setProgress(preparing);
-    packer.start(rules, preparing);
-    packer.run(console.task("Packing"));
-    const PackStatus status = packer.status();
-    const bool nothingFits = fellShort(status, rules) && (status.spheres == 0 || status.stop == Stop::NothingFits);
-    if (fellShort(status, rules))
-        console.warn(explainStop(status, rules));
-    if (const std::string advice = containerAdvice(rules, nothingFits, assets, console.task("Measuring"));
-        !advice.empty())
-        nothingFits ? console.warn(advice) : console.note(advice);
+/// A document's spheres, with the context that they live in.
+struct Evaluated {
+    Evaluated(const Document& document, Console& console) {
+        const Rules& rules = document.scene.rules;
+        assets.setProgress(console.task("Preparing"));
+        evaluator.start(rules, document.cache);
+        if (evaluator.status().stop == Stop::FromCache)
+            return;
+        evaluator.run(console.task("Packing"));
+        evaluator.trim();
+        const PackStatus& status = evaluator.status();
+        const bool nothingFits = fellShort(status, rules) && (status.spheres == 0 || status.stop == Stop::NothingFits);
+        if (fellShort(status, rules))
+            console.warn(explainStop(status, rules).text());
+        if (const std::string advice = containerAdvice(rules, nothingFits, assets, console.task("Measuring"));
+            !advice.empty())
+            nothingFits ? console.warn(advice) : console.note(advice);
+    }
+
+    gpu::Context context;
+    Assets assets;
+    Evaluator evaluator{assets};
+};
+
+Document openForExport(const Request& request, Console& console) {
+    for (const fs::path& output : request.outputs)
+        outputFormatOf(output);
+    return openInput(request, console);
 }
 
-void writeOutputs(const Request& request, const Scene& scene, const SphereSet& spheres, Assets& assets,
-                  Console& console) {
+void writeOutputs(const Request& request, const Document& document, Console& console,
+                  std::string (*report)(const PackStatus&, const Grid&)) {
+    const Scene& scene = document.scene;
+    for (const fs::path& path : request.outputs)
+        checkOutput(destinationOf(path, request), scene, document.cache.gridFor(scene.rules));
+    warnOfFlatColour(scene, console);
+    Evaluated work(document, console);
+    const SphereSet& spheres = work.evaluator.spheres();
     for (const fs::path& path : request.outputs) {
         if (const OutputFormat& format = outputFormatOf(path); format.triangles)
             console.note(
                 fmt::format("{} will take about {:.1f} MB at --detail {}.", path.string(),
                             static_cast<double>(estimateMeshBytes(format, spheres.count(), request.output)) / 1e6,
                             request.output.detail));
-        assets.setProgress(console.task("Writing " + path.filename().string()));
-        writeOutput(destinationOf(path, request), scene, spheres, assets, request.output, assets.progress());
+        work.assets.setProgress(console.task("Writing " + path.filename().string()));
+        writeOutput(destinationOf(path, request), scene, spheres, work.assets, request.output, work.assets.progress());
     }
+    if (report != nullptr)
+        console.result(report(work.evaluator.status(), spheres.grid()));
 }
 
 std::uint32_t pictureCount(const Request& request) {
@@ -110,68 +119,53 @@ void applyPictureOptions(const Request& request, RenderSettings& settings) {
 } // namespace
 
 void runPack(const Request& request, Console& console) {
-    const Scene scene = openForExport(request, console, openForPacking).scene;
-    const gpu::HeadlessContext context;
-    Assets assets;
-    Packer packer(assets);
-    pack(packer, scene.rules, assets, console);
-    writeOutputs(request, scene, packer.spheres(), assets, console);
-    console.result((request.json ? packJson : packText)(packer.status(), packer.spheres().grid()));
+    Document document = openForExport(request, console);
+    checkCanPack(document);
+    document.cache = {};
+    writeOutputs(request, document, console, request.json ? packJson : packText);
 }
 
 void runExport(const Request& request, Console& console) {
-    const Document document = openForExport(request, console, openDocument);
-    const Packing& packing = cachedPacking(document, request);
-    if (const std::string* text = firstRuleOverride(request))
-        throw Error("--set {}: export keeps a cache's spheres as they are; `orbfill pack` packs its scene anew", *text);
-    const gpu::HeadlessContext context;
-    Assets assets;
-    writeOutputs(request, document.scene, SphereSet(packing), assets, console);
-    if (request.json)
-        console.result(exportJson(packing));
+    const Document document = openForExport(request, console);
+    cachedPacking(document);
+    if (!document.cache.holdsFor(document.scene.rules))
+        throw Error("--set changes a rule, but export keeps a cache's spheres as they are; `orbfill pack` packs its "
+                    "scene anew");
+    writeOutputs(request, document, console, request.json ? exportJson : nullptr);
 }
 
 void runRender(const Request& request, Console& console) {
     const Destination output = destinationOf(request.outputs.front(), request);
     if (pictureFormatOf(output.path) != PictureFormat::Png && request.transparent)
         throw Error("{}: only a PNG can be transparent", output.path.string());
-    const std::string* ruleOverride = firstRuleOverride(request);
-    Document document = openInput(request, console, ruleOverride != nullptr ? openForPacking : openDocument);
+    Document document = openInput(request, console);
     if (request.sequence)
         checkSequence(output, document.scene, *request.sequence, request.frames, console.task("Checking the outputs"));
     else
         checkStill(output, document.scene);
     warnOfFlatColour(document.scene, console);
     applyPictureOptions(request, document.scene.look.render);
-    if (ruleOverride != nullptr && document.packing) {
-        console.note(fmt::format("--set {} changes a rule, so the cache's scene is packed anew.", *ruleOverride));
-        document.packing.reset();
+    if (document.cache.packing && !document.cache.holdsFor(document.scene.rules)) {
+        checkCanPack(document);
+        console.note("--set changes a rule, so the cache's scene is packed anew.");
     }
 
-    const gpu::HeadlessContext context;
-    Assets assets;
-    if (!document.packing) {
-        // Its memory is given back before the renderer takes its own.
-        Packer packer(assets);
-        pack(packer, document.scene.rules, assets, console);
-        document.packing = packer.spheres().download();
-    }
-    assets.setProgress(console.task("Loading the look"));
-    const SphereSet spheres(*document.packing);
-    Stage stage(assets);
-    stage.update(document.scene, spheres);
+    Evaluated work(document, console);
+    work.assets.setProgress(console.task("Loading the look"));
+    Stage stage(work.assets);
+    stage.update(document.scene, work.evaluator.spheres());
     const Progress progress = console.task("Rendering " + output.path.filename().string());
     if (request.sequence)
         writeSequence(output, stage, *request.sequence, request.frames, progress);
     else
         writeStill(output, stage, {}, progress);
     if (request.json)
-        console.result(renderJson(*document.packing, document.scene.look.render, pictureCount(request)));
+        console.result(renderJson(stage.spheres(), document.scene.look.render, pictureCount(request)));
 }
 
 void runInfo(const Request& request, Console& console) {
     const Document document = openInput(request, console);
-    const Packing& packing = cachedPacking(document, request);
+    const Packing& packing = cachedPacking(document);
     const Audit findings = audit(packing, console.task("Auditing"));
     console.result((request.json ? infoJson : infoText)(packing, findings));
 }
@@ -181,9 +175,9 @@ void runSeeds(const Request& request, Console& console) {
     if (extensionOf(output) != ".npy")
         throw Error("{}: the seed table is written as .npy", output.string());
     const Document document = openInput(request, console);
-    const gpu::HeadlessContext context;
+    const gpu::Context context;
     writeSeedTable(destinationOf(output, request).sparing(filesOf(document.scene)),
-                   document.packing ? document.packing->grid : gridOf(document.scene.rules),
+                   document.cache.packing ? document.cache.packing->grid : gridOf(document.scene.rules),
                    console.task("Sweeping the seeds"));
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/cli/console.hpp"
-#include "app/jobs/document.hpp"
-#include "app/jobs/outputs.hpp"
+#include "app/pipeline/document.hpp"
+#include "app/pipeline/outputs.hpp"
 #include "renderer/sequence.hpp"
 
 namespace orbfill::cli {

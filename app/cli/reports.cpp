@@ -34,9 +34,9 @@ std::string report(std::size_t spheres, const Grid& grid, const Json& more) {
     return all.dump() + '\n';
 }
 
-double blockFill(const Grid& grid, const Audit& findings) {
-    const glm::dvec3 block(grid.extent - 2 * Grid::border);
-    return findings.volume / (block.x * block.y * block.z);
+double blockFill(const Packing& packing) {
+    const glm::dvec3 block = glm::dvec3(packing.grid.extent - 2 * Grid::border) * double{packing.grid.voxel};
+    return packing.volume() / (block.x * block.y * block.z);
 }
 
 } // namespace
@@ -56,12 +56,12 @@ std::string packJson(const PackStatus& status, const Grid& grid) {
                    {"device", gpu::device().name}});
 }
 
-std::string exportJson(const Packing& packing) {
-    return report(packing.spheres.size(), packing.grid, Json::object());
+std::string exportJson(const PackStatus& status, const Grid& grid) {
+    return report(status.spheres, grid, Json::object());
 }
 
-std::string renderJson(const Packing& packing, const RenderSettings& settings, std::size_t pictures) {
-    return report(packing.spheres.size(), packing.grid,
+std::string renderJson(const SphereSet& spheres, const RenderSettings& settings, std::size_t pictures) {
+    return report(spheres.count(), spheres.grid(),
                   {{"size", {settings.width, settings.height}},
                    {"samples", samplesOf(settings)},
                    {"pictures", pictures},
@@ -78,17 +78,16 @@ std::string infoText(const Packing& packing, const Audit& findings) {
                        "worst overlap      {:.4f} voxels\n",
                        withThousands(packing.spheres.size()), extentText(grid), grid.voxel,
                        findings.leastRadius * grid.voxel, findings.greatestRadius * grid.voxel,
-                       100 * blockFill(grid, findings),
-                       findings.overlappingPairs > 0 ? ", counting overlaps twice" : "",
+                       100 * blockFill(packing), findings.overlappingPairs > 0 ? ", counting overlaps twice" : "",
                        withThousands(findings.overlappingPairs), findings.worstOverlap);
 }
 
 std::string infoJson(const Packing& packing, const Audit& findings) {
     const Grid& grid = packing.grid;
     return report(packing.spheres.size(), grid,
-                  {{"radius_min", shortestJson(findings.leastRadius * grid.voxel)},
-                   {"radius_max", shortestJson(findings.greatestRadius * grid.voxel)},
-                   {"block_fill", blockFill(grid, findings)},
+                  {{"radius_min", shortestJson(static_cast<float>(findings.leastRadius * grid.voxel))},
+                   {"radius_max", shortestJson(static_cast<float>(findings.greatestRadius * grid.voxel))},
+                   {"block_fill", blockFill(packing)},
                    {"overlapping_pairs", findings.overlappingPairs},
                    {"worst_overlap", findings.worstOverlap}});
 }

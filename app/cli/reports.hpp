@@ -1,7 +1,8 @@
 #pragma once
 
-#include "packing/io/audit.hpp"
-#include "packing/packer/packer.hpp"
+#include "packing/darts/pack_status.hpp"
+#include "packing/spheres/audit.hpp"
+#include "packing/spheres/sphere_set.hpp"
 
 namespace orbfill::cli {
 
@@ -9,8 +10,8 @@ namespace orbfill::cli {
 
 std::string packText(const PackStatus& status, const Grid& grid);
 std::string packJson(const PackStatus& status, const Grid& grid);
-std::string exportJson(const Packing& packing);
-std::string renderJson(const Packing& packing, const RenderSettings& settings, std::size_t pictures);
+std::string exportJson(const PackStatus& status, const Grid& grid);
+std::string renderJson(const SphereSet& spheres, const RenderSettings& settings, std::size_t pictures);
 std::string infoText(const Packing& packing, const Audit& findings);
 std::string infoJson(const Packing& packing, const Audit& findings);
 

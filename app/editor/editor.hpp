@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/jobs/document.hpp"
+#include "app/pipeline/document.hpp"
 
 namespace orbfill {
 

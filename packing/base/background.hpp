@@ -1,8 +1,10 @@
 #pragma once
 
+#include "packing/base/clock.hpp"
 #include "packing/base/progress.hpp"
 
 #include <atomic>
+#include <cmath>
 #include <future>
 #include <memory>
 #include <thread>
@@ -36,6 +38,15 @@ auto runInBackground(Work work, const Progress& progress) {
         throw;
     }
     return result.get();
+}
+
+/// runInBackground() for a call that tells nothing of how far it is. Progress goes by the clock: evenly at first, and
+/// ever slower from the time that is `expected` on.
+template <class Work>
+auto runWithEstimate(Work work, Seconds expected, const Progress& progress) {
+    const Clock::time_point start = Clock::now();
+    return runInBackground([work = std::move(work)](const Progress&) { return work(); },
+                           [&](double) { progress(std::tanh(secondsSince(start) / expected.count())); });
 }
 
 } // namespace orbfill

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include "packing/base/message.hpp"
 
 #include <stdexcept>
 
@@ -11,8 +11,13 @@ namespace orbfill {
 class Error : public std::runtime_error {
 public:
     template <class... Args>
-    explicit Error(fmt::format_string<Args...> format, Args&&... args)
-        : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
+    explicit Error(Message::Format<Args...> format, const Args&... args) : Error(Message(format, args...)) {}
+    explicit Error(Message message) : std::runtime_error(message.text()), message_(std::move(message)) {}
+
+    const Message& message() const { return message_; }
+
+private:
+    Message message_;
 };
 
 } // namespace orbfill

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "packing/gpu/device.hpp"
+#include "packing/gpu/context.hpp"
 #include "packing/gpu/handle.hpp"
 
 #include <span>

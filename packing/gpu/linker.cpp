@@ -1,6 +1,6 @@
 #include "packing/gpu/linker.hpp"
 
-#include "packing/gpu/device.hpp"
+#include "packing/gpu/context.hpp"
 
 #include <glad/gl.h>
 

@@ -4,11 +4,18 @@
 
 #include <array>
 #include <atomic>
+#include <cstdlib>
 
 namespace orbfill::gpu {
 namespace {
 
 std::atomic<std::uint64_t> compiledPrograms;
+
+/// The tests set it. A user is not to be stopped by a uniform that only their driver fails to drop.
+bool checksNames() {
+    static const bool checks = std::getenv("ORBFILL_CHECK_SHADER_NAMES") != nullptr;
+    return checks;
+}
 
 void deleteFramebuffer(unsigned id) {
     glDeleteFramebuffers(1, &id);
@@ -57,7 +64,7 @@ Program& Program::load(const ShaderSource& source) {
     if (isCompute(source))
         glGetProgramiv(handle_.id(), GL_COMPUTE_WORK_GROUP_SIZE, &groupSize_.x);
     findResources();
-    return bind("CutLoops", cutLoops_);
+    return bind("CutLoops", cutLoops_).set("unknownZero", 0U);
 }
 
 std::uint64_t Program::compileCount() {
@@ -83,18 +90,36 @@ void Program::findResources() {
         std::array<GLint, 2> values{};
         glGetProgramResourceiv(id, GL_UNIFORM, index++, 2, properties.data(), 2, nullptr, values.data());
         const auto [place, type] = values;
-        uniforms_[name] = place;
         if (isSampler(type) || isImage(type)) {
             resources_[name] =
                 isImage(type) ? Resource{ResourceKind::Image, images++} : Resource{ResourceKind::Sampler, samplers++};
             glProgramUniform1i(id, place, static_cast<GLint>(resources_[name].unit));
+        } else if (place >= 0) {
+            uniforms_[name] = {place};
         }
     }
 }
 
-int Program::location(std::string_view name) const {
+void Program::checkKnown(std::string_view name) const {
+    if (checksNames() && !isKnownName(name, source_))
+        throw std::logic_error(fmt::format("{} is given {}, which no shader declares", source_.file, name));
+}
+
+int Program::location(std::string_view name) {
     const auto found = uniforms_.find(name);
-    return found == uniforms_.end() ? -1 : found->second;
+    if (found == uniforms_.end()) {
+        checkKnown(name);
+        return -1;
+    }
+    found->second.isSet = true;
+    return found->second.location;
+}
+
+Program::Resource* Program::resource(std::string_view name) {
+    if (const auto found = resources_.find(name); found != resources_.end())
+        return &found->second;
+    checkKnown(name);
+    return nullptr;
 }
 
 Program& Program::set(std::string_view name, int value) {
@@ -158,33 +183,35 @@ Program& Program::set(std::string_view name, std::span<const glm::vec4> values) 
 }
 
 Program& Program::bind(std::string_view block, const Buffer& buffer) {
-    if (const auto found = resources_.find(block); found != resources_.end())
-        found->second.object = buffer.id();
+    if (Resource* found = resource(block))
+        found->object = buffer.id();
     return *this;
 }
 
 Program& Program::bind(std::string_view samplerOrImage, const Texture& texture) {
-    if (const auto found = resources_.find(samplerOrImage); found != resources_.end()) {
-        found->second.object = texture.id();
-        found->second.format = glFormatOf(texture.format());
+    if (Resource* found = resource(samplerOrImage)) {
+        found->object = texture.id();
+        found->format = glFormatOf(texture.format());
     }
     return *this;
 }
 
 Program& Program::bind(std::string_view sampler, const Buffer& buffer, Format texels) {
-    if (const auto found = resources_.find(sampler); found != resources_.end()) {
-        Resource& resource = found->second;
-        if (resource.object == 0) {
-            glCreateTextures(GL_TEXTURE_BUFFER, 1, &resource.object);
-            resource.bufferView = Handle<deleteTexture>(resource.object);
+    if (Resource* found = resource(sampler)) {
+        if (found->object == 0) {
+            glCreateTextures(GL_TEXTURE_BUFFER, 1, &found->object);
+            found->bufferView = Handle<deleteTexture>(found->object);
         }
-        glTextureBuffer(resource.object, glFormatOf(texels), buffer.id());
+        glTextureBuffer(found->object, glFormatOf(texels), buffer.id());
     }
     return *this;
 }
 
 void Program::use() const {
     glUseProgram(handle_.id());
+    for (const auto& [name, uniform] : uniforms_)
+        if (!uniform.isSet && checksNames())
+            throw std::logic_error(fmt::format("{} runs with {} unset", source_.file, name));
     for (const auto& [name, resource] : resources_) {
         if (resource.object == 0)
             throw std::logic_error(fmt::format("{} runs with {} unbound", source_.file, name));

@@ -12,8 +12,9 @@ namespace orbfill::gpu {
 /// A compute shader, or a fragment shader that covers its target.
 ///
 /// Uniforms, storage blocks, uniform blocks, samplers and images are all found by name, so shaders give no binding
-/// numbers. Names that the compiler has dropped are ignored; running with a resource left unbound is a logic_error.
-/// Whatever a run writes is visible to all later GL calls.
+/// numbers. A name that only other shaders have, or that the compiler has dropped, is ignored. Running with a resource
+/// unbound is a logic_error. So, in the tests, is a name that no shader has, or running with a uniform unset. Whatever
+/// a run writes is visible to all later GL calls.
 class Program {
 public:
     Program() = default;
@@ -26,6 +27,10 @@ public:
     static std::uint64_t compileCount();
 
     Program& set(std::string_view name, bool value) { return set(name, value ? 1 : 0); }
+    template <class Enum, class = std::enable_if_t<std::is_enum_v<Enum>>>
+    Program& set(std::string_view name, Enum value) {
+        return set(name, static_cast<int>(value));
+    }
     Program& set(std::string_view name, int value);
     Program& set(std::string_view name, std::uint32_t value);
     Program& set(std::string_view name, float value);
@@ -61,6 +66,10 @@ public:
     void checkLoops(std::string_view excess, std::string_view remedy);
 
 private:
+    struct Uniform {
+        int location;
+        bool isSet = false;
+    };
     enum class ResourceKind { StorageBlock, UniformBlock, Sampler, Image };
     struct Resource {
         ResourceKind kind;
@@ -71,14 +80,16 @@ private:
     };
 
     void findResources();
-    int location(std::string_view name) const;
+    void checkKnown(std::string_view name) const;
+    int location(std::string_view name);
+    Resource* resource(std::string_view name);
     void use() const;
     void runGroups(glm::uvec3 groups);
 
     ShaderSource source_;
     Handle<deleteProgram> handle_;
     glm::ivec3 groupSize_{1};
-    std::map<std::string, int, std::less<>> uniforms_;
+    std::map<std::string, Uniform, std::less<>> uniforms_;
     std::map<std::string, Resource, std::less<>> resources_;
     Buffer cutLoops_;
 };

@@ -1,17 +1,11 @@
 #include "packing/gpu/team_queue.hpp"
 
-#include <array>
+#include "shaders/gpu/records.hpp"
 
 namespace orbfill::gpu {
 namespace {
 
-constexpr std::uint32_t tiers = 4;
-
-struct Header {
-    glm::uvec3 dispatch;
-    std::uint32_t groups;
-    std::array<std::uint32_t, tiers> counts;
-};
+using Header = glsl::QueueHeader;
 
 /// Each run takes a fresh header from a ring, so that they are cleared by the hundred and not one by one.
 constexpr std::uint32_t slots = 256;
@@ -20,7 +14,7 @@ constexpr std::uint32_t halfRing = slots / 2;
 } // namespace
 
 std::uint64_t TeamQueue::bytesFor(std::uint32_t capacity) {
-    return sizeof(std::uint32_t) * capacity * tiers * 2;
+    return sizeof(std::uint32_t) * capacity * glsl::queueTiers * 2;
 }
 
 void TeamQueue::reset(std::uint32_t capacity) {

@@ -1,36 +1,32 @@
-#include "packing/io/atomic_file.hpp"
-#include "packing/io/cache.hpp"
+#include "packing/cache/cache.hpp"
+#include "packing/files/atomic_file.hpp"
 #include "packing/pins/pin_list.hpp"
-#include "packing/spheres/seed.hpp"
 
 namespace orbfill {
 namespace {
 
-std::vector<ListedPin> pinsOf(const Packing& packing) {
+/// With the floats that its exports have, so that a top-up on another grid exports the very same.
+PinFile pinsOf(Packing packing) {
     if (packing.spheres.size() > maxPins)
         throw Error("more spheres than the limit of {} pins", maxPins);
     std::vector<ListedPin> pins;
     pins.reserve(packing.spheres.size());
-    for (const Sphere& sphere : packing.spheres)
-        pins.push_back({packing.grid.toWorld(seedCentre(sphere.seed, packing.grid.extent)),
-                        double{sphere.radius} * packing.grid.voxel, sphere.seed,
-                        static_cast<std::uint32_t>(pins.size() + 1)});
-    return pins;
+    for (const Sphere& sphere : packing.spheres) {
+        const auto [centre, radius] = toWorld(sphere, packing.grid);
+        pins.push_back({centre, radius, sphere.seed, static_cast<std::uint32_t>(pins.size() + 1)});
+    }
+    return {std::move(pins), std::move(packing)};
 }
 
 } // namespace
 
-bool isCacheFile(const std::filesystem::path& path) {
-    return extensionOf(path) == ".png";
-}
-
-std::vector<ListedPin> readPins(const std::filesystem::path& path) {
+PinFile readPins(const std::filesystem::path& path, const Progress& progress) {
     constexpr std::uintmax_t maxListBytes = 128 * maxPins;
-    const bool isCache = isCacheFile(path);
-    const Packing packing = isCache ? readCache(path).packing : Packing{};
+    const bool isCache = extensionOf(path) == ".png";
+    Packing packing = isCache ? readCache(path, {}, progress).packing : Packing{};
     const std::string text = isCache ? "" : readFile(path, maxListBytes);
     try {
-        return isCache ? pinsOf(packing) : parsePinList(text);
+        return isCache ? pinsOf(std::move(packing)) : PinFile{parsePinList(text, progress)};
     } catch (const Error& error) {
         throw Error("{}: {}", path.string(), error.what());
     }

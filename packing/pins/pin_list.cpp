@@ -1,7 +1,7 @@
 #include "packing/pins/pin_list.hpp"
 
 #include "packing/base/error.hpp"
-#include "packing/scene/key_path.hpp"
+#include "packing/base/words.hpp"
 
 #include <algorithm>
 #include <array>
@@ -249,7 +249,7 @@ private:
         ListedPin pin{{value(0), value(1), value(2)}, value(3) * layout.radiusScale, 0, number};
         if (pin.radius <= 0)
             throw Error("the radius is {}; it must be above 0", pin.radius);
-        // A seed only saves a search, and is checked against the position, so a damaged one does no harm.
+        // A seed only picks a sphere's random numbers, so a damaged one is as good as none.
         if (layout.seed && *layout.seed < cells_.size())
             std::from_chars(cells_[*layout.seed].begin(), cells_[*layout.seed].end(), pin.seed);
         pins_.push_back(pin);
@@ -286,14 +286,17 @@ private:
 
 } // namespace
 
-std::vector<ListedPin> parsePinList(std::string_view text) {
+std::vector<ListedPin> parsePinList(std::string_view text, const Progress& progress) {
     constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
     if (text.find('\0') != std::string_view::npos)
         throw Error("this is not UTF-8 text; save the list as CSV UTF-8");
     text.remove_prefix(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
 
     ListParser parser;
+    const auto length = static_cast<double>(text.size());
     for (std::uint32_t number = 1; !text.empty(); ++number) {
+        if (number % 4096 == 0)
+            progress(1 - static_cast<double>(text.size()) / length);
         const auto* end = std::find_if(text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r'; });
         const std::string_view line(text.begin(), end);
         try {

@@ -1,4 +1,5 @@
 #include "packing/scene/node_tables.hpp"
+#include "shaders/shapes/enums.hpp"
 
 namespace orbfill::tables {
 namespace {
@@ -10,8 +11,8 @@ ArgumentSpec point(std::string_view key, std::string_view label, std::string_vie
     return {{key, label, tooltip, coordinate}, initial};
 }
 
-ArgumentSpec axis(std::string_view tooltip, std::size_t initial) {
-    return {{"axis", "Axis", tooltip}, Option{initial}, {"x", "y", "z"}};
+ArgumentSpec axis(std::string_view tooltip, Axis initial) {
+    return {{"axis", "Axis", tooltip}, Option{static_cast<std::size_t>(initial)}, {"x", "y", "z"}};
 }
 
 ArgumentSpec octaves(std::uint32_t initial) {
@@ -22,7 +23,7 @@ std::vector<NodeType> sources() {
     const ArgumentSpec seed{{"seed", "Seed", "Picks another pattern of the same kind.", {0, 4294967295.0, 0, 100}}, 0U};
     const ArgumentSpec offset = point("offset", "Offset", "Slides the pattern.");
     const ArgumentSpec roughness{
-        {"roughness", "Roughness", "The strength of each octave against the one before.", share}, 0.5F};
+        {"roughness", "Roughness", "The strength of each octave against the one before.", zeroToOne}, 0.5F};
     ArgumentSpec cell = slot("cell", "Cell shape",
                              "The shape in each cell, in units of one cell; a point if there is none. It is cut off 2 "
                              "cells from its centre.",
@@ -47,8 +48,8 @@ std::vector<NodeType> sources() {
          {{{"scale", "Scale", "The size of a cell.", positiveLength}, 45.F},
           octaves(1),
           roughness,
-          {{"jitter", "Jitter", "From a regular grid at 0 to anywhere in the cell at 1.", share}, 1.F},
-          {{"rotate", "Rotate", "From all upright at 0 to turned any way at 1.", share}, 0.F},
+          {{"jitter", "Jitter", "From a regular grid at 0 to anywhere in the cell at 1.", zeroToOne}, 1.F},
+          {{"rotate", "Rotate", "From all upright at 0 to turned any way at 1.", zeroToOne}, 0.F},
           cell,
           seed,
           offset},
@@ -70,7 +71,7 @@ std::vector<NodeType> sources() {
          "Wood rings",
          "Growth rings around an axis: 0 on the axis and once in every ring.",
          {point("position", "Position", "A point on the axis."),
-          axis("The direction of the trunk.", 1),
+          axis("The direction of the trunk.", Axis::Y),
           {{"spacing", "Spacing", "From one ring to the next.", positiveLength}, 30.F},
           {{"warp", "Warp", "Bends the rings by up to this many rings.", {0, 10, 0, 2}}, 0.5F},
           seed}},
@@ -87,8 +88,10 @@ std::vector<NodeType> sources() {
          "image",
          "Image",
          "A picture's brightness, projected along an axis. Transparent parts are 0.",
-         {{{"path", "File", "A PNG or JPEG file, in colour or grey, of 8 or 16 bits."}, std::filesystem::path{}},
-          axis("The picture is seen from this axis's positive side.", 2),
+         {{ParameterInfo{"path", "File", "A PNG or JPEG file, in colour or grey, of 8 or 16 bits."}.reading(
+               FileKind::Picture),
+           std::filesystem::path{}},
+          axis("The picture is seen from this axis's positive side.", Axis::Z),
           point("position", "Position", "Where the middle of the picture lies."),
           {{"width", "Width", "The width of the picture; its height keeps the proportions.", positiveLength}, 160.F},
           {{"tile", "Tile", "Repeats the picture. Otherwise its edge carries on."}, false}}},
@@ -96,7 +99,7 @@ std::vector<NodeType> sources() {
          "constant",
          "Constant",
          "The same value everywhere.",
-         {{{"value", "Value", "The value.", share}, 0.5F}}},
+         {{{"value", "Value", "The value.", zeroToOne}, 0.5F}}},
     };
 }
 
@@ -120,7 +123,7 @@ std::vector<NodeType> operations() {
          "Mix",
          "Blends from its first child to the next.",
          {operands,
-          {{"amount", "Amount", "0 gives the first child, 1 the next.", share}, 0.5F},
+          {{"amount", "Amount", "0 gives the first child, 1 the next.", zeroToOne}, 0.5F},
           slot("field", "Amount field", "Multiplies the amount from place to place.", field)},
          fold},
         {field, "invert", "Invert", "1 minus a field.", {subject}},

@@ -1,7 +1,7 @@
 #include "packing/scene/json_text.hpp"
 
 #include "packing/base/error.hpp"
-#include "packing/scene/key_path.hpp"
+#include "packing/base/words.hpp"
 #include "packing/scene/scene_checks.hpp"
 
 #include <charconv>
@@ -29,9 +29,9 @@ public:
         Level& level = levels_.back();
         level.key = key;
         if (!level.keys.insert(key).second)
-            throw Error("{}: this key is given twice", path(levels_.size()).text());
+            throw Error("{}: this key is given twice", path(levels_.size()));
         if (level.keys.size() > maxKeys)
-            throw Error("{}: more than {} keys", path(levels_.size() - 1).text(), maxKeys);
+            throw Error("{}: more than {} keys", path(levels_.size() - 1), maxKeys);
         return true;
     }
 
@@ -53,15 +53,14 @@ private:
 
     bool item() {
         if (!levels_.empty() && ++levels_.back().items > maxListItems)
-            throw Error("{}: the list is longer than the limit of {} items", path(levels_.size() - 1).text(),
-                        maxListItems);
+            throw Error("{}: the list is longer than the limit of {} items", path(levels_.size() - 1), maxListItems);
         return true;
     }
 
     bool open() {
         item();
         if (levels_.size() == maxNesting)
-            throw Error("{}: nested too deeply; a tree may be {} levels deep", path(1).text(), maxTreeDepth);
+            throw Error("{}: nested too deeply; a tree may be {} levels deep", path(1), maxTreeDepth);
         levels_.emplace_back();
         return true;
     }

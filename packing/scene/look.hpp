@@ -1,6 +1,8 @@
 #pragma once
 
 #include "packing/scene/node.hpp"
+#include "shaders/render/enums.hpp"
+#include "shaders/shapes/enums.hpp"
 
 namespace orbfill {
 
@@ -61,10 +63,6 @@ struct Backdrop {
     bool operator==(const Backdrop&) const = default;
 };
 
-enum class ColourBy { Radius, Random, Order, Position, Field, Image };
-enum class Direction { X, Y, Z, Outward };
-enum class Axis { X, Y, Z };
-
 struct NamedPalette {
     std::string_view name;
     Palette palette;
@@ -92,10 +90,6 @@ struct Colouring {
     bool operator==(const Colouring&) const = default;
 };
 
-enum class MaterialType { Diffuse, Metal, Glass, Emissive };
-
-constexpr std::size_t maxMaterials = 16; ///< later ones in a list are refused
-
 struct Material {
     MaterialType type = MaterialType::Diffuse;
     float weight = 1;
@@ -108,11 +102,6 @@ struct Material {
     float tint = 0; ///< how far `colour` replaces the palette's
     bool operator==(const Material&) const = default;
 };
-
-/// What is drawn inside each sphere.
-enum class Form { Sphere, Cube, Octahedron, Capsule, Torus };
-
-enum class SectionMode { Off, Cut, Hide };
 
 /// Removes what lies beyond the plane, on the side that its normal points to.
 struct SectionPlane {

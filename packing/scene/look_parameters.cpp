@@ -3,12 +3,11 @@
 namespace orbfill {
 namespace {
 
-constexpr Range share{0, 1, 0, 1};
 constexpr Range turn{-1e6, 1e6, -180, 180};
 constexpr Range strength{0, 1000, 0, 4};
 constexpr Range place{.worldLength = true};
 constexpr Range planeOffset{.sliderMin = -0.5, .sliderMax = 0.5, .worldLength = true};
-constexpr Range depth{1e-9, 1e12, 0.02, 20, true, true};
+constexpr Range viewDepth{1e-9, 1e12, 0.02, 20, true, true};
 constexpr Range pictureSide{1, maxPictureSide};
 
 ParameterInfo row(std::string_view key, std::string_view label, std::string_view tooltip, Range range = {}) {
@@ -21,7 +20,8 @@ Parameters cameraRows(Camera& camera) {
         bindValue(camera, &Camera::yaw, row("yaw", "Yaw", "Degrees around the vertical; 0 looks from +Z.", turn)),
         bindValue(camera, &Camera::pitch, row("pitch", "Pitch", "Degrees above the horizon.", {-90, 90, -90, 90})),
         bindValue(camera, &Camera::distance,
-                  row("distance", "Distance", "From the target. Unset, the whole block is in view.", depth)),
+                  row("distance", "Distance", "From the target. Unset, the whole block is in view.", viewDepth)
+                      .startingAs([](const ValuesInForce& now) { return now.cameraDistance; })),
         bindValue(camera, &Camera::fieldOfView,
                   row("fov", "Field of view", "Degrees from the picture's top to its bottom.", {1, 150, 5, 100})),
         bindChoice(camera, &Camera::projection,
@@ -30,13 +30,15 @@ Parameters cameraRows(Camera& camera) {
         bindValue(camera, &Camera::aperture,
                   row("aperture", "Aperture", "Blurs what is out of focus; 0 keeps all sharp.", {0, 10, 0, 1})),
         bindValue(camera, &Camera::focus,
-                  row("focus", "Focus", "The depth that is sharp. Unset, that of the spheres in the middle.", depth)),
+                  row("focus", "Focus", "The depth that is sharp. Unset, that of the spheres in the middle.", viewDepth)
+                      .startingAs([](const ValuesInForce& now) { return now.cameraDistance; })),
     };
 }
 
 Parameters imageRows(ColourImage& image) {
     return {
-        bindValue(image, &ColourImage::path, row("path", "File", "A PNG or JPEG picture, stretched over the block.")),
+        bindValue(image, &ColourImage::path,
+                  row("path", "File", "A PNG or JPEG picture, stretched over the block.").reading(FileKind::Picture)),
         bindChoice(image, &ColourImage::axis, row("axis", "Axis", "The picture is projected along this axis."),
                    {"x", "y", "z"}),
         bindValue(image, &ColourImage::ownColours,
@@ -51,14 +53,17 @@ Parameters colourRows(Colouring& colour) {
         bindValue(colour, &Colouring::palette, row("palette", "Palette", "The colours, from low values to high.")),
         bindValue(colour, &Colouring::reverse, row("reverse", "Reverse", "Runs through the palette backwards.")),
         bindValue(colour, &Colouring::scatter,
-                  row("scatter", "Scatter", "Moves each sphere along the palette at random.", share)),
+                  row("scatter", "Scatter", "Moves each sphere along the palette at random.", zeroToOne)),
         bindValue(colour, &Colouring::variation,
-                  row("variation", "Variation", "Darkens each sphere at random.", share)),
+                  row("variation", "Variation", "Darkens each sphere at random.", zeroToOne)),
         bindChoice(colour, &Colouring::along, row("along", "Along", "The way that colour by position runs."),
-                   {"x", "y", "z", "outward"}),
+                   {"x", "y", "z", "outward"})
+            .shownIf(colour.by == ColourBy::Position),
         bindTree(colour, &Colouring::field, row("field", "Field", "Read at each centre, for colour by field."),
-                 NodeKind::Field),
-        bindGroup(colour, &Colouring::image, row("image", "Image", "The picture for colour by image."), imageRows),
+                 NodeKind::Field)
+            .shownIf(colour.by == ColourBy::Field),
+        bindGroup(colour, &Colouring::image, row("image", "Image", "The picture for colour by image."), imageRows)
+            .shownIf(colour.by == ColourBy::Image),
     };
 }
 
@@ -69,18 +74,21 @@ Parameters materialRows(Material& material) {
         bindValue(material, &Material::weight,
                   row("weight", "Weight", "Its share of the spheres, against the other weights.", {0, 1e6, 0, 1})),
         bindValue(material, &Material::roughness,
-                  row("roughness", "Roughness", "From polished at 0 to dull at 1.", share)),
+                  row("roughness", "Roughness", "From polished at 0 to dull at 1.", zeroToOne)),
         bindValue(material, &Material::roughnessVariation,
-                  row("roughness_variation", "Roughness spread", "How far roughness differs by sphere.", share)),
+                  row("roughness_variation", "Roughness spread", "How far roughness differs by sphere.", zeroToOne)),
         bindValue(material, &Material::gloss,
-                  row("gloss", "Gloss", "The clear coat on a diffuse sphere; 0 is matt.", share)),
+                  row("gloss", "Gloss", "The clear coat on a diffuse sphere; 0 is matt.", zeroToOne))
+            .shownIf(material.type == MaterialType::Diffuse),
         bindValue(material, &Material::refraction,
-                  row("refraction", "Refraction", "The refractive index of glass.", {1, 4, 1, 2.5})),
+                  row("refraction", "Refraction", "The refractive index of glass.", {1, 4, 1, 2.5}))
+            .shownIf(material.type == MaterialType::Glass),
         bindValue(material, &Material::glow,
-                  row("glow", "Glow", "The brightness of an emissive sphere.", {0, 1000, 0, 20})),
+                  row("glow", "Glow", "The brightness of an emissive sphere.", {0, 1000, 0, 20}))
+            .shownIf(material.type == MaterialType::Emissive),
         bindValue(material, &Material::colour, row("colour", "Own colour", "Used as far as the tint says.")),
         bindValue(material, &Material::tint,
-                  row("tint", "Tint", "0 takes the palette's colour, 1 the material's own.", share)),
+                  row("tint", "Tint", "0 takes the palette's colour, 1 the material's own.", zeroToOne)),
     };
 }
 
@@ -106,7 +114,8 @@ Parameters skyRows(Sky& sky) {
 Parameters environmentRows(Environment& environment) {
     return {
         bindValue(environment, &Environment::path,
-                  row("path", "File", "A latitude-longitude .hdr picture. It replaces the sun and the sky.")),
+                  row("path", "File", "A latitude-longitude .hdr picture. It replaces the sun and the sky.")
+                      .reading(FileKind::Environment)),
         bindValue(environment, &Environment::strength, row("strength", "Strength", "Scales its light.", strength)),
         bindValue(environment, &Environment::rotation,
                   row("rotation", "Rotation", "Degrees around the vertical.", turn)),
@@ -115,8 +124,10 @@ Parameters environmentRows(Environment& environment) {
 
 Parameters lightRows(Light& light) {
     return {
-        bindGroup(light, &Light::sun, row("sun", "Sun", "The light that casts shadows."), sunRows),
-        bindGroup(light, &Light::sky, row("sky", "Sky", "Soft light from all around."), skyRows),
+        bindGroup(light, &Light::sun, row("sun", "Sun", "The light that casts shadows."), sunRows)
+            .shownIf(light.environment.path.empty()),
+        bindGroup(light, &Light::sky, row("sky", "Sky", "Soft light from all around."), skyRows)
+            .shownIf(light.environment.path.empty()),
         bindGroup(light, &Light::environment, row("environment", "Environment", "Light from an HDR picture."),
                   environmentRows),
     };
@@ -130,7 +141,8 @@ Parameters backdropRows(Backdrop& backdrop) {
         bindValue(backdrop, &Backdrop::colour, row("colour", "Colour", "Of the plain background and the ground.")),
         bindValue(backdrop, &Backdrop::ground, row("ground", "Ground", "A floor that catches shadows.")),
         bindValue(backdrop, &Backdrop::height,
-                  row("height", "Ground height", "Unset, the ground lies under the lowest sphere.", planeOffset)),
+                  row("height", "Ground height", "Unset, the ground lies under the lowest sphere.", planeOffset)
+                      .startingAs([](const ValuesInForce& now) { return now.lowestPoint; })),
     };
 }
 
@@ -153,7 +165,8 @@ Parameters renderRows(RenderSettings& render) {
         bindValue(render, &Settings::height, row("height", "Height", "Of a still, in pixels.", pictureSide)),
         bindValue(render, &Settings::samples,
                   row("samples", "Samples", "Paths for each pixel. Unset, 256 on a GPU and 16 in software.",
-                      {1, 1 << 20, 1, 4096, true})),
+                      {1, 1 << 20, 1, 4096, true})
+                      .startingAs([](const ValuesInForce&) { return 64.0; })),
         bindValue(render, &Settings::bounces,
                   row("bounces", "Bounces", "How often light may bounce. Glass gets 8 more.", {1, 64, 1, 16})),
         bindValue(render, &Settings::denoise, row("denoise", "Denoise", "Smooths grain within each sphere.")),
@@ -174,8 +187,10 @@ Parameters parametersOf(Look& look) {
         bindGroup(look, &Look::camera, row("camera", "Camera", "Where the picture is taken from."), cameraRows),
         bindGroup(look, &Look::colour, row("colour", "Colour", "Each sphere's colour, here and in exports."),
                   colourRows),
-        bindList(look, &Look::materials,
-                 row("materials", "Materials", "Each sphere's seed picks one of up to 16, by weight."), materialRows),
+        bindList(
+            look, &Look::materials,
+            row("materials", "Materials", "Each sphere's seed picks one of up to 16, by weight.", {0, maxMaterials}),
+            materialRows),
         bindChoice(look, &Look::form, row("form", "Draw as", "A shape inscribed in each sphere, turned by its seed."),
                    {"sphere", "cube", "octahedron", "capsule", "torus"}),
         bindGroup(look, &Look::light, row("light", "Light", "Sun and sky, or an HDR environment."), lightRows),

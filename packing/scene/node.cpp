@@ -20,7 +20,7 @@ Parameter bindArgument(Argument& argument, const ArgumentSpec& spec) {
             return Choice{spec.options, option.index, [&option](std::size_t index) { option.index = index; }};
         },
         [&](Nodes& nodes) -> Slot {
-            return NodeSlot{spec.holds, &nodes, spec.many};
+            return NodeSlot{spec.holds, &nodes, spec.many, spec.inCells};
         },
     };
     return {spec.info, std::visit(toSlot, argument), argument == spec.initial,
@@ -108,11 +108,13 @@ Parameters parametersOf(Node& node) {
         {{"name", "Name", "What the tree calls it.", {}, Effect::None},
          &node.name,
          node.name.empty(),
-         [&node] { node.name.clear(); }},
+         [&node] { node.name.clear(); },
+         false},
         {{"hidden", "Hidden", "A hidden node counts as absent."},
          &node.hidden,
          !node.hidden,
-         [&node] { node.hidden = false; }},
+         [&node] { node.hidden = false; },
+         false},
     };
     for (std::size_t index = 0; index < node.arguments.size(); ++index)
         parameters.push_back(bindArgument(node.arguments[index], node.type->arguments[index]));

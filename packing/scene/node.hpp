@@ -78,7 +78,7 @@ struct ArgumentSpec {
     bool inCells = false;                    ///< for Nodes: their lengths are in cells, not world units
 };
 
-/// How a node's GLSL function is called; shaders/fields/shapes.glsl and fields.glsl give the signatures.
+/// How a node's GLSL function is called; shaders/shapes/shapes.glsl and fields.glsl give the signatures.
 enum class NodeForm {
     Solid,   ///< the exact distance from a point
     Bounds,  ///< bounds over a ball, given those of the nodes it holds

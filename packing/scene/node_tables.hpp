@@ -11,7 +11,6 @@ std::vector<NodeType> fieldTypes();
 constexpr Range positiveLength{1e-6, 1e9, 0.005, 1, true, true};
 constexpr Range smallLength{0, 1e9, 0, 0.25, false, true};
 constexpr Range coordinate{-1e9, 1e9, -0.5, 0.5, false, true};
-constexpr Range share{0, 1, 0, 1};
 
 inline ArgumentSpec slot(std::string_view key, std::string_view label, std::string_view tooltip, NodeKind holds) {
     return {.info = {key, label, tooltip}, .initial = Nodes{}, .holds = holds};

@@ -34,6 +34,7 @@ struct NodeSlot {
     NodeKind kind;
     Nodes* nodes;
     bool many;
+    bool inCells = false; ///< their lengths are in cells, not world units
 };
 
 using Slot = std::variant<bool*, float*, double*, std::uint32_t*, glm::vec3*, glm::dvec3*, std::optional<float>*,
@@ -47,6 +48,12 @@ struct Parameter {
     Slot slot;
     bool isDefault = true;
     std::function<void()> reset;
+    bool shown = true; ///< whether the inspector has a row for it, as the other values now stand
+
+    Parameter shownIf(bool condition) && {
+        shown = condition;
+        return std::move(*this);
+    }
 };
 
 Parameters parametersOf(Rules& rules);

@@ -7,7 +7,6 @@ namespace {
 constexpr double leastLength = 1e-6;
 constexpr double mostLength = 1e9;
 constexpr double mostWhole = 0xffffffffU;
-constexpr Range share{0, 1, 0, 1};
 
 /// A positive length whose slider runs between two fractions of the block.
 constexpr Range length(double sliderMin, double sliderMax) {
@@ -27,7 +26,8 @@ Parameters radiusParameters(RadiusRule& radius) {
                  NodeKind::Field),
         bindValue(radius, &RadiusRule::variation,
                   {"variation", "Variation",
-                   "Moves each sphere's wanted radius towards the smallest by a random share, up to this one.", share}),
+                   "Moves each sphere's wanted radius towards the smallest by a random share, up to this one.",
+                   zeroToOne}),
         bindValue(radius, &RadiusRule::fraction,
                   {"fraction",
                    "Room taken",
@@ -41,7 +41,8 @@ Parameters maskParameters(MaskRule& mask) {
         bindTree(mask, &MaskRule::field, {"field", "Mask field", "The field that is compared with the threshold."},
                  NodeKind::Field),
         bindValue(mask, &MaskRule::above,
-                  {"above", "Threshold", "Darts land only where the field exceeds this.", share}),
+                  {"above", "Threshold", "Darts land only where the field exceeds this.", zeroToOne})
+            .shownIf(!mask.field.held.empty()),
     };
 }
 
@@ -49,15 +50,15 @@ Parameters maskParameters(MaskRule& mask) {
 
 Parameters parametersOf(Pin& pin) {
     return {
-        bindValue(pin, &Pin::name,
-                  {"name", "Name", "Names the pin in the outliner and in messages.", {}, Effect::None}),
-        bindValue(pin, &Pin::hidden, {"hidden", "Hidden", "A hidden pin is not placed."}),
-        bindValue(
-            pin, &Pin::position,
-            {"position", "Position", "The centre. The sphere lands within a voxel of it.", {.worldLength = true}}),
+        bindValue(pin, &Pin::name, {"name", "Name", "Names the pin in the outliner and in messages.", {}, Effect::None})
+            .shownIf(false),
+        bindValue(pin, &Pin::hidden, {"hidden", "Hidden", "A hidden pin is not placed."}).shownIf(false),
+        bindValue(pin, &Pin::position, {"position", "Position", "The centre.", {.worldLength = true}}),
         bindValue(pin, &Pin::radius,
                   {"radius", "Radius", "It may lie outside the radius rule, but must be 1.5 voxels or more.",
                    length(0.002, 0.5)}),
+        bindValue(pin, &Pin::seed,
+                  {"seed", "Seed", "Picks its random colour and material. Unset, its number does.", {1, mostWhole}}),
     };
 }
 
@@ -70,23 +71,29 @@ Parameters parametersOf(Rules& rules) {
                    {leastLength, mostLength, 0, 0, true, true},
                    Effect::Reallocate}),
         bindValue(rules, &Rules::voxel,
-                  {"voxel",
-                   "Voxel size",
-                   "A voxel's edge. Unset, it is the largest allowed: the smallest radius / 1.5.",
-                   {leastLength / 2, mostLength, 0.001, 0.05, true, true},
-                   Effect::Reallocate}),
+                  ParameterInfo{"voxel",
+                                "Voxel size",
+                                "A voxel's edge. Unset, it is the largest allowed: the smallest radius / 1.5.",
+                                {leastLength / 2, mostLength, 0.001, 0.05, true, true},
+                                Effect::Reallocate}
+                      .startingAs([](const ValuesInForce& now) { return now.voxel; })),
         bindValue(rules, &Rules::seed,
                   {"seed", "Seed", "Picks the order of the darts: another seed, another packing.", {0, mostWhole}}),
         bindValue(rules, &Rules::darts,
-                  {"darts",
-                   "Darts",
-                   "How many to throw; more fill the last small gaps. Unset, the grid's size decides.",
-                   {0, mostWhole, 1, mostWhole, true}}),
+                  ParameterInfo{"darts",
+                                "Darts",
+                                "How many to throw; more fill the last small gaps. Unset, the grid's size decides.",
+                                {0, mostWhole, 1, mostWhole, true}}
+                      .startingAs([](const ValuesInForce& now) { return now.darts; })),
         bindValue(
             rules, &Rules::count,
-            {"count", "Stop at count", "Stop at this many spheres, pins included.", {0, mostWhole, 1, 1e7, true}}),
+            ParameterInfo{
+                "count", "Stop at count", "Stop at this many spheres, pins included.", {0, mostWhole, 1, 1e7, true}}
+                .startingAs([](const ValuesInForce& now) { return now.spheres; }, "No limit")),
         bindValue(rules, &Rules::fill,
-                  {"fill", "Stop at fill", "Stop when spheres take this share of the container's volume.", share}),
+                  ParameterInfo{"fill", "Stop at fill", "Stop when spheres take this share of the container's volume.",
+                                zeroToOne}
+                      .startingAs([](const ValuesInForce&) { return 0.5; }, "No limit")),
         bindChoice(rules, &Rules::order,
                    {"order", "Order", "Random looks natural. Largest first gives a tight fill, like a gasket."},
                    {"random", "largest-first"}),
@@ -102,7 +109,9 @@ Parameters parametersOf(Rules& rules) {
                              {"pinned", "Pins", "Spheres placed before the first dart.", {0, maxListItems}},
                              parametersOf),
         bindValue(rules, &Rules::pinnedFrom,
-                  {"pinned_from", "Pins from file", "A sphere list (CSV) or a cache whose spheres are pinned too."}),
+                  ParameterInfo{"pinned_from", "Pins from file",
+                                "A sphere list (CSV) or a cache whose spheres are pinned too."}
+                      .reading(FileKind::SphereList)),
     };
 }
 

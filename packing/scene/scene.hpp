@@ -2,6 +2,7 @@
 
 #include "packing/scene/look.hpp"
 #include "packing/scene/node.hpp"
+#include "packing/spheres/grid.hpp"
 
 namespace orbfill {
 
@@ -27,6 +28,7 @@ struct Pin {
     float radius = 10;
     std::string name;
     bool hidden = false; ///< a hidden pin is not placed
+    std::optional<std::uint32_t> seed;
     bool operator==(const Pin&) const = default;
 };
 
@@ -47,6 +49,9 @@ struct Rules {
     std::filesystem::path pinnedFrom; ///< a sphere list or a cache whose spheres are pinned too
     bool operator==(const Rules&) const = default;
 };
+
+/// Throws an Error that names the key if the voxel is too large for radius.min or an axis would pass Grid::maxExtent.
+Grid gridOf(const Rules& rules);
 
 /// The document: a plain value from which the packing and every picture follow.
 struct Scene {

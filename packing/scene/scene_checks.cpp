@@ -2,17 +2,14 @@
 
 #include "packing/base/error.hpp"
 #include "packing/base/overloaded.hpp"
-#include "packing/scene/key_path.hpp"
-#include "packing/scene/parameter.hpp"
-#include "packing/spheres/grid.hpp"
+#include "packing/scene/parameter_walk.hpp"
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace orbfill {
 namespace {
-
-constexpr Range unitRange{0, 1};
 
 template <class Number>
 void checkNumber(Number value, const Range& range, const KeyPath& path) {
@@ -20,7 +17,7 @@ void checkNumber(Number value, const Range& range, const KeyPath& path) {
     using Compared = std::conditional_t<std::is_same_v<Number, float>, float, double>;
     const auto number = static_cast<Compared>(value);
     if (!(number >= static_cast<Compared>(range.min) && number <= static_cast<Compared>(range.max)))
-        throw Error("{}: {} is out of range; it must be from {} to {}", path.text(), value, range.min, range.max);
+        throw Error("{}: {} is out of range; it must be from {} to {}", path, value, range.min, range.max);
 }
 
 template <class Vector>
@@ -31,18 +28,18 @@ void checkVector(Vector vector, const Range& range, const KeyPath& path) {
 
 void checkLength(std::size_t length, const Range& range, const KeyPath& path) {
     if (static_cast<double>(length) < range.min)
-        throw Error("{}: the list needs at least {}", path.text(), range.min);
+        throw Error("{}: the list needs at least {}", path, range.min);
     if (static_cast<double>(length) > range.max)
-        throw Error("{}: the list has {} items, past the limit of {}", path.text(), length, range.max);
+        throw Error("{}: the list has {} items, past the limit of {}", path, length, range.max);
 }
 
 void checkCurve(const Curve& curve, const KeyPath& path) {
     checkLength(curve.points.size(), {1, maxStops}, path);
     for (std::size_t i = 0; i < curve.points.size(); ++i) {
-        checkNumber(curve.points[i].x, unitRange, path[i][0]);
-        checkNumber(curve.points[i].y, unitRange, path[i][1]);
+        checkNumber(curve.points[i].x, zeroToOne, path[i][0]);
+        checkNumber(curve.points[i].y, zeroToOne, path[i][1]);
         if (i > 0 && curve.points[i].x < curve.points[i - 1].x)
-            throw Error("{}: the list must rise from 0 to 1, but this lies before the one above", path[i].text());
+            throw Error("{}: the list must rise from 0 to 1, but this lies before the one above", path[i]);
     }
 }
 
@@ -50,71 +47,40 @@ void checkPalette(const Palette& palette, const KeyPath& path) {
     checkLength(palette.stops.size(), {1, maxStops}, path);
     for (std::size_t i = 0; i < palette.stops.size(); ++i) {
         checkNumber(palette.stops[i].at, {i > 0 ? palette.stops[i - 1].at : 0, 1}, path[i] / "at");
-        checkVector(palette.stops[i].colour.srgb, unitRange, path[i] / "colour");
+        checkVector(palette.stops[i].colour.srgb, zeroToOne, path[i] / "colour");
     }
 }
 
-/// Where the walk stands within one tree.
-struct TreeWalk {
-    KeyPath root;
-    int depth = 0;
-    int nodes = 0;
-};
-
-void checkMembers(const Parameters& members, const KeyPath& path, TreeWalk& tree);
-
-void checkNodes(const NodeSlot& slot, const KeyPath& path, TreeWalk& tree) {
-    if (tree.depth == 0)
-        tree = {path};
-    ++tree.depth;
-    for (std::size_t i = 0; i < slot.nodes->size(); ++i) {
-        checkTreeSize(tree.root.text(), tree.depth, ++tree.nodes);
-        checkMembers(parametersOf((*slot.nodes)[i]), slot.many ? path[i] : path, tree);
-    }
-    --tree.depth;
+/// Of the parameter itself, and not of those that it holds.
+void checkValue(const Parameter& member, const KeyPath& key) {
+    const Range& range = member.info.range;
+    const auto checkOptional = [&](const auto& value) {
+        if (value)
+            checkNumber(*value, range, key);
+    };
+    std::visit(Overloaded{
+                   [&](float* value) { checkNumber(*value, range, key); },
+                   [&](double* value) { checkNumber(*value, range, key); },
+                   [&](std::uint32_t* value) { checkNumber(*value, range, key); },
+                   [&](glm::vec3* value) { checkVector(*value, range, key); },
+                   [&](glm::dvec3* value) { checkVector(*value, range, key); },
+                   [&](std::optional<float>* value) { checkOptional(*value); },
+                   [&](std::optional<std::uint32_t>* value) { checkOptional(*value); },
+                   [&](Colour* value) { checkVector(value->srgb, zeroToOne, key); },
+                   [&](Palette* value) { checkPalette(*value, key); },
+                   [&](Curve* value) { checkCurve(*value, key); },
+                   [&](const List& list) { checkLength(list.size(), range, key); },
+                   [](const auto& /*anyValueWillDo*/) {},
+               },
+               member.slot);
 }
 
-void checkMembers(const Parameters& members, const KeyPath& path, TreeWalk& tree) {
-    for (const Parameter& member : members) {
-        const Range& range = member.info.range;
-        const KeyPath key = path / member.info.key;
-        const auto checkOptional = [&](const auto& value) {
-            if (value)
-                checkNumber(*value, range, key);
-        };
-        std::visit(Overloaded{
-                       [&](float* value) { checkNumber(*value, range, key); },
-                       [&](double* value) { checkNumber(*value, range, key); },
-                       [&](std::uint32_t* value) { checkNumber(*value, range, key); },
-                       [&](glm::vec3* value) { checkVector(*value, range, key); },
-                       [&](glm::dvec3* value) { checkVector(*value, range, key); },
-                       [&](std::optional<float>* value) { checkOptional(*value); },
-                       [&](std::optional<std::uint32_t>* value) { checkOptional(*value); },
-                       [&](Colour* value) { checkVector(value->srgb, unitRange, key); },
-                       [&](Palette* value) { checkPalette(*value, key); },
-                       [&](Curve* value) { checkCurve(*value, key); },
-                       [&](const Group& group) { checkMembers(group.members, key, tree); },
-                       [&](const List& list) {
-                           checkLength(list.size(), range, key);
-                           for (std::size_t i = 0; i < list.size(); ++i)
-                               checkMembers(list.item(i), key[i], tree);
-                       },
-                       [&](const NodeSlot& slot) { checkNodes(slot, key, tree); },
-                       [](const auto& /*anyValueWillDo*/) {},
-                   },
-                   member.slot);
-    }
-}
-
-void collectFiles(const Parameters& members, std::vector<std::filesystem::path>& files) {
-    for (const Parameter& member : members) {
-        if (auto* const* path = std::get_if<std::filesystem::path*>(&member.slot); path && !(*path)->empty())
-            files.push_back(**path);
-        if (const auto* group = std::get_if<Group>(&member.slot))
-            collectFiles(group->members, files);
-        if (const auto* tree = std::get_if<NodeSlot>(&member.slot))
-            for (Node& node : *tree->nodes)
-                collectFiles(parametersOf(node), files);
+void checkTree(const Nodes& nodes, const KeyPath& root, int depth, int& count) {
+    for (const Node& node : nodes) {
+        checkTreeSize(root, depth, ++count);
+        for (const Argument& argument : node.arguments)
+            if (const auto* below = std::get_if<Nodes>(&argument))
+                checkTree(*below, root, depth + 1, count);
     }
 }
 
@@ -122,31 +88,21 @@ Effect effectOfMembers(const Parameters& before, const Parameters& after);
 
 /// Before it is capped by the parameter's own effect: renaming a shape costs nothing, and recolouring never repacks.
 Effect effectOfSlot(const Slot& before, const Slot& after) {
-    constexpr Effect full = Effect::Reallocate;
-    return std::visit(
+    const bool same = std::visit(
         Overloaded{
-            [&](auto* value) { return *value == *std::get<decltype(value)>(after) ? Effect::None : full; },
-            [&](const Choice& choice) { return choice.chosen == std::get<Choice>(after).chosen ? Effect::None : full; },
-            [&](const Group& group) { return effectOfMembers(group.members, std::get<Group>(after).members); },
-            [&](const List& list) {
-                const auto& other = std::get<List>(after);
-                Effect effect = list.size() == other.size() ? Effect::None : full;
-                for (std::size_t i = 0; effect != full && i < list.size(); ++i)
-                    effect = std::max(effect, effectOfMembers(list.item(i), other.item(i)));
-                return effect;
+            [&](auto* value) { return *value == *std::get<decltype(value)>(after); },
+            [&](const Choice& choice) { return choice.chosen == std::get<Choice>(after).chosen; },
+            [&](const NodeSlot& tree) {
+                return std::ranges::equal(*tree.nodes, *std::get<NodeSlot>(after).nodes, {}, &Node::type, &Node::type);
             },
-            [&](const NodeSlot& slot) {
-                Nodes& nodes = *slot.nodes;
-                Nodes& others = *std::get<NodeSlot>(after).nodes;
-                Effect effect = nodes.size() == others.size() ? Effect::None : full;
-                for (std::size_t i = 0; effect != full && i < nodes.size(); ++i)
-                    effect = nodes[i].type == others[i].type
-                                 ? std::max(effect, effectOfMembers(parametersOf(nodes[i]), parametersOf(others[i])))
-                                 : full;
-                return effect;
-            },
+            [&](const Group&) { return true; },
+            [&](const List& list) { return list.size() == objectsIn(after); },
         },
         before);
+    Effect effect = same ? Effect::None : Effect::Reallocate;
+    for (std::size_t object = 0; effect != Effect::Reallocate && object < objectsIn(before); ++object)
+        effect = std::max(effect, effectOfMembers(membersOf(before, object), membersOf(after, object)));
+    return effect;
 }
 
 Effect effectOfMembers(const Parameters& before, const Parameters& after) {
@@ -167,7 +123,7 @@ Effect effectOfPart(const Part& before, const Part& after) {
 
 } // namespace
 
-void checkTreeSize(std::string_view key, int depth, int nodes) {
+void checkTreeSize(const KeyPath& key, int depth, int nodes) {
     if (depth > maxTreeDepth)
         throw Error("{}: the tree is deeper than the limit of {} levels", key, maxTreeDepth);
     if (nodes > maxTreeNodes)
@@ -176,21 +132,55 @@ void checkTreeSize(std::string_view key, int depth, int nodes) {
 
 void validate(const Scene& scene) {
     Scene bound = scene;
-    TreeWalk tree;
-    checkMembers(parametersOf(bound), {}, tree);
+    const Parameters all = parametersOf(bound);
+    forEachSlot<NodeSlot>(all, [](const NodeSlot& tree, const ParameterInfo&, const KeyPath& key) {
+        int count = 0;
+        checkTree(*tree.nodes, key, 1, count);
+    });
+    forEachParameter(all, [](const Parameter& member, const KeyPath& key) {
+        checkValue(member, key);
+        return true;
+    });
     if (const RadiusRule& radius = scene.rules.radius; radius.min > radius.max)
-        throw Error("radius.min: {} is above radius.max, {}", radius.min, radius.max);
+        throw Error("{}: {} is above {}, {}", KeyPath("radius.min"), radius.min, KeyPath("radius.max"), radius.max);
     gridOf(scene.rules);
-    checkLength(scene.look.materials.size(), {0, maxMaterials}, KeyPath() / "materials");
     if (scene.look.section.normal == glm::vec3(0))
-        throw Error("section.normal: [0, 0, 0] points nowhere");
+        throw Error("{}: [0, 0, 0] points nowhere", KeyPath("section.normal"));
+}
+
+Grid gridOf(const Rules& rules) {
+    const KeyPath least("radius.min");
+    const KeyPath voxel("voxel");
+    // Decimal inputs such as 0.15 / 1.5 are not exact in binary; that must not add a voxel or refuse a scene.
+    constexpr double rounding = 3e-7;
+    const float largestVoxel = rules.radius.min / Grid::leastRadius;
+    Grid grid{.voxel = rules.voxel.value_or(largestVoxel)};
+    if (grid.voxel > largestVoxel * (1 + rounding))
+        throw Error("{}: {} is too large; a sphere needs {} voxels of radius, so {} {} allows at most {}", voxel,
+                    grid.voxel, Grid::leastRadius, least, rules.radius.min, largestVoxel);
+    for (int axis = 0; axis < 3; ++axis) {
+        const double extent = std::ceil(double{rules.size[axis]} / grid.voxel * (1 - rounding)) + 2 * Grid::border;
+        if (!(extent <= Grid::maxExtent))
+            throw Error(
+                "{0}: the grid would be {1:.0f} voxels along {2}, past the limit of {3}; shrink {0} or raise {4}",
+                KeyPath("size"), extent, "xyz"[axis], Grid::maxExtent, rules.voxel ? voxel : least);
+        grid.extent[axis] = static_cast<int>(extent);
+    }
+    return grid;
 }
 
 std::vector<std::filesystem::path> filesOf(const Scene& scene) {
     Scene bound = scene;
     std::vector<std::filesystem::path> files;
-    collectFiles(parametersOf(bound), files);
+    forEachSlot<std::filesystem::path*>(parametersOf(bound), [&](auto* file, const ParameterInfo&, const KeyPath&) {
+        if (!file->empty())
+            files.push_back(*file);
+    });
     return files;
+}
+
+Effect effectOfChange(const Rules& before, const Rules& after) {
+    return effectOfPart(before, after);
 }
 
 Effect effectOfChange(const Scene& before, const Scene& after) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "packing/base/key_path.hpp"
 #include "packing/scene/scene.hpp"
 
 namespace orbfill {
@@ -14,12 +15,13 @@ constexpr int maxListItems = 100'000;
 void validate(const Scene& scene);
 
 /// Throws an Error that names the tree at `key` if it passes maxTreeDepth or maxTreeNodes.
-void checkTreeSize(std::string_view key, int depth, int nodes);
+void checkTreeSize(const KeyPath& key, int depth, int nodes);
 
 /// Every mesh, picture and pin list that the scene names.
 std::vector<std::filesystem::path> filesOf(const Scene& scene);
 
 /// The dearest effect among the parameters that differ.
 Effect effectOfChange(const Scene& before, const Scene& after);
+Effect effectOfChange(const Rules& before, const Rules& after);
 
 } // namespace orbfill

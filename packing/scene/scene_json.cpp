@@ -1,7 +1,7 @@
 #include "packing/scene/scene_json.hpp"
 
 #include "packing/base/error.hpp"
-#include "packing/io/atomic_file.hpp"
+#include "packing/files/atomic_file.hpp"
 #include "packing/platform/staged_file.hpp"
 #include "packing/scene/scene_checks.hpp"
 #include "packing/scene/scene_reader.hpp"
@@ -27,9 +27,9 @@ fs::path keepCommented(const fs::path& path) {
 
 /// A default must not contradict the one radius that a scene gives.
 void fitDefaultRadius(RadiusRule& radius, const SceneReader& reader) {
-    if (!reader.wasGiven("radius.max"))
+    if (!reader.wasGiven(KeyPath("radius.max")))
         radius.max = std::max(radius.max, radius.min);
-    else if (!reader.wasGiven("radius.min") && radius.max > 0)
+    else if (!reader.wasGiven(KeyPath("radius.min")) && radius.max > 0)
         radius.min = std::min(radius.min, radius.max);
 }
 

@@ -15,9 +15,6 @@ Scene parseScene(std::string_view json, const SceneFolder& folder = {}, std::spa
 /// The scene as JSON that parseScene gives back exactly.
 std::string formatScene(const Scene& scene, const SceneFolder& folder = {});
 
-/// Whether a `--set` text names a key that decides the packing.
-bool overridesRule(std::string_view text);
-
 /// `text` is what the file at `path` holds. Errors name the file.
 Scene parseSceneFile(const std::filesystem::path& path, std::string_view text,
                      std::span<const std::string> overrides = {});

@@ -218,7 +218,7 @@ constexpr std::string_view referencePage = R"(# Scene reference
 <!-- Made by `orbfill reference` from the parameter table. Edit the table, not this page. -->
 
 A scene is a JSON object, and every key is optional. Lengths are in world units, the block is centred on the origin, and
-Y is up. Comments are allowed, but saving from the editor drops them. `"$schema"` may name
+Y is up. Comments are allowed, and the editor keeps a copy with them when it saves. `"$schema"` may name
 [scene.schema.json](scene.schema.json), for completion in a text editor.
 
 ```json
@@ -233,7 +233,7 @@ Y is up. Comments are allowed, but saving from the editor drops them. `"$schema"
 | value | written as |
 |---|---|
 | unset | `null`, or leave the key out |
-| path | text, relative to the scene file |
+| path | text, [relative to the scene file](formats.md#paths) |
 | colour | `"#rrggbb"`, or `[r, g, b]` from 0 to 1; sRGB |
 | palette | a list of evenly spread colours, or of `{{"at": 0.5, "colour": ...}}` with `at` rising from 0 to 1 |
 | curve | a list of `[x, y]` from 0 to 1, with x rising |

@@ -10,18 +10,6 @@ namespace {
 
 using Steps = std::span<const std::string>;
 
-/// "a.b[1].c" and "a.b.1.c" both give a, b, 1, c.
-std::vector<std::string> splitKey(std::string_view key) {
-    std::vector<std::string> steps(1);
-    for (const char letter : key) {
-        if (letter == '.' || letter == '[')
-            steps.emplace_back();
-        else if (letter != ']' && letter != ' ')
-            steps.back() += letter;
-    }
-    return steps;
-}
-
 /// JSON, with the quotes around a word and the brackets around a list left optional, as shells eat them.
 Json parseValue(const std::string& text) {
     const std::size_t first = text.find_first_not_of(' ');
@@ -37,7 +25,7 @@ std::size_t itemIndex(const std::string& step, std::size_t size, const KeyPath& 
     std::size_t index = std::string::npos;
     const char* end = step.data() + step.size();
     if (std::from_chars(step.data(), end, index).ptr != end || index > size)
-        throw Error(R"({}: no item "{}"; the list has {}, numbered from 0)", path.text(), excerpt(step), size);
+        throw Error(R"({}: no item "{}"; the list has {}, numbered from 0)", path, excerpt(step), size);
     return index;
 }
 
@@ -82,7 +70,7 @@ private:
         const bool setsType = steps.size() == 1 && steps[0] == "type";
         if (!steps.empty() && !setsType) {
             if (!exists)
-                throw Error("{0}: there is none yet; set {0}.type first", path.text());
+                throw Error("{0}: there is none yet; set {0}.type first", path);
             setMember(parametersOf(nodes[index]), steps, path);
             return;
         }
@@ -116,7 +104,7 @@ private:
         if (json.is_object())
             return part(json[steps[0]], steps.subspan(1), path / steps[0]);
         if (!json.is_array())
-            throw Error(R"({}: a single value has no part "{}")", path.text(), excerpt(steps[0]));
+            throw Error(R"({}: a single value has no part "{}")", path, excerpt(steps[0]));
         const std::size_t axis = steps[0].size() == 1 ? std::string_view("xyz").find(steps[0]) : std::string::npos;
         const std::size_t index = axis < json.size() ? axis : itemIndex(steps[0], json.size(), path);
         return part(json[index], steps.subspan(1), path[index]);
@@ -128,19 +116,12 @@ private:
 
 } // namespace
 
-bool overridesRule(std::string_view text) {
-    Rules rules;
-    const Parameters members = parametersOf(rules);
-    const std::string key = splitKey(text.substr(0, text.find('='))).front();
-    return std::any_of(members.begin(), members.end(), [&](const Parameter& row) { return row.info.key == key; });
-}
-
 void applyOverride(Scene& scene, std::string_view text, SceneReader& reader) {
     const std::size_t equals = text.find('=');
     try {
         if (equals == std::string_view::npos)
             throw Error("expected KEY=VALUE, such as radius.max=20");
-        const std::vector<std::string> steps = splitKey(text.substr(0, equals));
+        const std::vector<std::string> steps = KeyPath(std::string(text.substr(0, equals))).steps();
         const std::string value(text.substr(equals + 1));
         const Parameters members = parametersOf(scene);
         if (steps.size() > 1 || findParameter(members, steps[0], {}, fileKeys) != nullptr)

@@ -13,7 +13,7 @@ namespace {
 
 void expect(bool holds, std::string_view what, const Json& json, const KeyPath& path) {
     if (!holds)
-        throw Error("{}: expected {}, not {}", path.text(), what,
+        throw Error("{}: expected {}, not {}", path, what,
                     excerpt(json.dump(-1, ' ', false, Json::error_handler_t::replace)));
 }
 
@@ -127,7 +127,7 @@ void SceneReader::readMembers(const Parameters& members, const Json& json, const
 
 void SceneReader::read(const Slot& slot, const Json& json, const KeyPath& path) {
     if (json.is_number() && treeDepth_ == 0 && path.text().find('[') == std::string_view::npos)
-        given_.emplace(path.text());
+        given_.insert(path);
     std::visit(
         Overloaded{
             [&](bool* value) {
@@ -184,7 +184,7 @@ Node SceneReader::readNode(NodeKind kind, const Json& json, const KeyPath& path)
         treePath_ = path;
         treeNodes_ = 0;
     }
-    checkTreeSize(treePath_.text(), ++treeDepth_, ++treeNodes_);
+    checkTreeSize(treePath_, ++treeDepth_, ++treeNodes_);
     expect(json.is_object() && json.contains("type"),
            fmt::format(R"(a {} with a "type", such as {{"type": "{}"}})", kind == NodeKind::Shape ? "shape" : "field",
                        nodeTypes(kind).front().name),

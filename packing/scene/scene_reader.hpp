@@ -1,7 +1,7 @@
 #pragma once
 
+#include "packing/base/words.hpp"
 #include "packing/scene/json_text.hpp"
-#include "packing/scene/key_path.hpp"
 #include "packing/scene/parameter.hpp"
 #include "packing/scene/scene_folder.hpp"
 
@@ -24,14 +24,14 @@ public:
     Node readNode(NodeKind kind, const Json& json, const KeyPath& path);
 
     /// Whether a number has been read at a path such as "radius.max". Items of lists and trees are not recorded.
-    bool wasGiven(const std::string& path) const { return given_.contains(path); }
+    bool wasGiven(const KeyPath& path) const { return given_.contains(path); }
 
 private:
     void readList(const List& list, const Json& json, const KeyPath& path);
     void readNodes(const NodeSlot& slot, const Json& json, const KeyPath& path);
 
     SceneFolder folder_;
-    std::set<std::string> given_;
+    std::set<KeyPath> given_;
     KeyPath treePath_;
     int treeDepth_ = 0;
     int treeNodes_ = 0;

@@ -108,14 +108,15 @@ std::vector<NodeType> solids() {
          "mesh",
          "Mesh",
          "The inside of a model, in its own coordinates. It need not be watertight.",
-         {{{"path", "File", "An OBJ, STL, PLY, glTF or FBX file."}, std::filesystem::path{}},
+         {{ParameterInfo{"path", "File", "An OBJ, STL, PLY, glTF or FBX file."}.reading(FileKind::Mesh),
+           std::filesystem::path{}},
           {{"centred", "Centred",
             "Puts the middle of the model's bounds at its origin, so that it turns and grows in place."},
            false}}},
     };
 }
 
-std::vector<NodeType> operations() {
+std::vector<NodeType> shapeOperations() {
     constexpr auto shape = NodeKind::Shape;
     const ArgumentSpec smooth{{"smooth", "Smooth", "How far the blend reaches from a seam; 0 is sharp.", smallLength},
                               0.F};
@@ -205,7 +206,7 @@ std::vector<NodeType> operations() {
 
 std::vector<NodeType> shapeTypes() {
     auto types = solids();
-    const auto rest = operations();
+    const auto rest = shapeOperations();
     types.insert(types.end(), rest.begin(), rest.end());
     return types;
 }

@@ -6,12 +6,12 @@
 
 namespace orbfill {
 
-BallIndex::BallIndex(std::span<const Ball> balls) : items_(balls.size()) {
+BallIndex::BallIndex(std::span<const Sphere> balls) : items_(balls.size()) {
     if (balls.empty())
         return;
     origin_ = balls.front().centre;
     glm::dvec3 far = origin_;
-    for (const Ball& ball : balls) {
+    for (const Sphere& ball : balls) {
         origin_ = glm::min(origin_, ball.centre);
         far = glm::max(far, ball.centre);
     }
@@ -24,11 +24,11 @@ BallIndex::BallIndex(std::span<const Ball> balls) : items_(balls.size()) {
     cells_ = cellsAt(edge_);
 
     starts_.resize(static_cast<std::size_t>(product(cells_)) + 1);
-    for (const Ball& ball : balls)
+    for (const Sphere& ball : balls)
         ++starts_[indexOf(cellOf(ball.centre))];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     for (std::uint32_t index = 0; index < balls.size(); ++index)
-        items_[--starts_[indexOf(cellOf(balls[index].centre))]] = {balls[index], index};
+        items_[--starts_[indexOf(cellOf(balls[index].centre))]] = {balls[index].centre, balls[index].radius, index};
 }
 
 glm::ivec3 BallIndex::cellOf(glm::dvec3 point) const {

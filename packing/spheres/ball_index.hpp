@@ -1,7 +1,8 @@
 #pragma once
 
+#include "packing/spheres/sphere.hpp"
+
 #include <glm/geometric.hpp>
-#include <glm/vec3.hpp>
 
 #include <cstdint>
 #include <span>
@@ -10,21 +11,18 @@
 
 namespace orbfill {
 
-struct Ball {
-    glm::dvec3 centre;
-    double radius;
-};
-
 /// Finds the pairs of balls that nearly touch, on the host. Each pair is found from its larger ball, which need look no
 /// farther than twice its own radius; so the work follows the balls' total volume, however unequal they are.
 class BallIndex {
 public:
-    struct Item : Ball {
+    struct Item {
+        glm::dvec3 centre;
+        double radius;
         std::uint32_t index; ///< among the balls given
     };
 
     /// Lengths are in voxels.
-    explicit BallIndex(std::span<const Ball> balls);
+    explicit BallIndex(std::span<const Sphere> balls);
 
     /// Sorted by place, so that visiting them in turn stays within the processor's cache.
     std::span<const Item> items() const { return items_; }

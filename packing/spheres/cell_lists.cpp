@@ -7,24 +7,23 @@
 namespace orbfill {
 namespace {
 
-constexpr std::uint64_t bytesPerCell = 64;
-constexpr std::uint64_t bytesPerLink = 8;
+constexpr std::uint64_t bytesPerCell = glsl::wordsPerCell * sizeof(glsl::uint);
+constexpr std::uint64_t bytesPerLink = sizeof(glsl::uvec2);
 constexpr float mostCoarsening = 3;
 
 } // namespace
 
-CellLayout CellLayout::covering(float origin, glm::ivec3 size, float edge, float margin) {
+CellLayout CellLayout::covering(float origin, glm::ivec3 size, float edge, float margin, const gpu::Device& device) {
     CellLayout layout{.origin = glm::vec3(origin), .edge = edge, .margin = margin};
     while (true) {
         layout.count = glm::max(glm::ivec3(glm::ceil(glm::vec3(size) / layout.edge)), 1);
-        if (layout.bytes() <= gpu::device().maxBufferBytes)
+        if (layout.bytes() <= device.maxBufferBytes)
             return layout;
         layout.edge = std::floor(layout.edge) + 1;
         if (layout.edge > mostCoarsening * edge)
-            throw Error(
-                "size: {} x {} x {} voxels are past what fits the {} MiB limit on a buffer of {}; shrink size or "
-                "raise radius.min or voxel",
-                size.x, size.y, size.z, gpu::device().maxBufferBytes >> 20, gpu::device().name);
+            throw Error("{0}: {1} x {2} x {3} voxels are past what fits the {4} MiB limit on a buffer of {5}; shrink {0} or "
+                        "raise {6} or {7}",
+                        KeyPath("size"), size.x, size.y, size.z, device.maxBufferBytes >> 20, device.name, KeyPath("radius.min"), KeyPath("voxel"));
     }
 }
 

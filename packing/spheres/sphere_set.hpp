@@ -2,35 +2,54 @@
 
 #include "packing/gpu/program.hpp"
 #include "packing/spheres/sphere.hpp"
+#include "shaders/spheres/records.hpp"
 
 namespace orbfill {
 
 /// Sets the uniforms of shaders/spheres/sphere.glsl.
 void useGrid(gpu::Program& program, const Grid& grid);
 
-/// A packing in GPU memory. Shaders read it through shaders/spheres/sphere_set.glsl.
+/// A packing in GPU memory, which the packer adds to and everything else reads, through
+/// shaders/spheres/sphere_set.glsl.
 class SphereSet {
 public:
-    explicit SphereSet(const Packing& packing = {});
+    static constexpr std::size_t bytesPerSphere = sizeof(glm::vec4) + sizeof(glsl::SphereTag);
 
-    const Grid& grid() const { return grid_; }
+    explicit SphereSet(Packing packing = {}) { assign(std::make_shared<const Packing>(std::move(packing))); }
+
+    const Grid& grid() const { return given_->grid; }
     std::uint32_t count() const { return count_; }
 
     /// Unique among all sets. While it stays the same, spheres have only been appended, so what was derived from the
     /// earlier ones still holds.
     std::uint64_t generation() const { return generation_; }
 
+    /// The spheres that the generation began with.
+    std::span<const Sphere> given() const { return given_->spheres; }
+
+    /// Shaders see floats; this has the given spheres as they were given. Valid until the set changes.
+    const Packing& download() const;
+
+    Sphere at(std::uint32_t index) const;
+
+    /// Again after anything is added or reserved.
     void bind(gpu::Program& program) const;
-    Packing download() const;
 
     /// Starts a new generation.
-    void assign(const Packing& packing);
+    void assign(SharedPacking packing);
 
-    void append(std::span<const Sphere> spheres);
+    /// Makes room for a shader to write spheres past the last, which grow() then takes on.
+    void reserve(std::uint32_t more);
+    void grow(std::uint32_t added) { count_ += added; }
+
+    /// Appends those spheres of another set that lie between this one's count and `end`.
+    void copyUpTo(const SphereSet& source, std::uint32_t end);
 
 private:
-    Grid grid_;
-    gpu::Buffer buffer_;
+    gpu::Buffer balls_;
+    gpu::Buffer tags_;
+    SharedPacking given_;
+    mutable Packing downloaded_;
     std::uint32_t count_ = 0;
     std::uint64_t generation_ = 0;
 };

@@ -94,7 +94,7 @@ gpu::Program& Film::sampler() const {
     return parts.tracer({"render/slice.frag.glsl"}, framing_->shown)
         .set("sliceAxis", axis)
         .set("sliceAt", std::clamp(std::floor(slice.at * layers), 0.0F, layers - 1) + 0.5F)
-        .set("sliceValue", static_cast<int>(slice.value));
+        .set("sliceValue", slice.value);
 }
 
 void Film::sample(Band band, std::uint32_t first, std::uint32_t end) {

@@ -64,7 +64,7 @@ std::vector<Patch> aliasTable(std::vector<double> weights) {
 
 } // namespace
 
-EnvironmentMap::EnvironmentMap(const PictureSource& source, const Progress& progress) : source_(source) {
+EnvironmentMap::EnvironmentMap(const FileVersion& source, const Progress& progress) : source_(source) {
     constexpr int longestSide = 4096;
     const LoadedPicture picture = loadPicture(source.path, Encoding::Linear, longestSide, progress);
     texture_ = gpu::Texture("the environment", gpu::Format::Rgba32f, picture.size);

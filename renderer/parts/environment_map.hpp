@@ -1,7 +1,7 @@
 #pragma once
 
 #include "packing/gpu/program.hpp"
-#include "renderer/parts/picture_source.hpp"
+#include "renderer/parts/loaded_picture.hpp"
 
 namespace orbfill {
 
@@ -9,15 +9,15 @@ namespace orbfill {
 /// column looks along -Z.
 class EnvironmentMap {
 public:
-    EnvironmentMap(const PictureSource& source, const Progress& progress);
+    EnvironmentMap(const FileVersion& source, const Progress& progress);
 
-    const PictureSource& source() const { return source_; }
+    const FileVersion& source() const { return source_; }
     glm::vec3 mean() const { return mean_; }
     glm::vec3 onGround() const { return onGround_; } ///< the radiance of an open, white ground
     void bind(gpu::Program& program) const;
 
 private:
-    PictureSource source_;
+    FileVersion source_;
     gpu::Texture texture_;
     gpu::Buffer patches_;
     glm::ivec2 patchCount_{0};

@@ -1,5 +1,6 @@
 #include "renderer/parts/lights.hpp"
 
+#include "renderer/camera.hpp"
 #include "renderer/parts/paints.hpp"
 
 #include <glm/gtc/color_space.hpp>
@@ -55,7 +56,7 @@ float useMaterials(gpu::Program& program, const Look& look, float gain) {
 } // namespace
 
 void Lights::update(const Light& light, const Progress& progress) {
-    const PictureSource source(light.environment.path);
+    const FileVersion source(light.environment.path);
     if (environment_ && environment_->source() == source)
         return;
     if (source.path.empty())

@@ -8,19 +8,17 @@ namespace orbfill {
 
 std::vector<Material> materialsOf(const Look& look) {
     std::vector<Material> materials = look.materials;
-    materials.resize(std::min(materials.size(), maxMaterials));
+    materials.resize(std::min<std::size_t>(materials.size(), maxMaterials));
     const auto weighs = [](const Material& material) { return material.weight > 0; };
     return std::any_of(materials.begin(), materials.end(), weighs) ? materials : Look{}.materials;
 }
 
-void Paints::paint(const Scene& scene, const SphereSet& spheres, const Balls& balls, Assets& assets) {
+void Paints::paint(const Scene& scene, const SphereSet& spheres, const SphereBounds& bounds, Assets& assets) {
     const Colouring& colouring = scene.look.colour;
     const NamedTree field[] = {
         {"colourField", NodeKind::Field, colouring.by == ColourBy::Field ? colouring.field.active() : nullptr}};
     const TreeProgram tree(field, spheres.grid(), assets);
-    program_.load({"render/paint.comp.glsl",
-                   {{"MAX_MATERIALS", std::to_string(maxMaterials)}},
-                   {{"colour_field.glsl", tree.glsl()}}});
+    program_.load({"render/paint.comp.glsl", {}, {{"colour_field.glsl", tree.glsl()}}});
     tree.bind(program_);
     spheres.bind(program_);
     usePalette(colouring.palette);
@@ -28,16 +26,16 @@ void Paints::paint(const Scene& scene, const SphereSet& spheres, const Balls& ba
     usePicture(colouring, assets.progress());
 
     paints_.reserve("the spheres' colours", (spheres.count() + 1ULL) * sizeof(std::uint32_t));
-    const Box bounds = balls.worldBox(spheres.grid());
+    const Box box = bounds.worldBox(spheres.grid());
     program_.bind("Paints", paints_)
-        .set("colourBy", static_cast<int>(colouring.by))
-        .set("along", static_cast<int>(colouring.along))
+        .set("colourBy", colouring.by)
+        .set("along", colouring.along)
         .set("reverse", colouring.reverse)
         .set("scatter", colouring.scatter)
         .set("variation", colouring.variation)
-        .set("radiusRange", balls.radii())
-        .set("boundsLow", bounds.low)
-        .set("boundsHigh", bounds.high)
+        .set("radiusRange", bounds.radii())
+        .set("boundsLow", box.low)
+        .set("boundsHigh", box.high)
         .set("blockSize", scene.rules.size)
         .run(spheres.count());
     program_.checkLoops("colour.field takes more steps for one sphere", "use fewer shapes or octaves");
@@ -68,7 +66,7 @@ void Paints::useMaterials(const std::vector<Material>& materials) {
 
 void Paints::usePicture(const Colouring& colouring, const Progress& progress) {
     constexpr int longestSide = 2048;
-    const PictureSource source(colouring.by == ColourBy::Image ? colouring.image.path : "");
+    const FileVersion source(colouring.by == ColourBy::Image ? colouring.image.path : "");
     if (pictureSource_ != source) {
         const LoadedPicture loaded = source.path.empty()
                                          ? LoadedPicture{{1, 1}, {glm::vec4(0.8F)}}
@@ -79,7 +77,7 @@ void Paints::usePicture(const Colouring& colouring, const Progress& progress) {
         pictureSource_ = source;
     }
     program_.bind("picture", picture_)
-        .set("pictureAxis", static_cast<int>(colouring.image.axis))
+        .set("pictureAxis", colouring.image.axis)
         .set("ownColours", colouring.image.ownColours);
 }
 

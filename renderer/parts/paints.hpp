@@ -1,8 +1,8 @@
 #pragma once
 
-#include "packing/fields/tree_program.hpp"
-#include "renderer/parts/balls.hpp"
-#include "renderer/parts/picture_source.hpp"
+#include "packing/shapes/tree_program.hpp"
+#include "renderer/parts/loaded_picture.hpp"
+#include "renderer/parts/sphere_bounds.hpp"
 
 namespace orbfill {
 
@@ -12,7 +12,7 @@ std::vector<Material> materialsOf(const Look& look);
 /// Each sphere's colour and material, in GPU memory; shaders/render/paint.comp.glsl gives the layout.
 class Paints {
 public:
-    void paint(const Scene& scene, const SphereSet& spheres, const Balls& balls, Assets& assets);
+    void paint(const Scene& scene, const SphereSet& spheres, const SphereBounds& bounds, Assets& assets);
 
     const gpu::Buffer& buffer() const { return paints_; }
 
@@ -25,7 +25,7 @@ private:
     gpu::Buffer paints_;
     gpu::Buffer palette_;
     gpu::Texture picture_;
-    std::optional<PictureSource> pictureSource_;
+    std::optional<FileVersion> pictureSource_;
 };
 
 } // namespace orbfill

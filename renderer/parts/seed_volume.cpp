@@ -1,12 +1,14 @@
 #include "renderer/parts/seed_volume.hpp"
 
+#include "packing/cache/cache_voxel.hpp"
+
 #include <algorithm>
 
 namespace orbfill {
 
 void SeedVolume::allocate(const Grid& grid) {
     constexpr std::string_view purpose = "its texture";
-    constexpr std::uint64_t voxelBytes = 12;
+    constexpr std::uint64_t voxelBytes = sizeof(CacheVoxel) + sizeof(std::uint32_t);
     const std::uint64_t bytes = grid.voxelCount() * voxelBytes;
     pixels_ = {};
     numbers_ = {};
@@ -24,15 +26,17 @@ void SeedVolume::allocate(const Grid& grid) {
     }
 }
 
-void SeedVolume::update(const SphereSet& spheres, std::uint32_t shown, const Progress& progress) {
-    spheres_ = &spheres;
+void SeedVolume::update(const SphereSet& exact, std::uint32_t shown, const Progress& progress) {
+    if (pixels_.size() != exact.grid().extent) {
+        held_ = {};
+        allocate(exact.grid());
+    }
+    const SphereSet& spheres = *(spheres_ = &snapped_.of(exact, progress));
     const std::pair wanted(spheres.generation(), std::min(shown, spheres.count()));
     if (held_ == wanted)
         return;
     held_ = {};
     const glm::ivec3 extent = spheres.grid().extent;
-    if (pixels_.size() != extent)
-        allocate(spheres.grid());
     bind(program_);
     const std::vector<VoxelBox> bands = SeedGrid::bands(extent);
     for (double done = 0; const VoxelBox& band : bands) {

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "packing/base/progress.hpp"
-#include "packing/io/seed_grid.hpp"
+#include "packing/cache/seed_grid.hpp"
+#include "packing/cache/snapped_spheres.hpp"
 
 namespace orbfill {
 
@@ -12,7 +13,7 @@ public:
     /// Throws an Error that gives the figures if the device cannot hold it.
     void update(const SphereSet& spheres, std::uint32_t shown, const Progress& progress);
 
-    /// Binds the spheres too.
+    /// Binds the spheres too, as the pixels draw them.
     void bind(gpu::Program& program) const;
 
     /// RG32UI: each voxel's two pixels.
@@ -23,6 +24,7 @@ private:
 
     const SphereSet* spheres_ = nullptr;
     std::pair<std::uint64_t, std::uint32_t> held_{}; ///< their generation, and how many of them
+    SnappedSpheres snapped_;
     SeedGrid grid_;
     gpu::Program program_{{"render/seed_volume.comp.glsl"}};
     gpu::Texture pixels_;

@@ -1,13 +1,13 @@
 #include "renderer/parts/stage_parts.hpp"
 
+#include "shaders/render/records.hpp"
+
 #include <glm/gtc/matrix_access.hpp>
 
 #include <algorithm>
 
 namespace orbfill {
 namespace {
-
-constexpr float farAway = 1e30F; // as in render/ray.glsl
 
 /// In voxels.
 glm::vec4 planeOf(const SectionPlane& section, const Grid& grid) {
@@ -53,33 +53,32 @@ gpu::Program& Stage::Parts::tracer(gpu::ShaderSource source, std::uint32_t shown
         }
         spheres->bind(target);
         cells->bind(target);
-        target.bind("balls", balls.buffer(), gpu::Format::Rgba32f).bind("emptyMap", emptyMap.texture());
+        target.bind("emptyMap", emptyMap.texture());
     }
 
     const glm::ivec3 extent = spheres->grid().extent;
     const float rounding = 5e-4F + 5e-7F * static_cast<float>(std::max({extent.x, extent.y, extent.z}));
     const float margin = shown > 0 ? 20 * rounding : 0;
-    return target.set("boundsLow", balls.box().low - margin)
-        .set("boundsHigh", balls.box().high + margin)
+    return target.set("boundsLow", bounds.box().low - margin)
+        .set("boundsHigh", bounds.box().high + margin)
         .set("shownCount", shown)
         .set("sectionPlane", planeOf(scene.look.section, spheres->grid()))
-        .set("largestRadius", balls.radii().y + margin)
+        .set("largestRadius", bounds.radii().y + margin)
         .set("surfaceGap", rounding);
 }
 
 gpu::Program& Stage::Parts::pathFollower(const std::string& file, std::uint32_t shown, Walk walk) {
     const Look& look = scene.look;
     gpu::Program& target = tracer({file,
-                                   {{"MAX_MATERIALS", std::to_string(maxMaterials)},
-                                    {"ENVIRONMENT", lights.hasEnvironment() ? "1" : "0"},
+                                   {{"ENVIRONMENT", lights.hasEnvironment() ? "1" : "0"},
                                     {"GLASS", hasGlass(look) ? "1" : "0"}}},
                                   shown, walk);
     lights.bind(target, look);
     const float ground = look.backdrop.height
                              ? static_cast<float>(spheres->grid().toVoxels({0, *look.backdrop.height, 0}).y)
-                             : balls.box().low.y;
+                             : bounds.box().low.y;
     return target.bind("paints", paints.buffer(), gpu::Format::R32ui)
-        .set("groundHeight", look.backdrop.ground ? ground : -farAway)
+        .set("groundHeight", look.backdrop.ground ? ground : -glsl::farAway)
         .set("bounceLimit", static_cast<int>(look.render.bounces));
 }
 

@@ -42,7 +42,7 @@ struct Stage::Parts {
     EmptyMap emptyMap;
     std::optional<std::uint32_t> mappedSpheres; ///< how many the empty map was built for
     std::optional<SeedVolume> seedVolume;       ///< the viewport drops it when it shows something else
-    Balls balls;
+    SphereBounds bounds;
     Paints paints;
     Lights lights;
     std::map<std::pair<std::string, gpu::ShaderSource::Texts>, gpu::Program> programs; ///< by file and walk

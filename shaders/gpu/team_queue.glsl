@@ -1,12 +1,8 @@
 // The shader's side of gpu::TeamQueue. Items wait in four tiers, for teams of 1, 8, 64 and 256 invocations.
 layout(local_size_x = 256) in;
 #include "gpu/invocation.glsl"
+#include "gpu/records.hpp"
 
-struct QueueHeader {
-    uint groupsX, groupsY, groupsZ;
-    uint groups;
-    uvec4 counts;
-};
 layout(std430) buffer QueueHeaders {
     QueueHeader queueHeaders[];
 };
@@ -22,7 +18,7 @@ const uvec4 laneBitsOfTier = uvec4(0, 3, 6, 8);
 const uint groupBits = 8u;
 
 uint queuePlace(uint slot, uint tier, uint index) {
-    return ((slot & 1u) * 4u + tier) * queueCapacity + index;
+    return ((slot & 1u) * queueTiers + tier) * queueCapacity + index;
 }
 
 // `span` is how many steps across the box is that the item's team will walk.

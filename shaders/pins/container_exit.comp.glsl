@@ -1,22 +1,17 @@
-// A container's depth is only a lower bound, so a pin is cut down only for a point in it that is seen to be outside.
+// A container's depth is only a lower bound, so a pin is refused only for a point in it that is seen to be outside.
 // A work group looks for the nearest such point: along the slope and all round, then in cones about its best ray.
-layout(local_size_x = 64) in;
+#include "pins/records.hpp"
+layout(local_size_x = raysPerPin) in;
 
 #include "gpu/invocation.glsl"
 #include "spheres/sphere.glsl"
 
 #include "trees"
 
-struct Doubt {
-    uint seed;
-    float radius;
-    float room; // given as a lower bound; left negative by how far the centre is outside, if it is
+layout(std430) buffer Pins {
+    PinRoom pins[];
 };
-
-layout(std430) buffer Doubts {
-    Doubt doubts[];
-};
-uniform uint doubtCount;
+uniform uint pinCount;
 
 // Lengths are in voxels.
 const uint rays = gl_WorkGroupSize.x;
@@ -41,13 +36,13 @@ vec3 rayInCone(uint ray, vec3 axis, float angle) {
 }
 
 // Marches, then bisects. For a ray that stays inside, a guess at how far past the pin it would leave.
-float exitAlong(vec3 centre, vec3 ray, Doubt doubt) {
-    float inside = doubt.room;
+float exitAlong(vec3 centre, vec3 ray, PinRoom pin) {
+    float inside = pin.room;
     float outside = noExit;
     float depth = 0.0;
-    while (inside < doubt.radius && outside - inside > closeEnough) {
-        float stride = max(min(depth, doubt.radius / 8.0), max(0.25, (inside - doubt.room) / 6.0));
-        float along = outside < noExit ? 0.5 * (inside + outside) : min(inside + stride, doubt.radius);
+    while (inside < pin.ball.w && outside - inside > closeEnough) {
+        float stride = max(min(depth, pin.ball.w / 8.0), max(0.25, (inside - pin.room) / 6.0));
+        float along = outside < noExit ? 0.5 * (inside + outside) : min(inside + stride, pin.ball.w);
         depth = -valueAt(centre, ray * along);
         if (depth > -onSurface)
             inside = along;
@@ -60,8 +55,8 @@ float exitAlong(vec3 centre, vec3 ray, Doubt doubt) {
 void main() {
     uint index = invocationIndex() / rays;
     uint ray = gl_LocalInvocationIndex;
-    Doubt doubt = doubts[min(index, doubtCount - 1u)];
-    vec3 centre = toWorld(seedCentre(doubt.seed));
+    PinRoom pin = pins[min(index, pinCount - 1u)];
+    vec3 centre = toWorld(pin.ball.xyz);
     if (ray < 7u)
         taps[ray] = valueAt(centre, vec3(equal(uvec3(ray / 2u), uvec3(0, 1, 2))) * (ray % 2u == 0u ? 0.1 : -0.1));
     barrier();
@@ -72,13 +67,13 @@ void main() {
     const float cones[3] = {3.14159, 0.45, 0.08};
     for (int cone = 0; cone < 3; ++cone) {
         vec3 direction = rayInCone(ray, best.xyz, cones[cone]);
-        bool settled = !centreInside || best.w <= doubt.room + closeEnough;
-        exits[ray] = vec4(direction, settled ? noExit : exitAlong(centre, direction, doubt));
+        bool settled = !centreInside || best.w <= pin.room + closeEnough;
+        exits[ray] = vec4(direction, settled ? noExit : exitAlong(centre, direction, pin));
         barrier();
         for (uint other = 0u; other < rays; ++other)
             best = exits[other].w < best.w ? exits[other] : best;
         barrier();
     }
-    if (ray == 0u && index < doubtCount)
-        doubts[index].room = centreInside ? min(best.w, doubt.radius) : -taps[6];
+    if (ray == 0u && index < pinCount)
+        pins[index].room = centreInside ? min(best.w, pin.ball.w) : -taps[6];
 }

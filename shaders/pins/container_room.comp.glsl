@@ -1,23 +1,22 @@
 layout(local_size_x = 64) in;
 
 #include "gpu/invocation.glsl"
+#include "pins/records.hpp"
 #include "spheres/sphere.glsl"
 
 #include "trees"
 
 layout(std430) buffer Pins {
-    Sphere pins[];
+    PinRoom pins[];
 };
 uniform uint pinCount;
 
-// Cuts each radius down to the container's depth, which is surely safe but may be too little.
+// The container's depth is surely safe, but may be too little.
 void main() {
     uint index = invocationIndex();
     if (index >= pinCount)
         return;
-    Sphere pin = pins[index];
-    float wanted = pin.radius * voxelEdge;
-    float depth = containerDepth(toWorld(seedCentre(pin.seed)), wanted);
-    if (!(depth >= wanted))
-        pins[index].radius = depth > 0.0 ? depth / voxelEdge : 0.0;
+    vec4 ball = pins[index].ball;
+    float depth = containerDepth(toWorld(ball.xyz), ball.w * voxelEdge);
+    pins[index].room = depth > 0.0 ? depth / voxelEdge : 0.0;
 }

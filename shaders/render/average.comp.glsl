@@ -1,7 +1,7 @@
 // Turns the film's sums into means: the finished radiance, or the denoiser's input.
 layout(local_size_x = 8, local_size_y = 8) in;
 #include "render/denoiser.glsl"
-#include "spheres/hash.glsl"
+#include "spheres/hash.hpp"
 
 layout(rgba32ui) uniform writeonly uimage2D texels;
 layout(rgba16f) uniform writeonly image2D radiance;

@@ -6,13 +6,6 @@
 uniform usampler3D emptyMap;
 uniform uint shownCount;
 
-// Each sphere's centre, hashed from its seed as it arrived, and its radius.
-uniform samplerBuffer balls;
-
-vec4 ballOf(uint index) {
-    return texelFetch(balls, int(index));
-}
-
 // What a walk knows as it visits one cell.
 struct Visit {
     float cutAt;  // where the ray comes through a cutting plane
@@ -30,7 +23,7 @@ CellCursor reopenCell(ivec3 cell, uint count) {
     return CellCursor(first, first + min(count, inlineSpheres), count > inlineSpheres ? cellWord(base + linkWord) : 0u);
 }
 
-#if FORM == FORM_SPHERE
+#if FORM == Form::Sphere
 
 void meetSphere(Ray ray, Visit visit, uint index, vec4 ball, inout Hit hit) {
     Approach approach = approachOf(ray, ball);
@@ -59,7 +52,7 @@ void meetCell(Ray ray, Visit visit, CellCursor cursor, inout Hit hit) {
 
 void meetForm(Ray ray, uint index, vec2 chord, inout Hit hit) {
     vec4 ball = ballOf(index);
-    mat3 turn = turnOf(spheres[index].seed);
+    mat3 turn = turnOf(sphereTags[index].seed);
     vec3 start = (ray.origin - ball.xyz) + chord.x * ray.direction;
     float limit = (chord.y - chord.x) / ball.w;
     float further = reachForm(start * turn / ball.w, ray.direction * turn, limit);

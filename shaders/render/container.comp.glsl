@@ -1,8 +1,8 @@
 // The container, as an overlay for a film that holds one sample.
 layout(local_size_x = 8, local_size_y = 8) in;
-#include "fields/container_map.glsl"
 #include "render/camera.glsl"
 #include "render/film.glsl"
+#include "shapes/container_map.glsl"
 #include "spheres/sphere.glsl"
 
 layout(rgba8) uniform writeonly image2D overlay;

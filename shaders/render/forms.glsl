@@ -1,12 +1,8 @@
 // The shapes that can be drawn in place of a sphere. Each is inscribed in the unit ball.
+#include "render/enums.hpp"
 #include "render/ray.glsl"
 #include "render/sphere_random.glsl"
 
-#define FORM_SPHERE 0
-#define FORM_CUBE 1
-#define FORM_OCTAHEDRON 2
-#define FORM_CAPSULE 3
-#define FORM_TORUS 4
 
 const float formTolerance = 2e-4;
 const float tubeRadius = 0.32; // of the torus
@@ -24,14 +20,14 @@ mat3 turnOf(uint seed) {
 
 // The outward normal, then the signed distance.
 vec4 formAt(vec3 p) {
-#if FORM == FORM_OCTAHEDRON
+#if FORM == Form::Octahedron
     return vec4(2.0 * step(0.0, p) - 1.0, dot(abs(p), vec3(1)) - 1.0) / sqrt(3.0);
 #else
     // The others are all that lies within `thickness` of a core.
-#if FORM == FORM_CUBE
+#if FORM == Form::Cube
     const float thickness = 0.08;
     vec3 core = clamp(p, -(1.0 - thickness) / sqrt(3.0), (1.0 - thickness) / sqrt(3.0));
-#elif FORM == FORM_CAPSULE
+#elif FORM == Form::Capsule
     const float thickness = 0.5;
     vec3 core = vec3(0, clamp(p.y, thickness - 1.0, 1.0 - thickness), 0);
 #else
@@ -46,7 +42,7 @@ vec4 formAt(vec3 p) {
 // How far a ray from outside goes to reach the form; more than `limit` if it misses.
 float reachForm(vec3 origin, vec3 direction, float limit) {
     float along = 0.0;
-#if FORM == FORM_TORUS
+#if FORM == Form::Torus
     vec2 inSlab = boxStretch(Ray(origin, direction), -vec3(1, tubeRadius, 1), vec3(1, tubeRadius, 1));
     along = inSlab.x;
     limit = min(limit, inSlab.y);
@@ -55,7 +51,7 @@ float reachForm(vec3 origin, vec3 direction, float limit) {
         vec4 form = formAt(origin + along * direction);
         if (form.w < formTolerance)
             return along;
-#if FORM == FORM_TORUS
+#if FORM == Form::Torus
         along += form.w;
 #else
         // On a convex form Newton's step never overshoots.
@@ -67,7 +63,7 @@ float reachForm(vec3 origin, vec3 direction, float limit) {
 
 // How far a ray from inside goes to leave the form.
 float leaveForm(vec3 origin, vec3 direction) {
-#if FORM == FORM_TORUS
+#if FORM == Form::Torus
     float along = 0.0;
     for (int stepCount = 0; stepCount < 32; ++stepCount)
         along += max(-formAt(origin + along * direction).w, stepCount < 8 ? 0.004 : 0.0);

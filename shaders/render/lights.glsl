@@ -1,5 +1,5 @@
 // Set by Lights::bind(). Densities are per unit solid angle.
-#include "render/dice.glsl"
+#include "render/sampler.glsl"
 
 // A direction towards the light that is aimed at: the sun, or the environment by its brightness.
 struct LightSample {
@@ -40,13 +40,13 @@ float densityOf(uint patchIndex, float cosLatitude) {
     return patches[patchIndex].density / (2.0 * pi * pi * max(cosLatitude, 1e-6));
 }
 
-LightSample sampleLight(vec2 lots) {
-    ivec2 cell = min(ivec2(lots * vec2(patchCount)), patchCount - 1);
-    lots = lots * vec2(patchCount) - vec2(cell);
+LightSample sampleLight(vec2 draws) {
+    ivec2 cell = min(ivec2(draws * vec2(patchCount)), patchCount - 1);
+    draws = draws * vec2(patchCount) - vec2(cell);
     uint index = uint(cell.y * patchCount.x + cell.x);
-    if (!happens(patches[index].keepChance, lots.y))
+    if (!happens(patches[index].keepChance, draws.y))
         index = patches[index].alias;
-    vec2 place = (vec2(index % uint(patchCount.x), index / uint(patchCount.x)) + lots) / vec2(patchCount);
+    vec2 place = (vec2(index % uint(patchCount.x), index / uint(patchCount.x)) + draws) / vec2(patchCount);
     vec2 around = onCircle(place.x - 0.5 - environmentTurns), down = onCircle(0.5 * place.y);
     return LightSample(vec3(around.y * down.y, down.x, -around.x * down.y), environmentAt(place),
                        densityOf(index, down.y));
@@ -74,9 +74,9 @@ float sunDensity() {
     return 1.0 / (2.0 * pi * sunCap);
 }
 
-LightSample sampleLight(vec2 lots) {
-    float drop = lots.x * sunCap;
-    vec3 direction = frameAround(sunDirection) * vec3(sqrt(drop * (2.0 - drop)) * onCircle(lots.y), 1.0 - drop);
+LightSample sampleLight(vec2 draws) {
+    float drop = draws.x * sunCap;
+    vec3 direction = frameAround(sunDirection) * vec3(sqrt(drop * (2.0 - drop)) * onCircle(draws.y), 1.0 - drop);
     return LightSample(direction, sunRadiance, sunDensity());
 }
 

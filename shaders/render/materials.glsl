@@ -2,14 +2,14 @@
 //
 // A glossy lobe is defined as the very distribution that is sampled for it, with what would go below the surface
 // mirrored back above. So no material loses or gains light at any roughness, at the price of exact reciprocity.
+#include "render/enums.hpp"
 #include "render/colour.glsl"
-#include "render/dice.glsl"
+#include "render/sampler.glsl"
 
-const int diffuseType = 0, metalType = 1, glassType = 2, emissiveType = 3;
 
 uniform usamplerBuffer paints; // see paint.comp.glsl
 // Type, roughness, its variation, and the type's own number: gloss, refractive index or glow.
-uniform vec4 materialTable[MAX_MATERIALS];
+uniform vec4 materialTable[maxMaterials];
 
 struct Material {
     int type;
@@ -19,7 +19,7 @@ struct Material {
 };
 
 Material matt(vec3 colour) {
-    return Material(diffuseType, colour, 1.0, 0.0);
+    return Material(MaterialType::Diffuse, colour, 1.0, 0.0);
 }
 
 Material materialOf(uint index) {
@@ -30,10 +30,10 @@ Material materialOf(uint index) {
 }
 
 // A GGX facet as seen from `toEye` (Dupuy and Benyoub, "Sampling visible GGX normals with spherical caps", 2023).
-vec3 sampleFacet(vec3 toEye, float width, vec2 lots) {
+vec3 sampleFacet(vec3 toEye, float width, vec2 draws) {
     vec3 stretched = normalize(vec3(width * toEye.xy, toEye.z));
-    float height = (1.0 - lots.x) * (1.0 + stretched.z) - stretched.z;
-    vec3 halfway = vec3(sqrt(max(1.0 - height * height, 0.0)) * onCircle(lots.y), height) + stretched;
+    float height = (1.0 - draws.x) * (1.0 + stretched.z) - stretched.z;
+    vec3 halfway = vec3(sqrt(max(1.0 - height * height, 0.0)) * onCircle(draws.y), height) + stretched;
     return normalize(vec3(width * halfway.xy, max(halfway.z, 1e-6)));
 }
 
@@ -59,9 +59,9 @@ struct Lobes {
 Lobes lobesOf(Material material, vec3 toEye) {
     float slant = 1.0 - toEye.z;
     float grazing = slant * slant * slant * slant * slant * (1.0 - material.width);
-    if (material.type == metalType)
+    if (material.type == MaterialType::Metal)
         return Lobes(mix(material.colour, vec3(1), grazing), vec3(0), 1.0);
-    float coat = material.type == diffuseType ? material.amount * mix(0.04, 1.0, grazing) : 0.0;
+    float coat = material.type == MaterialType::Diffuse ? material.amount * mix(0.04, 1.0, grazing) : 0.0;
     vec3 diffuse = (1.0 - coat) * material.colour;
     return Lobes(vec3(coat), diffuse, coat / (coat + luminance(diffuse) + 1e-6));
 }
@@ -75,10 +75,10 @@ vec4 scattering(Lobes lobes, float width, vec3 toEye, vec3 toLight) {
     return vec4(lobes.glossy * glossy + lobes.diffuse * diffuse, mix(diffuse, glossy, lobes.glossyChance));
 }
 
-vec3 sampleBounce(Lobes lobes, float width, vec3 toEye, vec2 lots) {
-    if (!happens(lobes.glossyChance, lots.x))
-        return vec3(sqrt(lots.x) * onCircle(lots.y), sqrt(1.0 - lots.x));
-    vec3 toLight = reflect(-toEye, sampleFacet(toEye, width, lots));
+vec3 sampleBounce(Lobes lobes, float width, vec3 toEye, vec2 draws) {
+    if (!happens(lobes.glossyChance, draws.x))
+        return vec3(sqrt(draws.x) * onCircle(draws.y), sqrt(1.0 - draws.x));
+    vec3 toLight = reflect(-toEye, sampleFacet(toEye, width, draws));
     return vec3(toLight.xy, max(abs(toLight.z), 1e-4));
 }
 
@@ -98,9 +98,9 @@ vec3 glassTint(Material material, float depth) {
 }
 
 // Reflects at glass, or passes through it and gives a negative Z.
-vec3 sampleGlass(float width, float ratio, vec3 toEye, vec2 lots, inout float lot) {
-    vec3 facet = sampleFacet(toEye, width, lots);
-    bool reflects = happens(reflectance(clamp(dot(toEye, facet), 0.0, 1.0), ratio), lot);
+vec3 sampleGlass(float width, float ratio, vec3 toEye, vec2 draws, inout float draw) {
+    vec3 facet = sampleFacet(toEye, width, draws);
+    bool reflects = happens(reflectance(clamp(dot(toEye, facet), 0.0, 1.0), ratio), draw);
     vec3 onward = reflects ? reflect(-toEye, facet) : refract(-toEye, facet, ratio);
     return normalize(vec3(onward.xy, (reflects ? 1.0 : -1.0) * max(abs(onward.z), 1e-4)));
 }

@@ -4,7 +4,9 @@ layout(local_size_x = 64) in;
 #include "gpu/cut_loops.glsl"
 #include "gpu/invocation.glsl"
 #include "render/colour.glsl"
+#include "render/enums.hpp"
 #include "render/sphere_random.glsl"
+#include "shapes/enums.hpp"
 #include "spheres/sphere_set.glsl"
 
 // Three bytes of sRGB, four bits for the material, and four that vary its roughness.
@@ -19,13 +21,11 @@ layout(std430) readonly buffer Palette {
 uniform int stopCount;
 
 // The material's own sRGB colour and its tint.
-uniform vec4 tints[MAX_MATERIALS];
+uniform vec4 tints[maxMaterials];
 // In x, the share of spheres that take this material or an earlier one.
-uniform vec4 shares[MAX_MATERIALS];
+uniform vec4 shares[maxMaterials];
 uniform int materialCount;
 
-const int byRadius = 0, byRandom = 1, byOrder = 2, byPosition = 3, byField = 4, byImage = 5;
-const int outward = 3;
 uniform int colourBy;
 uniform int along;
 uniform bool reverse;
@@ -42,13 +42,13 @@ uniform vec3 blockSize;
 
 vec3 pictureAt(vec3 world) {
     vec3 across = world / blockSize;
-    vec2 place = pictureAxis == 0 ? -across.zy : pictureAxis == 1 ? across.xz : vec2(across.x, -across.y);
+    vec2 place = pictureAxis == Axis::X ? -across.zy : pictureAxis == Axis::Y ? across.xz : vec2(across.x, -across.y);
     return textureLod(picture, 0.5 + place, 0.0).rgb;
 }
 
 float placeByPosition(vec3 world) {
     vec3 across = (world - boundsLow) / (boundsHigh - boundsLow);
-    return along == outward ? length(2.0 * across - 1.0) / 1.25 : across[min(along, 2)];
+    return along == Direction::Outward ? length(2.0 * across - 1.0) / 1.25 : across[min(along, 2)];
 }
 
 float placeByRadius(float radius) {
@@ -70,32 +70,32 @@ void main() {
     uint index = invocationIndex();
     if (index >= sphereCount)
         return;
-    Sphere sphere = spheres[index];
-    vec3 world = toWorld(seedCentre(sphere.seed));
-    uint chain = chainAt(sphere.seed, colourDraws);
+    vec4 ball = sphereBall(index);
+    vec3 world = toWorld(ball.xyz);
+    uint chain = chainAt(sphereTags[index].seed, colourDraws);
 
     float place = nextRandom(chain);
     vec3 pictured = vec3(0);
-    if (colourBy == byRadius)
-        place = placeByRadius(sphere.radius);
-    else if (colourBy == byOrder) // the first few cover most of the picture, so they get more of the palette
+    if (colourBy == ColourBy::Radius)
+        place = placeByRadius(ball.w);
+    else if (colourBy == ColourBy::Order) // the first few cover most of the picture, so they get more of the palette
         place = pow(float(index) / float(sphereCount), 1.0 / 3.0);
-    else if (colourBy == byPosition)
+    else if (colourBy == ColourBy::Position)
         place = placeByPosition(world);
-    else if (colourBy == byField)
+    else if (colourBy == ColourBy::Field)
         place = colourField(world);
-    else if (colourBy == byImage) {
+    else if (colourBy == ColourBy::Image) {
         pictured = pictureAt(world);
         place = luminance(pictured);
     }
     place = clamp(place, 0.0, 1.0);
     place = (reverse ? 1.0 - place : place) + scatter * (2.0 * nextRandom(chain) - 1.0);
 
-    vec3 colour = colourBy == byImage && ownColours ? pictured : paletteAt(place);
+    vec3 colour = colourBy == ColourBy::Image && ownColours ? pictured : paletteAt(place);
     float darkening = 1.0 - variation * nextRandom(chain);
-    float lot = nextRandom(chain);
+    float draw = nextRandom(chain);
     int material = 0;
-    while (material + 1 < materialCount && lot >= shares[material].x)
+    while (material + 1 < materialCount && draw >= shares[material].x)
         ++material;
     colour = mix(colour, tints[material].rgb, tints[material].a) * darkening;
     paints[index] = packUnorm4x8(vec4(colour, 0)) | uint(material) << 24 | uint(16.0 * nextRandom(chain)) << 28;

@@ -27,19 +27,19 @@ struct Path {
     // The eye sees the ground as the background, less the light that spheres keep from it. So on the ground the path
     // starts with the background's light, and rays that leave it count only if they are blocked.
     bool onBackdrop;
-    Dice dice;
+    Sampler random;
 };
 
 Path startPath(ivec2 pixel, uint sampleIndex) {
-    Dice dice = Dice(uvec2(pixel), sampleIndex, 0u);
+    Sampler random = Sampler(uvec2(pixel), sampleIndex, 0u);
     vec2 onLens = vec2(0);
     if (throughLens) {
-        Dice lensDice = Dice(dice.pixel, sampleIndex, 1000u);
-        vec2 lots = nextPair(lensDice);
-        onLens = sqrt(lots.x) * onCircle(lots.y);
+        Sampler lens = Sampler(random.pixel, sampleIndex, 1000u);
+        vec2 draws = nextPair(lens);
+        onLens = sqrt(draws.x) * onCircle(draws.y);
     }
     Ray ray = lensRay((vec2(pixel) + pixelOffset(sampleIndex)) / vec2(pictureSize), onLens);
-    return Path(ray, vec3(1), vec4(0), 0.0, 0, 0, false, dice);
+    return Path(ray, vec3(1), vec4(0), 0.0, 0, 0, false, random);
 }
 
 // Light that has bounced twice is capped: the rare paths that find the sun that way would stay as specks.
@@ -69,10 +69,10 @@ vec3 lightPassed(Ray ray) {
             return passed;
         vec4 ball = ballOf(hit.sphere);
         Material material = materialOf(hit.sphere);
-        if (material.type != glassType)
+        if (material.type != MaterialType::Glass)
             break;
         float cosine = abs(dot(surfaceOf(hit.sphere, ball, ray, hit.along).normal, ray.direction));
-        float gathering = FORM == FORM_SPHERE ? 0.3 + 1.8 * cosine * cosine * cosine * cosine : 0.9;
+        float gathering = FORM == Form::Sphere ? 0.3 + 1.8 * cosine * cosine * cosine * cosine : 0.9;
         passed = min(passed * glassTint(material, cosine) * gathering, 2.0);
         ray.origin += (hit.along + max(8.0 * surfaceGap, 0.02 * ball.w)) * ray.direction;
     }
@@ -92,7 +92,7 @@ void bounceOff(inout Path path, Surface surface, Material material) {
     Lobes lobes = lobesOf(material, toEye);
     ++path.bounces;
 
-    LightSample aim = sampleLight(nextPair(path.dice));
+    LightSample aim = sampleLight(nextPair(path.random));
     vec3 toLight = aim.direction * frame;
     vec4 scattered = scattering(lobes, material.width, toEye, toLight);
     vec3 aimed =
@@ -100,7 +100,7 @@ void bounceOff(inout Path path, Surface surface, Material material) {
     Ray shadowRay = Ray(origin, aim.direction);
     bool lights = toLight.z > 0.0 && luminance(aimed) > 0.0 && groundDistance(shadowRay) == farAway;
 
-    toLight = sampleBounce(lobes, material.width, toEye, nextPair(path.dice));
+    toLight = sampleBounce(lobes, material.width, toEye, nextPair(path.random));
     scattered = scattering(lobes, material.width, toEye, toLight);
     path.density = max(scattered.a, 1e-20);
     path.weight *= scattered.rgb / path.density;
@@ -115,13 +115,13 @@ void bounceOff(inout Path path, Surface surface, Material material) {
 // of its last bounce, as the light that was aimed at from there came through glass too.
 void crossGlass(inout Path path, Surface surface, Material material, uint sphere, vec4 ball) {
     bool inside = false;
-    float lot = nextLot(path.dice);
+    float draw = nextLot(path.random);
     for (int crossing = 0; crossing < 8; ++crossing) {
         mat3 frame = frameAround(inside ? -surface.normal : surface.normal);
         // The last crossing lets out light that would otherwise stay trapped.
         float ratio = crossing == 7 ? 1.0 : inside ? material.amount : 1.0 / material.amount;
         vec3 onward =
-            sampleGlass(material.width, ratio, towardsEye(path.ray.direction, frame), nextPair(path.dice), lot);
+            sampleGlass(material.width, ratio, towardsEye(path.ray.direction, frame), nextPair(path.random), draw);
         inside = inside != (onward.z < 0.0);
         path.ray = Ray(surface.point + (inside ? 0.0 : surfaceGap) * surface.normal, frame * onward);
         if (!inside)
@@ -138,7 +138,7 @@ void crossGlass(inout Path path, Surface surface, Material material, uint sphere
 bool survivesRoulette(inout Path path) {
     float chance = min(4.0 * max(path.weight.r, max(path.weight.g, path.weight.b)), 1.0);
     path.weight /= max(chance, 1e-20);
-    return nextLot(path.dice) < chance;
+    return nextLot(path.random) < chance;
 }
 
 // Where a ray ends.
@@ -178,7 +178,7 @@ Sums seeFirst(inout Path path, inout Landing landing) {
 
 // Adds the landing's own light. Returns whether the path can go on from it.
 bool gatherGlow(inout Path path, Landing landing) {
-    bool glows = landing.material.type == emissiveType;
+    bool glows = landing.material.type == MaterialType::Emissive;
     path.light.rgb += glows ? path.weight * landing.material.colour * landing.material.amount : vec3(0);
     return !glows && !landing.escaped;
 }
@@ -186,7 +186,7 @@ bool gatherGlow(inout Path path, Landing landing) {
 // Scatters at the landing, and follows the new ray to the next.
 void advance(inout Path path, inout Landing landing) {
 #if GLASS
-    if (landing.material.type == glassType)
+    if (landing.material.type == MaterialType::Glass)
         crossGlass(path, landing.surface, landing.material, landing.hit.sphere, landing.ball);
     else
 #endif
@@ -205,7 +205,7 @@ void guessLight(inout Path path, Landing landing) {
     bool onGround = landing.hit.sphere == noSphere;
     float gap = max(landing.hit.along, 0.0);
     float openness = onGround ? 0.75 : 0.2 + 0.5 * gap / (gap + 2.0 * landing.ball.w);
-    openness = landing.material.type == glassType || path.glassCrossed > 0 ? 1.0 : openness;
+    openness = landing.material.type == MaterialType::Glass || path.glassCrossed > 0 ? 1.0 : openness;
     path.light.rgb += path.weight * landing.material.colour * openness * (onGround ? groundLight : ambientLight);
 }
 
@@ -218,7 +218,7 @@ bool extendPath(inout Path path, inout Landing landing) {
         guessLight(path, landing);
     return false;
 #else
-    bool onGlass = GLASS == 1 && landing.material.type == glassType;
+    bool onGlass = GLASS == 1 && landing.material.type == MaterialType::Glass;
     bool spent = onGlass ? path.glassCrossed >= bounceLimit + glassBounces : path.bounces >= bounceLimit;
     if (goesOn && onGlass && spent) // or a mass of glass would turn black
         guessLight(path, landing);

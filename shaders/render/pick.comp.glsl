@@ -3,14 +3,9 @@ layout(local_size_x = 1) in;
 #include "render/camera.glsl"
 #include "render/surface.glsl"
 
-layout(std430) writeonly buffer Picked {
-    vec3 point;
-    uint index;
-    vec3 normal;
-    float unused;
-    Sphere sphere;
-}
-picked;
+layout(std430) writeonly buffer PickResult {
+    Picked picked;
+};
 uniform vec2 place;
 
 void main() {
@@ -23,5 +18,4 @@ void main() {
     Surface surface = surfaceOf(hit.sphere, ballOf(hit.sphere), ray, hit.along);
     picked.point = surface.point;
     picked.normal = surface.normal;
-    picked.sphere = spheres[hit.sphere];
 }

@@ -1,5 +1,5 @@
-const float farAway = 1e30;
-const uint noSphere = 0xffffffffu;
+#include "render/enums.hpp"
+#include "render/records.hpp"
 
 struct Ray {
     vec3 origin;

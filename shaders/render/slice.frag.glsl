@@ -2,10 +2,9 @@
 #include "gpu/cut_loops.glsl"
 #include "render/camera.glsl"
 #include "render/cell_walk.glsl"
-#include "render/dice.glsl"
+#include "render/sampler.glsl"
 #include "render/film.glsl"
 
-const int showDistance = 0, showRadius = 1;
 uniform int sliceAxis;
 uniform float sliceAt; // the middle of the layer
 uniform int sliceValue;
@@ -34,14 +33,14 @@ vec3 voxelColour(vec3 centre) {
     Hit nearest = nearestSphere(centre);
     if (nearest.sphere == noSphere)
         return emptyColour;
-    Sphere sphere = spheres[nearest.sphere];
-    if (sliceValue == showDistance)
+    float radius = ballOf(nearest.sphere).w;
+    if (sliceValue == SliceValue::Distance)
         return nearest.along < 0.0
-                   ? mix(vec3(0.95, 0.62, 0.2), vec3(0.35, 0.03, 0.03), sqrt(min(-nearest.along / sphere.radius, 1.0)))
+                   ? mix(vec3(0.95, 0.62, 0.2), vec3(0.35, 0.03, 0.03), sqrt(min(-nearest.along / radius, 1.0)))
                    : mix(vec3(0.1, 0.45, 0.7), emptyColour, sqrt(nearest.along / cellEdge));
-    vec3 colour = toLinear(0.3 + 0.65 * unpackUnorm4x8(wangHash(sphere.seed)).rgb);
-    if (sliceValue == showRadius) {
-        float size = clamp(log(sphere.radius) / log(max(largestRadius, 2.0)), 0.0, 1.0);
+    vec3 colour = toLinear(0.3 + 0.65 * unpackUnorm4x8(wangHash(sphereTags[nearest.sphere].seed)).rgb);
+    if (sliceValue == SliceValue::Radius) {
+        float size = clamp(log(radius) / log(max(largestRadius, 2.0)), 0.0, 1.0);
         colour = toLinear(vec3(0.15 + 0.85 * size * size, 0.15 + 0.75 * size, 0.6 - 0.3 * size * size));
     }
     return nearest.along < 0.0 ? colour : 0.35 * colour;

@@ -10,11 +10,11 @@ struct Surface {
 Surface surfaceAt(uint index, vec4 ball, Ray ray, float along) {
     vec3 centre = ball.xyz;
     vec3 offset = (ray.origin - centre) + along * ray.direction;
-#if FORM == FORM_SPHERE
+#if FORM == Form::Sphere
     vec3 normal = normalize(offset);
     return Surface(centre + ball.w * normal, normal);
 #else
-    mat3 turn = turnOf(spheres[index].seed);
+    mat3 turn = turnOf(sphereTags[index].seed);
     vec4 form = formAt(offset * turn / ball.w);
     vec3 normal = turn * form.xyz;
     return Surface(centre + offset + (3.0 * formTolerance - form.w) * ball.w * normal, normal);
@@ -27,7 +27,7 @@ Surface cutFaceAt(Ray ray, float along) {
 }
 
 Surface surfaceOf(uint index, vec4 ball, Ray ray, float along) {
-#if SECTION == SECTION_CUT
+#if SECTION == SectionMode::Cut
     if (along <= keptStretch(ray, 0.0).x + surfaceGap)
         return cutFaceAt(ray, along);
 #endif
@@ -36,14 +36,14 @@ Surface surfaceOf(uint index, vec4 ball, Ray ray, float along) {
 
 // Where a ray inside a sphere leaves it.
 Surface exitOf(uint index, vec4 ball, Ray ray) {
-#if FORM == FORM_SPHERE
+#if FORM == Form::Sphere
     Approach approach = approachOf(ray, ball);
     float along = approach.middle + sqrt(max(approach.halfChordSquared, 0.0));
 #else
-    mat3 turn = turnOf(spheres[index].seed);
+    mat3 turn = turnOf(sphereTags[index].seed);
     float along = ball.w * leaveForm((ray.origin - ball.xyz) * turn / ball.w, ray.direction * turn);
 #endif
-#if SECTION == SECTION_CUT
+#if SECTION == SectionMode::Cut
     float cutAt = keptStretch(ray, 0.0).y;
     if (abs(cutAt) < along)
         return cutFaceAt(ray, cutAt);

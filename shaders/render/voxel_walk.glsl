@@ -5,10 +5,6 @@
 uniform usampler3D cachePixels;   // the bits of the radius, then the seed; 0 for none
 uniform usampler3D sphereNumbers; // 1 + the sphere's index, by which its colour and material go
 
-vec4 ballOf(uint index) {
-    return sphereBall(index);
-}
-
 struct Search {
     float nearest;
     ivec3 namedBy; // the voxel of the nearest sphere; -1 for none
@@ -36,7 +32,7 @@ Hit trace(Ray ray, float reach, bool anyWillDo) {
     vec2 walked = walkedStretch(ray, reach, cutAt);
     Search search = Search(walked.y, ivec3(-1), 0u);
     // Where a plane cuts a sphere's rim, the voxel on the plane may name its neighbour.
-    float along = walked.x - (SECTION == SECTION_CUT ? 1.0 : 0.0);
+    float along = walked.x - (SECTION == SectionMode::Cut ? 1.0 : 0.0);
     // A ray that runs with the grid stays in one row or layer of voxels, none of which may name a sphere that it
     // grazes. So it also reads the voxel across the nearest corner.
     vec3 slope = abs(ray.direction);

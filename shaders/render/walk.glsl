@@ -1,20 +1,21 @@
 // What cell_walk.glsl and voxel_walk.glsl share. A shader includes "chosen_walk.glsl" to get either, and with it
 //     Hit trace(Ray ray, float reach, bool anyWillDo)   the first sphere within `reach`, or whichever is found first
-//     vec4 ballOf(uint index)                           a sphere's centre and radius
 // Lengths are in voxels. A ray sees only what it enters, so a sphere around its origin hides nothing.
 #include "render/forms.glsl"
 #include "render/ray.glsl"
 #include "spheres/sphere_set.glsl"
 
-#define SECTION_OFF 0
-#define SECTION_CUT 1
-#define SECTION_HIDE 2
 
 uniform vec3 boundsLow;
 uniform vec3 boundsHigh;
 uniform vec4 sectionPlane; // positive on the side that is removed
 uniform float largestRadius;
 uniform float surfaceGap; // how far off a surface the next ray starts
+
+// Rays read spheres in no order, which suits a texture on any device.
+vec4 ballOf(uint index) {
+    return texelFetch(ballTexels, int(index));
+}
 
 struct Hit {
     uint sphere;
@@ -38,8 +39,8 @@ vec2 keptStretch(Ray ray, float slack) {
 vec2 walkedStretch(Ray ray, float reach, out float cutAt) {
     vec2 stretch = boxStretch(ray, boundsLow, boundsHigh);
     cutAt = -farAway;
-#if SECTION != SECTION_OFF
-    vec2 kept = keptStretch(ray, SECTION == SECTION_HIDE ? largestRadius : 0.0);
+#if SECTION != SectionMode::Off
+    vec2 kept = keptStretch(ray, SECTION == SectionMode::Hide ? largestRadius : 0.0);
     cutAt = kept.x > 0.0 ? kept.x : -farAway;
     stretch = vec2(max(stretch.x, kept.x), min(stretch.y, kept.y));
 #endif
@@ -66,9 +67,9 @@ Approach approachOf(Ray ray, vec4 ball) {
 vec2 chordOf(Approach approach, vec4 ball, float cutAt) {
     float halfChord = sqrt(approach.halfChordSquared);
     vec2 chord = vec2(approach.middle - halfChord, approach.middle + halfChord);
-    if (SECTION == SECTION_CUT)
+    if (SECTION == SectionMode::Cut)
         chord.x = cutAt > chord.y ? farAway : max(chord.x, cutAt);
-    if (SECTION == SECTION_HIDE && beyondSection(ball.xyz) > 0.0)
+    if (SECTION == SectionMode::Hide && beyondSection(ball.xyz) > 0.0)
         chord.x = farAway;
     return chord;
 }

@@ -2,12 +2,12 @@
 //     uint index;
 //     for (CellCursor cursor = openCell(cell); nextSphere(cursor, index);) ...
 // Cell c spans cellOrigin + cellEdge * (c .. c + 1), in voxels. A sphere may be listed where it only comes close.
+#include "spheres/records.hpp"
 
 #ifndef CELL_ACCESS
 #define CELL_ACCESS readonly
 #endif
 
-// 16 words a cell: the count, the first link, a word that is the owner's to use, and the first 13 spheres.
 layout(std430) CELL_ACCESS buffer Cells {
     uint cellWords[];
 };
@@ -27,12 +27,6 @@ uniform float cellEdge;
 uniform float cellsPerVoxel;
 uniform float cellTolerance; // how uncertain lengths in the grid are after rounding
 uniform float cellMargin;
-
-const uint wordsPerCell = 16u;
-const uint linkWord = 1u;
-const uint spareWord = 2u;
-const uint firstSphereWord = 3u;
-const uint inlineSpheres = wordsPerCell - firstSphereWord;
 
 uint cellIndex(ivec3 cell) {
     return uint((cell.x * cellCount.y + cell.y) * cellCount.z + cell.z);

@@ -1,26 +1,12 @@
-#include "spheres/hash.glsl"
-
-// The radius is in voxels.
-struct Sphere {
-    uint seed;
-    float radius;
-};
+#include "spheres/hash.hpp"
 
 // Set by useGrid().
 uniform vec3 gridExtent;
 uniform float voxelEdge;
 
-const float gridBorder = 5.0;
-
-// Rounds the same way in every shader, which keeps packings bit-identical.
-vec3 centreOfHashes(uvec3 hashes) {
-    precise vec3 centre = gridBorder + vec3(hashes) * ((gridExtent - 2.0 * gridBorder) * exp2(-32.0));
-    return centre;
-}
-
-// In voxel coordinates.
+// In voxel coordinates. A dart is born here, and a cache's pixels can place a sphere nowhere else.
 vec3 seedCentre(uint seed) {
-    return centreOfHashes(centreHashes(seed));
+    return centreOfHashes(centreHashes(seed), gridExtent);
 }
 
 vec3 toWorld(vec3 voxels) {

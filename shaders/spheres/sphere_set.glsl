@@ -1,13 +1,9 @@
+// Set by SphereSet::bind().
+#include "spheres/balls.glsl"
+#include "spheres/records.hpp"
 #include "spheres/sphere.glsl"
 
-// Set by SphereSet::bind().
-layout(std430) readonly buffer Spheres {
-    Sphere spheres[];
+layout(std430) SPHERE_ACCESS restrict buffer Tags {
+    SphereTag sphereTags[];
 };
 uniform uint sphereCount;
-
-// Centre and radius, in voxels.
-vec4 sphereBall(uint index) {
-    Sphere sphere = spheres[index];
-    return vec4(seedCentre(sphere.seed), sphere.radius);
-}

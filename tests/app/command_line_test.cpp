@@ -1,4 +1,4 @@
-#include "packing/io/atomic_file.hpp"
+#include "packing/files/atomic_file.hpp"
 #include "packing/spheres/seed.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/png_files.hpp"
@@ -18,8 +18,8 @@ using Words = std::vector<std::string>;
 using test::Outcome;
 
 /// A folder with a small scene, in which to run the program.
-struct Workshop {
-    Workshop() {
+struct Shell {
+    Shell() {
         folder.write("scene.json", R"({"size": [40, 30, 20], "darts": 20000, "radius": {"min": 1.5, "max": 6},
                                        "render": {"width": 32, "height": 24, "samples": 1}})");
     }
@@ -64,7 +64,7 @@ struct Workshop {
 
 } // namespace
 
-TEST_CASE_METHOD(Workshop, "pack, info and export agree", "[cli]") {
+TEST_CASE_METHOD(Shell, "pack, info and export agree", "[cli]") {
     const auto packed = report({"pack", "-o", "mon câche.PNG", "--set", "seed=3", "scene.json", "-o", "une liste.CSV"});
     CHECK(packed["spheres"] > 100);
     CHECK(packed["darts"] == 20000);
@@ -88,7 +88,7 @@ TEST_CASE_METHOD(Workshop, "pack, info and export agree", "[cli]") {
     expectFailure({"render", "mon câche.PNG", "-o", "./mon câche.PNG"}, 1, "this is an input");
 }
 
-TEST_CASE_METHOD(Workshop, "our own list tops a packing up", "[cli]") {
+TEST_CASE_METHOD(Shell, "our own list tops a packing up", "[cli]") {
     std::filesystem::create_directory(folder / "scenes");
     std::filesystem::rename(folder / "scene.json", folder / "scenes/scene.json");
     const Words scaled{"pack", "scenes/scene.json", "--set", "radius.min=1.1"};
@@ -104,14 +104,14 @@ TEST_CASE_METHOD(Workshop, "our own list tops a packing up", "[cli]") {
     expectFailure(with({"--set", "pinned_from=first.csv", "-o", "first.csv"}), 1, "this is an input");
 }
 
-TEST_CASE_METHOD(Workshop, "a goal that is missed is explained", "[cli]") {
+TEST_CASE_METHOD(Shell, "a goal that is missed is explained", "[cli]") {
     const Outcome outcome = run({"pack", "scene.json", "--set", "count=99999", "--json", "--quiet"});
     CHECK(outcome.status == 0);
     CHECK(nlohmann::json::parse(outcome.out)["stop"] == "darts");
     CHECK_FALSE(outcome.err.empty());
 }
 
-TEST_CASE_METHOD(Workshop, "render makes stills, and any part of a sequence", "[cli]") {
+TEST_CASE_METHOD(Shell, "render makes stills, and any part of a sequence", "[cli]") {
     succeed({"render", "scene.json", "-o", "still.png", "--size", "48x20", "--samples", "2", "--transparent"});
     const test::RgbaImage still = test::readWithStb(folder / "still.png");
     CHECK((still.width == 48 && still.height == 20));
@@ -125,7 +125,7 @@ TEST_CASE_METHOD(Workshop, "render makes stills, and any part of a sequence", "[
     CHECK(fileCount() == 6);
 }
 
-TEST_CASE_METHOD(Workshop, "a picture replaces a picture, but never a cache", "[cli]") {
+TEST_CASE_METHOD(Shell, "a picture replaces a picture, but never a cache", "[cli]") {
     succeed({"pack", "scene.json", "-o", "f2.png"});
     packForeign("foreign.png");
     const std::string cache = read("f2.png");
@@ -141,7 +141,7 @@ TEST_CASE_METHOD(Workshop, "a picture replaces a picture, but never a cache", "[
     CHECK(test::readWithStb(folder / "still.png").width == 8);
 }
 
-TEST_CASE_METHOD(Workshop, "a cache with no scene can be exported or topped up, but not packed", "[cli]") {
+TEST_CASE_METHOD(Shell, "a cache with no scene can be exported or topped up, but not packed", "[cli]") {
     packForeign("foreign.png");
     expectFailure({"pack", "foreign.png", "-o", "a.csv"}, 1, "nothing to pack; `orbfill export`");
     expectFailure({"render", "foreign.png", "-o", "a.png", "--set", "gap=1"}, 1, "nothing to pack");
@@ -149,7 +149,7 @@ TEST_CASE_METHOD(Workshop, "a cache with no scene can be exported or topped up, 
           report({"export", "foreign.png", "-o", "a.csv"})["spheres"]);
 }
 
-TEST_CASE_METHOD(Workshop, "a mesh in which nothing fits comes with the overrides that fit it", "[cli]") {
+TEST_CASE_METHOD(Shell, "a mesh in which nothing fits comes with the overrides that fit it", "[cli]") {
     folder.write("far.obj", "v 100 0 0\nv 102 0 0\nv 100 1 0\nv 100 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
     Words words{"pack", "scene.json", "--json", "--set", R"(container={"type": "mesh", "path": "far.obj"})"};
     CHECK_THAT(run(words).err, ContainsSubstring("spans 100,0,0 to 102,1,1") &&
@@ -162,7 +162,7 @@ TEST_CASE_METHOD(Workshop, "a mesh in which nothing fits comes with the override
     CHECK(nlohmann::json::parse(succeed(words))["spheres"] > 3);
 }
 
-TEST_CASE_METHOD(Workshop, "colours with no source are warned of", "[cli]") {
+TEST_CASE_METHOD(Shell, "colours with no source are warned of", "[cli]") {
     CHECK_THAT(run({"render", "scene.json", "-o", "a.png", "--set", "colour.by=field"}).err,
                ContainsSubstring("colour.field is unset"));
     CHECK_THAT(run({"pack", "scene.json", "-o", "a.ply", "--set", "colour.by=image"}).err,
@@ -171,13 +171,13 @@ TEST_CASE_METHOD(Workshop, "colours with no source are warned of", "[cli]") {
               .err.empty());
 }
 
-TEST_CASE_METHOD(Workshop, "the version can be set as in a file", "[cli]") {
+TEST_CASE_METHOD(Shell, "the version can be set as in a file", "[cli]") {
     succeed({"pack", "scene.json", "--json", "--set", "version=1", "--set", "$schema=s.json"});
     expectFailure({"pack", "scene.json", "--json", "--set", "version=2"}, 1, "needs a newer Orbfill");
     expectFailure({"pack", "scene.json", "--json", "--set", "version=one"}, 1, "expected the number 1");
 }
 
-TEST_CASE_METHOD(Workshop, "a mesh or a list given as a scene is pointed to its key", "[cli]") {
+TEST_CASE_METHOD(Shell, "a mesh or a list given as a scene is pointed to its key", "[cli]") {
     folder.write("model.OBJ", "v 0 0 0\n");
     folder.write("model.gltf", R"({"asset": {}})");
     folder.write("pins.csv", "1,2,3,4\n");
@@ -189,7 +189,7 @@ TEST_CASE_METHOD(Workshop, "a mesh or a list given as a scene is pointed to its 
     expectFailure({"info", "absent.obj"}, 1, "No such file");
 }
 
-TEST_CASE_METHOD(Workshop, "seeds writes a NumPy array of the block's voxels", "[cli]") {
+TEST_CASE_METHOD(Shell, "seeds writes a NumPy array of the block's voxels", "[cli]") {
     succeed({"seeds", "scene.json", "-o", "table.npy"});
     const std::string table = read("table.npy");
     CHECK_THAT(table.substr(0, 128), ContainsSubstring("'shape': (40, 30, 20)"));
@@ -199,7 +199,7 @@ TEST_CASE_METHOD(Workshop, "seeds writes a NumPy array of the block's voxels", "
     CHECK(glm::ivec3(seedCentre(last, {50, 40, 30})) == glm::ivec3(44, 34, 24));
 }
 
-TEST_CASE_METHOD(Workshop, "wrong usage gives status 2", "[cli]") {
+TEST_CASE_METHOD(Shell, "wrong usage gives status 2", "[cli]") {
     expectFailure({"pakc", "scene.json"}, 2, R"(did you mean "pack")");
     expectFailure({"pack"}, 2, "SCENE");
     expectFailure({"pack", "scene.json"}, 2, "--output");
@@ -216,7 +216,7 @@ TEST_CASE_METHOD(Workshop, "wrong usage gives status 2", "[cli]") {
     CHECK(fileCount() == 1);
 }
 
-TEST_CASE_METHOD(Workshop, "a failure gives status 1 and one message, before any file is written", "[cli]") {
+TEST_CASE_METHOD(Shell, "a failure gives status 1 and one message, before any file is written", "[cli]") {
     folder.write("bad.json", R"({"radius": {"mni": 2}})");
     expectFailure({"pack", "absent.json", "-o", "a.csv"}, 1, "absent.json");
     expectFailure({"pack", "bad.json", "-o", "a.csv"}, 1, "bad.json: radius.mni");
@@ -228,7 +228,7 @@ TEST_CASE_METHOD(Workshop, "a failure gives status 1 and one message, before any
     CHECK(fileCount() == 2);
 }
 
-TEST_CASE_METHOD(Workshop, "a terminal shows a bar, and Ctrl+C leaves the old file whole", "[cli]") {
+TEST_CASE_METHOD(Shell, "a terminal shows a bar, and Ctrl+C leaves the old file whole", "[cli]") {
     folder.write("old.png", "old");
     test::ProgramRun running(
         folder.path(), {"render", "scene.json", "-o", "old.png", "--size", "2000x2000", "--samples", "100000"}, true);

@@ -6,6 +6,8 @@
 #include "app/editor/model/tree_edits.hpp"
 #include "packing/scene/scene_checks.hpp"
 #include "packing/scene/scene_json.hpp"
+#include "packing/spheres/audit.hpp"
+#include "tests/support/packing_checks.hpp"
 #include "tests/support/paths.hpp"
 
 #include <glm/geometric.hpp>
@@ -34,17 +36,17 @@ std::string outline(const Nodes& nodes) {
     for (const Node& node : nodes) {
         text.append(text.empty() ? "" : " ").append(node.name.empty() ? node.type->name : node.name);
         if (const auto children = childArgument(node, node.type->kind))
-            text.append("(").append(outline(std::get<Nodes>(node.arguments[*children]))).append(")");
+            text.append("(").append(outline(node.get<Nodes>(*children))).append(")");
     }
     return text;
 }
 
-void collectPaths(Scene& scene, const SlotPath& slot, std::vector<NodePath>& paths) {
+void collectPaths(Scene& scene, const KeyPath& slot, std::vector<NodePath>& paths) {
     for (std::size_t index = 0; index < resolve(scene, slot)->nodes->size(); ++index) {
         const NodePath path{slot, index};
         paths.push_back(path);
         if (const auto children = childArgument(*resolve(scene, path), NodeKind::Shape))
-            collectPaths(scene, path.argument(*children), paths);
+            collectPaths(scene, path.key() / *children, paths);
     }
 }
 
@@ -104,7 +106,7 @@ TEST_CASE("Undo leaves the view where it is, and forgets only the oldest steps",
 TEST_CASE("A refused edit is taken back, and one radius pushes the other", "[editor]") {
     Session session;
     session.draft.rules.gap = -1;
-    CHECK_THAT(session.settle(false, checkValid).value_or(""), ContainsSubstring("gap"));
+    CHECK_THAT(session.settle(false, checkValid).value().text(), ContainsSubstring("gap"));
     CHECK(session.draft == Scene{});
 
     session.draft.rules.radius.min = 20;
@@ -155,7 +157,7 @@ TEST_CASE("Random moves in a tree lose no shape and shift none", "[editor]") {
     for (int index = 0; index < 12; ++index) {
         Node node = shape(index % 2 == 0 ? "union" : "box", std::to_string(index));
         node.transform = {anywhere(20), anywhere(180), between(0.7F, 1.4F)};
-        insertNode(scene, {paths.front().argument(0), 0}, node);
+        insertNode(scene, {paths.front().key() / "children", 0}, node);
     }
     const auto before = placesOf(scene);
 
@@ -164,7 +166,7 @@ TEST_CASE("Random moves in a tree lose no shape and shift none", "[editor]") {
         const NodePath from = anyPath();
         NodePath to = anyPath();
         if (const auto children = childArgument(*resolve(scene, to), NodeKind::Shape))
-            to = {to.argument(*children), random() % 3};
+            to = {to.key() / *children, random() % 3};
         if (!canMove(scene, from, to.slot))
             continue;
         const std::string name = resolve(scene, from)->name;
@@ -223,10 +225,15 @@ TEST_CASE("Each action has its own name and keys, and can be searched for", "[ed
     CHECK(searchActions("no such thing").empty());
 }
 
-TEST_CASE("Every preset is a valid scene with a thumbnail, and every preset file is listed", "[editor]") {
+TEST_CASE("Every preset packs, and has a thumbnail, and every preset file is listed", "[editor]") {
     CHECK(presets().size() >= 10);
     for (const Preset& preset : presets()) {
-        CHECK_NOTHROW(Packer::checkFits(preset.scene().rules));
+        CAPTURE(preset.title);
+        Rules rules = preset.scene().rules;
+        rules.darts.count = 1 << 18;
+        const test::Packed packed = test::packToEnd(rules);
+        CHECK(packed.packing.spheres.size() > rules.pinned.size() + 30);
+        CHECK(audit(packed.packing).overlappingPairs == 0);
         CHECK(preset.thumbnailJpeg().starts_with("\xff\xd8"));
     }
     const std::filesystem::directory_iterator files(test::sourceFolder() / "assets/presets");

@@ -1,6 +1,6 @@
-#include "app/jobs/document.hpp"
-#include "app/jobs/outputs.hpp"
-#include "packing/io/cache.hpp"
+#include "app/pipeline/document.hpp"
+#include "app/pipeline/outputs.hpp"
+#include "packing/cache/cache.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/png_files.hpp"
@@ -137,11 +137,11 @@ TEST_CASE("Ctrl+C or a kill during a save leaves the old file and nothing else",
 TEST_CASE("GPU memory running out at any point of a save keeps the old file and the spheres", "[files][faults]") {
     Save save(GENERATE(".png", ".csv", ".vox"));
     const Packing packing = save.spheres.download();
-    const std::uint64_t inUse = gpu::memoryInUse();
-    const Restore restore([limit = gpu::memoryLimit()] { gpu::setMemoryLimit(limit); });
+    const std::uint64_t inUse = gpu::Context::current().memoryInUse();
+    const Restore restore([limit = gpu::device().memoryLimit] { gpu::Context::current().limitMemory(limit); });
     int failures = 0;
     for (std::uint64_t spare = 0;; spare = 4 * spare + 100, ++failures) {
-        gpu::setMemoryLimit(inUse + spare);
+        gpu::Context::current().limitMemory(inUse + spare);
         try {
             save.run();
             break;
@@ -173,7 +173,7 @@ TEST_CASE("every format takes an empty packing, in any letter case", "[files][ou
     std::transform(extension.begin(), extension.end(), extension.begin(),
                    [](char letter) { return std::toupper(letter); });
     Save save(extension);
-    save.spheres.assign({});
+    save.spheres = SphereSet();
     save.run();
     CHECK(file_size(save.path) > 30);
     CHECK_THROWS_WITH(outputFormatOf("spheres.fbx"), ContainsSubstring(".ply"));
@@ -197,7 +197,7 @@ TEST_CASE("a cache opens and exports though the files of its scene are gone", "[
     CHECK(document.scene.look.light.environment.path.empty());
     REQUIRE(document.warnings.size() == 2);
     CHECK_THAT(document.warnings[0], ContainsSubstring("gone.jpg is missing"));
-    writeOutput(save.path, document.scene, SphereSet(*document.packing), save.assets);
+    writeOutput(save.path, document.scene, SphereSet(*document.cache.packing), save.assets);
     CHECK(file_size(save.path) > std::uintmax_t{40} * save.spheres.count());
 }
 
@@ -206,7 +206,7 @@ TEST_CASE("a stripped cache opens with a scene of its grid", "[files][outputs]")
     save.run();
     test::writeWithLibpng(save.path, test::readWithStb(save.path));
     const Document document = openDocument(save.path);
-    CHECK(document.packing == save.spheres.download());
+    CHECK(*document.cache.packing == save.spheres.download());
     CHECK(gridOf(document.scene.rules) == save.spheres.grid());
     CHECK(document.scene.rules.radius.max == 5);
 }

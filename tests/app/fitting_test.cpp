@@ -53,7 +53,7 @@ TEST_CASE("Editing keeps the digits of a far position, and adds no noise", "[edi
     Scene scene = parseScene(R"({"container": {"type": "union", "children": [
         {"type": "union", "position": [0.1, 0, 0], "rotation": [0, 90, 0], "scale": 2, "children": [{"type": "box"}]},
         {"type": "mesh", "path": "map.obj", "position": [-512000.3, -100.1, -5403000.37], "scale": 0.3}]}})");
-    const SlotPath parts = NodePath{containerSlot()}.argument(0);
+    const KeyPath parts = NodePath{containerSlot()}.key() / "children";
     const View view(scene.look.camera, scene.rules.size, 1.5F);
     const Placement start{Transform{{512000, 100, 5403000}}.matrix(), resolve(scene, {parts, 1})->transform};
     const GizmoDrag drag{GizmoDrag::Kind::Move, 0, start, view.project({0, 0, 0}).value()};
@@ -62,7 +62,7 @@ TEST_CASE("Editing keeps the digits of a far position, and adds no noise", "[edi
     CHECK(fmt::format("{}", dragged.x).size() <= 11);
     CHECK(dragged.z == -5403000.37);
 
-    const NodePath moved = moveNode(scene, {parts, 1}, {NodePath{parts, 0}.argument(0), 0});
+    const NodePath moved = moveNode(scene, {parts, 1}, {NodePath{parts, 0}.key() / "children", 0});
     CHECK((resolve(scene, moved)->transform == Transform{{2701500.185, -50.05, -256000.2}, {0, -90, 0}, 0.15}));
 }
 

@@ -3,7 +3,7 @@
 #include "app/editor/commands/documents.hpp"
 #include "app/editor/commands/outputs.hpp"
 #include "app/editor/model/typed_number.hpp"
-#include "packing/io/cache.hpp"
+#include "packing/cache/cache.hpp"
 #include "packing/scene/scene_checks.hpp"
 #include "packing/scene/scene_json.hpp"
 #include "tests/support/meshes.hpp"

@@ -1,6 +1,6 @@
 #include "tests/support/catch.hpp"
 
-#include "packing/io/atomic_file.hpp"
+#include "packing/files/atomic_file.hpp"
 #include "packing/scene/scene_json.hpp"
 #include "tests/support/editor_run.hpp"
 #include "tests/support/png_files.hpp"
@@ -163,9 +163,9 @@ TEST_CASE_METHOD(Desk, "In the window, every page, menu and dialog opens", "[win
     test::EditorRun& run = startOnScene();
     const Scene before = run.scene();
     const std::pair<std::string, std::string> pages[] = {
-        {"container.0", "container.0.radius"}, {"pinned", "pinned_from"},        {"camera", "camera.fov"},
-        {"colour", "colour.palette"},          {"materials", "materials.gloss"}, {"light", "light.sun.size"},
-        {"backdrop", "backdrop.ground"},       {"section", "section.mode"},      {"render", "render.width"}};
+        {"container[0]", "container.radius"}, {"pinned", "pinned_from"},           {"camera", "camera.fov"},
+        {"colour", "colour.palette"},         {"materials", "materials[0].gloss"}, {"light", "light.sun.size"},
+        {"backdrop", "backdrop.ground"},      {"section", "section.mode"},         {"render", "render.width"}};
     for (const auto& page : pages) {
         run.click("outliner/" + page.first);
         run.placeOf(page.second);
@@ -201,17 +201,17 @@ TEST_CASE_METHOD(Desk, "In the window, shapes are regrouped and hidden, and a pi
     };
     run.click("outliner-button/container");
     run.click("type/box");
-    const glm::ivec2 box = run.placeOf("outliner/container.0/0.1");
-    run.dragFrom(box, run.placeOf("outliner/container.0/0.0", {0.5F, 0.2F}) - box);
+    const glm::ivec2 box = run.placeOf("outliner/container.children[1]");
+    run.dragFrom(box, run.placeOf("outliner/container.children[0]", {0.5F, 0.2F}) - box);
     run.release();
     awaitChildren([](const Nodes& children) { return children[0].type->name == "box"; });
-    run.click("outliner-button/container.0/0.0");
+    run.click("outliner-button/container.children[0]");
     awaitChildren([](const Nodes& children) { return children[0].hidden; });
 
     run.await("packed", true);
     run.click("tool-pin");
     run.click("viewport");
-    run.placeOf("pinned.radius");
+    run.placeOf("pinned[0].radius");
     CHECK(run.await("packed", true)["problem"].get<std::string>().empty());
     CHECK(run.scene().rules.pinned.size() == 1);
 }

@@ -4,10 +4,11 @@
 #include "app/editor/commands/documents.hpp"
 #include "app/editor/commands/edits.hpp"
 #include "app/editor/commands/outputs.hpp"
-#include "app/editor/engine/workshop.hpp"
+#include "app/editor/engine/gpu_worker.hpp"
 #include "app/editor/model/placement.hpp"
-#include "packing/io/cache.hpp"
+#include "packing/cache/cache.hpp"
 #include "packing/scene/scene_json.hpp"
+#include "packing/spheres/seed.hpp"
 #include "tests/support/meshes.hpp"
 #include "tests/support/png_files.hpp"
 #include "tests/support/windowless_editor.hpp"
@@ -27,8 +28,8 @@ struct SmallEditor : test::WindowlessEditor {
 
     Packing packing() {
         Packing spheres;
-        work.run({}, {}, [&](Workshop& workshop, const Progress& progress) {
-            spheres = workshop.finishedSpheres(progress).download();
+        work.run({}, {}, [&](GpuWorker& worker, const Progress& progress) {
+            spheres = worker.finishedSpheres(progress).download();
             return Task();
         });
         awaitJobs();
@@ -73,7 +74,14 @@ TEST_CASE_METHOD(SmallEditor, "Errors leave the scene as it was", "[editor]") {
         scene.rules.radius.min = 0.002F;
         work.update();
         REQUIRE(work.notice);
-        CHECK_THAT(work.notice->text, ContainsSubstring("limit"));
+        CHECK_THAT(work.notice->text,
+                   ContainsSubstring("limit") && ContainsSubstring("shrink Block size or raise Smallest"));
+    }
+    SECTION("a value out of range, which is named by its label") {
+        scene.rules.radius.min = -1;
+        work.update();
+        CHECK_THAT(work.notice.value().text, ContainsSubstring("Smallest: -1 is out of range"));
+        CHECK(work.faultyKey() == KeyPath("radius.min"));
     }
     SECTION("a bad file") {
         dropFile(work, folder.write("bad.json", R"({"radiu": 2})"));
@@ -85,17 +93,22 @@ TEST_CASE_METHOD(SmallEditor, "Errors leave the scene as it was", "[editor]") {
     }
     SECTION("memory running out, and coming back") {
         const Packing spheres = packing();
-        const std::uint64_t limit = gpu::memoryLimit();
-        gpu::setMemoryLimit(1);
+        const auto limitMemory = [&](std::uint64_t bytes) {
+            work.run({}, {}, [bytes](GpuWorker&, const Progress&) {
+                gpu::Context::current().limitMemory(bytes);
+                return Task();
+            });
+        };
+        limitMemory(1);
         act("reset");
         await([&] { return !work.report->problem.empty(); });
-        gpu::setMemoryLimit(limit);
+        limitMemory(gpu::device().memoryLimit);
         act("reset");
         CHECK(packing() == spheres);
     }
     SECTION("a lost context") {
         const Packing spheres = packing();
-        work.run("Exporting", "It failed", [](Workshop&, const Progress&) -> Task { throw gpu::ContextLost("lost"); });
+        work.run("Exporting", "It failed", [](GpuWorker&, const Progress&) -> Task { throw gpu::ContextLost("lost"); });
         await([&] { return !work.prompts.empty(); });
         CHECK(packing() == spheres);
     }
@@ -118,12 +131,14 @@ TEST_CASE_METHOD(SmallEditor, "A cache saved with one click reopens with its sce
     answer("Don't save");
     awaitPacking();
     CHECK(scene == saved);
-    CHECK(work.report->fromCache);
+    CHECK(work.report->status.stop == Stop::FromCache);
+    await([&] { return work.report->status.fill > 0; });
+    CHECK(work.report->status.fill == Approx(spheres.volume() / (30 * 30 * 30)));
     CHECK(work.session.file().empty()); // or Save would put JSON over the cache
 
     act("new-seed");
     awaitPacking();
-    CHECK_FALSE(work.report->fromCache);
+    CHECK(work.report->status.stop != Stop::FromCache);
     act("undo");
     CHECK(packing() == spheres);
 }
@@ -133,12 +148,12 @@ TEST_CASE_METHOD(SmallEditor, "A scene whose mesh has gone opens to be mended, w
     awaitPacking();
     openFile(work, folder.write("gone.json", R"({"container": {"type": "mesh", "path": "gone.obj"}})"));
     await([&] { return work.session.name() == "gone" && showsScene(); });
-    CHECK_THAT(work.report->problem, ContainsSubstring("gone.obj"));
+    CHECK_THAT(work.report->problem.text(), ContainsSubstring("gone.obj"));
     CHECK(work.report->frameSpheres == 0);
 }
 
 TEST_CASE_METHOD(SmallEditor, "A cache that fits several depths asks which", "[editor]") {
-    const Packing spheres{.grid = {.extent = {12, 12, 24}}, .spheres = {{7, 40}}};
+    const Packing spheres{.grid = {.extent = {12, 12, 24}}, .spheres = {sphereAtSeed(7, 40, {{12, 12, 24}})}};
     writeCache(folder / "ours.png", SphereSet(spheres), {});
     test::RgbaImage image = test::readWithLibpng(folder / "ours.png");
     image.texts.clear();
@@ -199,7 +214,7 @@ TEST_CASE_METHOD(SmallEditor, "A new image field covers the block's face, and ke
         requireImage(axis, width);
     }
     scene.rules.size = glm::vec3(20);
-    chooseFileOfNode(work, {SlotPath{"radius.field"}});
+    chooseFileOfNode(work, {KeyPath("radius.field")});
     requireImage(0, 60);
 }
 
@@ -211,7 +226,7 @@ TEST_CASE_METHOD(SmallEditor, "A grid too long for the Seed grid view says so, a
 
     scene.rules.size = {40000, 4, 4};
     await([&] { return !work.report->problem.empty(); });
-    CHECK_THAT(work.report->problem, ContainsSubstring("too large to show, at 40010 x 14 x 14 voxels"));
+    CHECK_THAT(work.report->problem.text(), ContainsSubstring("too large to show, at 40010 x 14 x 14 voxels"));
     act("shaded");
     await([&] { return showsScene() && work.report->problem.empty(); });
 }
@@ -248,7 +263,7 @@ TEST_CASE_METHOD(SmallEditor, "A click picks the sphere and its shape, pins, or 
     };
     for (const std::size_t child : {0, 1}) {
         clickAt({child == 0 ? -7.5F : 7.5F, 2, 0});
-        CHECK((work.session.selection == Selection(NodePath{NodePath{containerSlot()}.argument(0), child})));
+        CHECK((work.session.selection == Selection(NodePath{NodePath{containerSlot()}.key() / "children", child})));
     }
     REQUIRE(work.view.sphere);
     const Pick picked = *work.view.sphere;

@@ -46,7 +46,7 @@ void timeEdits(std::string_view name, const Scene& scene) {
     if (!software)
         editor.awaitPacking();
     timeEach("an orbit", [&] { draft.look.camera.yaw += 2; });
-    const auto bytes = static_cast<double>(gpu::memoryInUse());
+    const auto bytes = static_cast<double>(editor.work.report->memoryBytes);
     const auto voxels = static_cast<double>(gridOf(scene.rules).voxelCount());
     report({.work = fmt::format("{}, GPU memory while editing", name),
             .note = fmt::format("{:.0f} MB, {:.1f} bytes a voxel", bytes / 1e6, bytes / voxels)});

@@ -1,9 +1,9 @@
-#include "app/jobs/outputs.hpp"
-#include "packing/io/audit.hpp"
-#include "packing/io/cache.hpp"
-#include "packing/io/seed_grid.hpp"
-#include "packing/packer/packer.hpp"
+#include "app/pipeline/evaluator.hpp"
+#include "app/pipeline/outputs.hpp"
+#include "packing/cache/cache.hpp"
+#include "packing/cache/seed_grid.hpp"
 #include "packing/scene/scene_json.hpp"
+#include "packing/spheres/audit.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/png_files.hpp"
@@ -27,22 +27,22 @@ struct Packed {
         if (gpu::device().software)
             overrides.push_back("darts=" + softwareDarts);
         scene = readSceneFile(test::sourceFolder() / "tests/bench/scenes" / (sceneName + ".json"), overrides);
-        packer.start(scene.rules);
-        packer.run();
+        evaluator.start(scene.rules);
+        evaluator.run();
     }
 
     double write(const fs::path& path, const OutputOptions& options = {}) {
-        return medianSeconds([&] { writeOutput(path, scene, packer.spheres(), assets, options); });
+        return medianSeconds([&] { writeOutput(path, scene, evaluator.spheres(), assets, options); });
     }
 
     std::string name;
     Scene scene;
     Assets assets;
-    Packer packer{assets};
+    Evaluator evaluator{assets};
 };
 
 void gridAndAudit(const Packed& packed) {
-    const SphereSet& spheres = packed.packer.spheres();
+    const SphereSet& spheres = packed.evaluator.spheres();
     const auto computeGrid = [&] {
         SeedGrid grid;
         for (const VoxelBox& band : SeedGrid::bands(spheres.grid().extent))

@@ -1,8 +1,7 @@
 #include "tests/bench/bench.hpp"
 
 #include "packing/base/clock.hpp"
-#include "packing/gpu/device.hpp"
-#include "packing/gpu/headless_context.hpp"
+#include "packing/gpu/context.hpp"
 
 #include <fmt/core.h>
 
@@ -75,7 +74,7 @@ double medianSeconds(const std::function<void()>& work) {
 
 int main(int argc, char** argv) try {
     using namespace orbfill;
-    const gpu::HeadlessContext context;
+    const gpu::Context context;
     fmt::print("Device: {}\n", gpu::device().name);
     std::vector<std::string> names(argv + 1, argv + argc);
     if (names.empty())

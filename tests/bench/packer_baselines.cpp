@@ -1,6 +1,6 @@
 #include "tests/bench/packer_baselines.hpp"
 
-#include "packing/packer/schedule.hpp"
+#include "packing/darts/schedule.hpp"
 #include "packing/spheres/seed.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/packing_checks.hpp"

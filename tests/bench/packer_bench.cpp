@@ -1,5 +1,5 @@
-#include "packing/io/seed_grid.hpp"
-#include "packing/packer/packer.hpp"
+#include "app/pipeline/evaluator.hpp"
+#include "packing/cache/seed_grid.hpp"
 #include "packing/scene/scene_json.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/bench/packer_baselines.hpp"
@@ -24,26 +24,26 @@ public:
     Row timeWithGrid(std::string work, const Rules& rules) {
         return finish(std::move(work), medianSeconds([&] {
                           pack(rules);
-                          for (const VoxelBox& band : SeedGrid::bands(packer_.spheres().grid().extent))
-                              grid_.compute(packer_.spheres(), band);
+                          for (const VoxelBox& band : SeedGrid::bands(evaluator_.spheres().grid().extent))
+                              grid_.compute(evaluator_.spheres(), band);
                       }));
     }
 
 private:
     void pack(const Rules& rules) {
-        packer_.start(rules);
-        packer_.run();
+        evaluator_.start(rules);
+        evaluator_.run();
     }
 
     Row finish(std::string work, double seconds) const {
-        const PackStatus& status = packer_.status();
+        const PackStatus& status = evaluator_.status();
         return {.work = std::move(work),
                 .seconds = seconds,
                 .note = fmt::format("{} spheres, fill {:.3f}", status.spheres, status.fill)};
     }
 
     Assets assets_;
-    Packer packer_{assets_};
+    Evaluator evaluator_{assets_};
     SeedGrid grid_;
 };
 

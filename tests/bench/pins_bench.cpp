@@ -1,5 +1,6 @@
+#include "packing/cache/seed_table.hpp"
+#include "packing/cache/snapped_spheres.hpp"
 #include "packing/pins/pins.hpp"
-#include "packing/pins/seed_table.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/program_run.hpp"
 
@@ -29,11 +30,13 @@ void timePins(int count) {
     Assets assets;
     PinPlacer placer;
     Rules rules{.size = cube, .pinned = scatteredPins(count)};
-    const double seconds = medianSeconds([&] {
-        rules.size.x += 1; // on another grid, no seed can be reused
+    const double placing = medianSeconds([&] {
+        rules.size.x += 1; // so that nothing is remembered
         placer.place(rules, assets);
     });
-    report({fmt::format("pins in the cube: {}", count), seconds});
+    report({fmt::format("pins in the cube: {}", count), placing});
+    const SphereSet pins(*placer.place(rules, assets));
+    report({"  their seeds, for a cache's pixels", medianSeconds([&] { SnappedSpheres().of(pins, ignoreProgress); })});
 }
 
 void benchPins() {
@@ -69,6 +72,9 @@ void benchProcess() {
         return;
     for (const std::string name : {"cube.json", "carved.json", "giga.json"})
         timeProcess(folder, "pack " + name, {"pack", std::filesystem::path(slab).replace_filename(name), "--json"});
+    const std::string giga = std::filesystem::path(slab).replace_filename("giga.json");
+    timeProcess(folder, "pack giga.json -o giga.png", {"pack", giga, "-o", "giga.png"});
+    timeProcess(folder, "export giga.png -o points.ply", {"export", "giga.png", "-o", "points.ply"});
     timeProcess(folder, "render cache.png -o picture.jpg", {"render", "cache.png", "-o", "picture.jpg"});
 }
 

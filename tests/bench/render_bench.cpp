@@ -1,7 +1,7 @@
 #include "tests/bench/bench.hpp"
 
-#include "packing/io/atomic_file.hpp"
-#include "packing/packer/packer.hpp"
+#include "app/pipeline/evaluator.hpp"
+#include "packing/files/atomic_file.hpp"
 #include "packing/scene/scene_json.hpp"
 #include "renderer/film/row_queue.hpp"
 #include "renderer/parts/stage_parts.hpp"
@@ -33,9 +33,9 @@ struct Subject {
         }
         scene.look.render.width = pictureSize().x;
         scene.look.render.height = pictureSize().y;
-        packer.start(scene.rules);
-        packer.run();
-        stage.update(scene, packer.spheres());
+        evaluator.start(scene.rules);
+        evaluator.run();
+        stage.update(scene, evaluator.spheres());
     }
 
     View view() const { return {scene.look.camera, scene.rules.size, 16.0F / 9}; }
@@ -46,7 +46,7 @@ struct Subject {
     std::string name;
     Scene scene;
     Assets assets;
-    Packer packer{assets};
+    Evaluator evaluator{assets};
     Stage stage{assets};
 };
 
@@ -91,7 +91,7 @@ void primaryRays(Subject& subject) {
 double frameSeconds(Subject& subject, Viewport& viewport, ViewportMode mode) {
     return medianSeconds([&] {
         subject.scene.look.camera.yaw += 0.001F;
-        subject.stage.update(subject.scene, subject.packer.spheres());
+        subject.stage.update(subject.scene, subject.evaluator.spheres());
         do
             viewport.draw(subject.stage, {.size = pictureSize(), .mode = mode},
                           Seconds(gpu::device().software ? 0.3 : 0.016));
@@ -100,7 +100,7 @@ double frameSeconds(Subject& subject, Viewport& viewport, ViewportMode mode) {
 }
 
 void seedVolume(Subject& subject) {
-    std::uint32_t shown = subject.packer.spheres().count();
+    std::uint32_t shown = subject.evaluator.spheres().count();
     report({.work = subject.name + ", the Seed grid view's voxels",
             .seconds = medianSeconds([&] { subject.stage.parts().voxels(--shown); }),
             .note = "made again whenever the spheres change"});
@@ -117,7 +117,7 @@ void viewportFrame(Subject& subject) {
 
 void still(Subject& subject) {
     subject.scene.look.render.samples = samplesOf({});
-    subject.stage.update(subject.scene, subject.packer.spheres());
+    subject.stage.update(subject.scene, subject.evaluator.spheres());
     report({.work = subject.label(fmt::format("{} path-traced samples", samplesOf({}))),
             .seconds = medianSeconds([&] { renderStill(subject.stage, PictureFormat::Png); }),
             .note = "4 bounces; denoised and read back"});

@@ -1,6 +1,6 @@
 #include "tests/bench/bench.hpp"
 
-#include "packing/packer/packer.hpp"
+#include "app/pipeline/evaluator.hpp"
 #include "packing/scene/scene_json.hpp"
 #include "tests/support/meshes.hpp"
 #include "tests/support/paths.hpp"
@@ -34,21 +34,22 @@ Rules cubeWith(std::string_view container, std::string_view order = "random") {
 /// Times what follows an edit: each run moves the container a little, so that its map is built again.
 double reportPacking(const std::string& name, Rules rules, double cubeSeconds) {
     Assets assets;
-    Packer packer(assets);
+    Evaluator evaluator(assets);
     const auto start = [&] {
         for (Node& shape : rules.container.held)
             shape.transform.position.x += 0.01;
-        packer.start(rules);
+        evaluator.start(rules);
     };
     const double first = onceSeconds(start);
     const double starting = medianSeconds(start);
     const double seconds = medianSeconds([&] {
         start();
-        packer.run();
+        evaluator.run();
     });
     report({name, seconds, cubeSeconds > 0 ? "cube.json" : "", cubeSeconds,
             fmt::format("{} spheres; {:.1f} ms of it before the first dart, or {:.0f} ms the first time; {} MiB",
-                        packer.status().spheres, starting * 1000, first * 1000, gpu::memoryInUse() >> 20)});
+                        evaluator.status().spheres, starting * 1000, first * 1000,
+                        gpu::Context::current().memoryInUse() >> 20)});
     return seconds;
 }
 
@@ -85,24 +86,24 @@ void reportMesh(const std::string& name, Rules rules, int runs) {
     auto& path = rules.container.held.front().get<std::filesystem::path>("path");
     const std::filesystem::path original = path;
     Assets assets;
-    Packer packer(assets);
+    Evaluator evaluator(assets);
     glm::dvec3 seconds(0);
     double first = 0;
     for (int run = 0; run < runs; ++run) {
         path = folder / fmt::format("{}.obj", run);
         std::filesystem::copy_file(original, path);
-        seconds = glm::dvec3{onceSeconds([&] { assets.meshBounds(path); }), onceSeconds([&] { packer.start(rules); }),
-                             onceSeconds([&] { packer.run(); })};
+        seconds = glm::dvec3{onceSeconds([&] { assets.meshBounds(path); }),
+                             onceSeconds([&] { evaluator.start(rules); }), onceSeconds([&] { evaluator.run(); })};
         first = run == 0 ? seconds.x + seconds.y + seconds.z : first;
     }
     report({name, seconds.x + seconds.y + seconds.z, "", 0,
             fmt::format(
                 "{} spheres; reading {:.0f} ms, distance fields {:.0f} ms, packing {:.0f} ms; {:.0f} ms with compiling",
-                packer.status().spheres, seconds.x * 1000, seconds.y * 1000, seconds.z * 1000, first * 1000)});
+                evaluator.status().spheres, seconds.x * 1000, seconds.y * 1000, seconds.z * 1000, first * 1000)});
 }
 
 void meshes() {
-    if (test::sharedFile("meshes/stanford-bunny.obj"))
+    if (exists(test::sharedFolder() / "meshes/stanford-bunny.obj"))
         reportMesh("bunny.json, from the file to spheres", benchRules("bunny.json"), 3);
     const test::ScratchFolder folder;
     Rules ring = cubeWith(R"({"type": "mesh", "path": "unset.obj"})", "largest-first");

@@ -1,6 +1,6 @@
 // The dart sweep against its floor.
-#include "packing/packer/refiner.hpp"
-#include "packing/packer/thrower.hpp"
+#include "packing/darts/refiner.hpp"
+#include "packing/darts/thrower.hpp"
 #include "packing/scene/scene_json.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/support/packing_checks.hpp"
@@ -12,7 +12,7 @@ namespace {
 /// What no sweep can do without: the two hashes that give a dart's y and z.
 double hashingSeconds(std::uint64_t darts) {
     gpu::Program program({"hash.comp.glsl", {}, {{"hash.comp.glsl", R"(
-#include "spheres/hash.glsl"
+#include "spheres/hash.hpp"
         layout(local_size_x = 256) in;
 #include "gpu/invocation.glsl"
         layout(std430) buffer Result { uint result; };
@@ -36,15 +36,16 @@ const Section sweep("sweep-floor", [] {
     Assets assets;
     const RuleTrees trees(rules, assets);
     const DartRules dartRules(rules, rules.radius.min);
-    Board board;
-    board.lay(dartRules, dartRules.cells(), SphereSet(test::packToEnd(rules).packing));
+    const SphereSet spheres(test::packToEnd(rules).packing);
+    Board board(spheres);
+    board.lay(dartRules, dartRules.cells(gpu::device()));
     Refiner refiner;
     refiner.prepare(trees);
     refiner.restart();
     for (refiner.plan(board, darts, darts, darts); refiner.busy();)
         refiner.work(board, trees, ContainerMap());
     Thrower thrower;
-    thrower.prepare(trees, board.layout());
+    thrower.prepare(trees, board.layout(), {});
 
     const double seconds = medianSeconds([&] { thrower.findCandidates({0, darts}, board); });
     const double floorSeconds = hashingSeconds(darts);

@@ -1,8 +1,9 @@
-#include "packing/io/cache.hpp"
+#include "packing/cache/cache.hpp"
 
-#include "packing/io/atomic_file.hpp"
-#include "packing/io/audit.hpp"
-#include "packing/io/seed_grid.hpp"
+#include "packing/cache/cache_voxel.hpp"
+#include "packing/cache/seed_grid.hpp"
+#include "packing/files/atomic_file.hpp"
+#include "packing/spheres/audit.hpp"
 #include "packing/spheres/seed.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
@@ -16,6 +17,7 @@
 namespace orbfill {
 namespace {
 
+using test::overlappingSpheres;
 using test::packByLoop;
 using test::RgbaImage;
 
@@ -38,12 +40,12 @@ struct WrittenCache {
     Packing packing;
 };
 
-double signedDistance(glm::dvec3 point, Sphere sphere, glm::ivec3 extent) {
-    return glm::distance(point, seedCentre(sphere.seed, extent)) - sphere.radius;
+double signedDistance(glm::dvec3 point, const Sphere& sphere) {
+    return glm::distance(point, sphere.centre) - sphere.radius;
 }
 
-Sphere sphereAt(const RgbaImage& image, std::size_t voxel) {
-    return {image.pixels[2 * voxel + 1], std::bit_cast<float>(image.pixels[2 * voxel])};
+CacheVoxel sphereAt(const RgbaImage& image, std::size_t voxel) {
+    return {std::bit_cast<float>(image.pixels[2 * voxel]), image.pixels[2 * voxel + 1]};
 }
 
 /// Of the voxels at every `step`, those that name no sphere though one is near, or not the nearest.
@@ -55,25 +57,15 @@ int countWrongVoxels(const RgbaImage& image, const Packing& packing, std::size_t
             glm::dvec3(glm::uvec3(voxel % extent.x, voxel / extent.x % extent.y, voxel / extent.x / extent.y)) + 0.5;
         double nearest = 1e9;
         for (const Sphere& sphere : packing.spheres)
-            nearest = std::min(nearest, signedDistance(centre, sphere, extent));
-        const Sphere named = sphereAt(image, voxel);
-        const bool right =
-            named.seed == 0 ? nearest > 1.99 : std::abs(signedDistance(centre, named, extent) - nearest) < 0.002;
+            nearest = std::min(nearest, signedDistance(centre, sphere));
+        const CacheVoxel named = sphereAt(image, voxel);
+        const bool right = named.seed == 0
+                               ? nearest > 1.99
+                               : std::abs(signedDistance(centre, sphereAtSeed(named.seed, named.radius, packing.grid)) -
+                                          nearest) < 0.002;
         wrong += right ? 0 : 1;
     }
     return wrong;
-}
-
-/// Spheres thrown with no regard for each other.
-Packing overlappingSpheres(glm::ivec3 extent, std::uint32_t count, std::uint32_t seed) {
-    std::mt19937 random(seed);
-    Packing packing{.grid = {.extent = extent}};
-    packing.spheres.reserve(count);
-    for (std::uint32_t index = 0; index < count; ++index) {
-        const float share = std::uniform_real_distribution<float>()(random);
-        packing.spheres.push_back({seedOfDart(index, seed), 1.5F + 9 * std::pow(share, 20.0F)});
-    }
-    return packing;
 }
 
 std::size_t firstNamedVoxel(const RgbaImage& image, std::size_t from) {
@@ -129,7 +121,7 @@ TEST_CASE("a cache gives back its scene, its grid and the order of pins and dart
         CHECK(read.scene == scene);
     }
     RgbaImage unlisted = cache.image();
-    unlisted.texts.pop_back();
+    unlisted.chunks.clear();
     const std::vector<Sphere> reordered = cache.resaved(unlisted).packing.spheres;
     CHECK(std::is_permutation(reordered.begin(), reordered.end(), packing.spheres.begin(), packing.spheres.end()));
     CHECK_THROWS_WITH(readCache(cache.path, 15), ContainsSubstring("records a depth of 30"));
@@ -138,6 +130,39 @@ TEST_CASE("a cache gives back its scene, its grid and the order of pins and dart
 TEST_CASE("spheres buried in others, and no spheres at all, survive a cache", "[files][cache]") {
     const WrittenCache cache(overlappingSpheres({24, 22, 20}, GENERATE(0, 1500), 1));
     CHECK(readCache(cache.path).packing == cache.packing);
+    CHECK(cache.resaved(cache.image()).packing == cache.packing);
+}
+
+TEST_CASE("spheres with centres of their own come back exactly, and the pixels draw each within itself",
+          "[files][cache]") {
+    // All touch, and lie in one thin slab across x so that the search for seeds is short. One is too small to draw.
+    Packing packing{.grid = {.extent = {1010, 40, 30}}};
+    for (const Sphere& dart : packByLoop({11, 40, 30}, 3000, 4).spheres)
+        packing.spheres.push_back({dart.centre + glm::dvec3(495.1, 0, 0), dart.radius, dart.seed, dart.seed % 3});
+    packing.spheres.push_back({{520, 20, 15}, 0.3, 1});
+    packing.spheres.push_back(sphereAtSeed(2, 1.5F, packing.grid));
+    const WrittenCache cache(packing);
+    CHECK(readCache(cache.path).packing == packing);
+    CHECK(cache.resaved(cache.image()).packing == packing);
+
+    const Packing drawn = cache.resaved(cache.stripped()).packing;
+    CHECK(drawn.spheres.size() == packing.spheres.size() - 1);
+    CHECK(audit(drawn).worstOverlap < 1e-6);
+    CHECK(countWrongVoxels(cache.image(), drawn, 7) == 0);
+    for (const Sphere& sphere : drawn.spheres) {
+        const Sphere& exact = *std::ranges::min_element(
+            packing.spheres, {}, [&](const Sphere& each) { return signedDistance(sphere.centre, each); });
+        REQUIRE(signedDistance(sphere.centre, exact) + sphere.radius < 1e-6);
+        REQUIRE(sphere.radius > exact.radius - 0.15);
+    }
+
+    RgbaImage image = cache.image();
+    image.chunks.at(0).second[9] ^= 1;
+    CHECK_THROWS_WITH(cache.resaved(image), ContainsSubstring("its list of spheres fails its checksum"));
+    image.chunks.clear();
+    CHECK_THAT(cache.resaved(image).warnings.at(0), ContainsSubstring("has lost its exact list"));
+    image.texts.at(0).second.replace(0, 13, R"({"version": 3)");
+    CHECK_THROWS_WITH(cache.resaved(image), ContainsSubstring("needs a newer Orbfill"));
 }
 
 TEST_CASE("a grid of more than a million rows round-trips", "[files][cache]") {
@@ -167,7 +192,7 @@ TEST_CASE("the depth of a stripped cache is worked out, even from one sphere", "
 }
 
 TEST_CASE("an ambiguous depth is asked for", "[files][cache]") {
-    const WrittenCache cache({.grid = {.extent = {12, 12, 24}}, .spheres = {{7, 40}}});
+    const WrittenCache cache({.grid = {.extent = {12, 12, 24}}, .spheres = {sphereAtSeed(7, 40, {{12, 12, 24}})}});
     try {
         cache.resaved(cache.stripped());
         FAIL("one sphere that fills the grid fits every depth");
@@ -264,7 +289,7 @@ TEST_CASE("a header that claims an enormous size is refused", "[files][cache]") 
     CHECK_THROWS_WITH(withHeader("\x7f\xff\xff\xfe\x7f\xff\xff\xff\x08\x06\x00\x00\x00\xfb\x0b\x60\x58"sv),
                       ContainsSubstring("is too large"));
     CHECK_THROWS_WITH(withHeader("\x00\x01\x86\xa0\x00\x0f\x42\x40\x08\x06\x00\x00\x00\x93\xce\xb9\xe0"sv),
-                      ContainsSubstring("fewer than the 1000000 rows"));
+                      ContainsSubstring("is damaged"));
 }
 
 TEST_CASE("a cache whose scene cannot be read still gives its spheres", "[files][cache]") {
@@ -274,7 +299,7 @@ TEST_CASE("a cache whose scene cannot be read still gives its spheres", "[files]
     image.texts[1].second = R"({"version": 99})";
     const Cache read = cache.resaved(image);
     CHECK(read.packing == cache.packing);
-    CHECK_THAT(read.warning, ContainsSubstring("without its scene"));
+    CHECK_THAT(read.warnings.at(0), ContainsSubstring("without its scene"));
 }
 
 TEST_CASE("the audit equals a check of every pair", "[files][audit]") {
@@ -297,7 +322,21 @@ TEST_CASE("the audit equals a check of every pair", "[files][audit]") {
     CHECK(found.worstOverlap == Approx(expected.worstOverlap));
 }
 
-TEST_CASE("foreign caches open with their known figures", "[files][cache]") {
+TEST_CASE("a foreign cache of overlapping spheres gives those that its pixels name", "[files][cache]") {
+    const Packing thrown = overlappingSpheres({40, 24, 32}, 900, 3);
+    const RgbaImage image = test::foreignImageOf(thrown);
+    Packing named = thrown;
+    std::erase_if(named.spheres,
+                  [&](const Sphere& sphere) { return std::ranges::count(image.pixels, sphere.seed) == 0; });
+    REQUIRE(named.spheres.size() < thrown.spheres.size());
+    const Cache read = WrittenCache({}).resaved(image);
+    CHECK(read.packing.grid == thrown.grid);
+    CHECK(std::ranges::is_permutation(read.packing.spheres, named.spheres));
+    CHECK(audit(read.packing).worstOverlap > 1);
+    CHECK(readCache(WrittenCache(read.packing).path).packing == read.packing);
+}
+
+TEST_CASE("foreign caches open with their known figures", "[files][cache][.outside]") {
     struct Known {
         const char* name;
         glm::ivec3 extent;
@@ -306,10 +345,7 @@ TEST_CASE("foreign caches open with their known figures", "[files][cache]") {
     };
     const auto known = GENERATE(Known{"caches/jbde_mesa.png", {72, 48, 64}, 317, 1.5007, 15, 0.6265},
                                 Known{"caches/jbde_nvidia_noise.png", {160, 90, 64}, 19358, 1.5, 5.6239, 2.9957});
-    const auto path = test::sharedFile(known.name);
-    if (!path)
-        return;
-    const Packing packing = readCache(*path).packing;
+    const Packing packing = readCache(test::sharedFolder() / known.name).packing;
     CHECK(packing.grid == Grid{known.extent, 1});
     CHECK(packing.spheres.size() == known.spheres);
     const Audit found = audit(packing);

@@ -1,8 +1,8 @@
-#include "packing/io/icosphere.hpp"
-#include "packing/io/indexed_colours.hpp"
-#include "packing/io/mesh_exports.hpp"
-#include "packing/io/point_exports.hpp"
-#include "packing/io/vox_export.hpp"
+#include "packing/exports/icosphere.hpp"
+#include "packing/exports/indexed_colours.hpp"
+#include "packing/exports/mesh_exports.hpp"
+#include "packing/exports/point_exports.hpp"
+#include "packing/exports/vox_export.hpp"
 #include "packing/spheres/seed.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
@@ -84,7 +84,7 @@ constexpr float linearHalfGrey = 0.2158605F; // sRGB 128
 TEST_CASE("CSV gives back every float, in order", "[files][exports]") {
     Packing many{.grid = {.extent = {640, 360, 64}}};
     for (std::uint32_t seed = 1; seed <= 40000; ++seed)
-        many.spheres.push_back({seed * 107371, 1.5F + static_cast<float>(seed) / 3000});
+        many.spheres.push_back(sphereAtSeed(seed * 107371, 1.5F + static_cast<float>(seed) / 3000, many.grid));
     const Sample sample(many);
     const std::string text = sample.exported(writeCsv);
     REQUIRE(text.starts_with("x,y,z,radius,seed,red,green,blue\n"));
@@ -223,7 +223,7 @@ TEST_CASE("OBJ and STL hold the same triangles, on their spheres, in the size pr
 }
 
 TEST_CASE("meshes past their limits are refused", "[files][exports]") {
-    const Sample many({.spheres = std::vector<Sphere>(50000, {1, 2})});
+    const Sample many({.spheres = std::vector<Sphere>(50000, sphereAtSeed(1, 2, {}))});
     CHECK_THROWS_WITH(many.exported(writeStl, 5), ContainsSubstring("past the limit of 32 GiB"));
     CHECK_THROWS_WITH(many.exported(writeObj, 6), ContainsSubstring("detail: 6"));
 }

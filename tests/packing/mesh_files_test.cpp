@@ -1,8 +1,8 @@
 #include "tests/support/catch.hpp"
 
-#include "packing/fields/mesh_file.hpp"
-#include "packing/io/bytes.hpp"
-#include "packing/mesh_files/readers.hpp"
+#include "packing/files/bytes.hpp"
+#include "packing/meshes/mesh_file.hpp"
+#include "packing/meshes/readers.hpp"
 #include "tests/support/fuzz.hpp"
 #include "tests/support/mesh_files.hpp"
 #include "tests/support/paths.hpp"
@@ -463,21 +463,19 @@ TEST_CASE("reading and repairing a mesh report steady progress, and stop when ca
     CHECK_THROWS_AS(readMesh(folder / "ring.obj", [](double) { throw Cancelled(); }), Cancelled);
 }
 
-TEST_CASE("mesh files from other programs give the right solids", "[mesh files]") {
-    const auto inputs = sharedFile("inputs");
-    if (!inputs)
-        return;
-    for (const auto& entry : std::filesystem::directory_iterator(*inputs))
+TEST_CASE("mesh files from other programs give the right solids", "[mesh files][.outside]") {
+    const auto inputs = sharedFolder() / "inputs";
+    for (const auto& entry : std::filesystem::directory_iterator(inputs))
         if (entry.path().filename().string().starts_with("ell")) {
             INFO(entry.path());
             CHECK(solidAt(entry) == Solid{{-30, -25, -12}, {30, 30, 20}, 76'800, 12'160});
         }
-    CHECK(solidAt(*inputs / "two-cubes-one-indented.obj") == Solid{{-30, -14, -14}, {30, 14, 14}, 43'904, 9408});
-    CHECK(solidAt(*inputs / "three-instances.gltf") == Solid{{-44, -42, -12}, {44, 44, 12}, 41'472, 10'368});
-    CHECK(solidAt(*inputs / "posed-cube.gltf") == Solid{{-12, 18, -12}, {12, 42, 12}, 13'824, 3456});
+    CHECK(solidAt(inputs / "two-cubes-one-indented.obj") == Solid{{-30, -14, -14}, {30, 14, 14}, 43'904, 9408});
+    CHECK(solidAt(inputs / "three-instances.gltf") == Solid{{-44, -42, -12}, {44, 44, 12}, 41'472, 10'368});
+    CHECK(solidAt(inputs / "posed-cube.gltf") == Solid{{-12, 18, -12}, {12, 42, 12}, 13'824, 3456});
     for (const char* ball : {"ball-quantized.glb", "ball-meshopt.glb"})
-        CHECK(std::cbrt(solidAt(*inputs / ball).volume * 0.75 / std::numbers::pi) == Approx(40).margin(0.6));
-    CHECK_THROWS_WITH(solidAt(*inputs / "cut-short.stl"), ContainsSubstring("cut-short.stl is truncated"));
+        CHECK(std::cbrt(solidAt(inputs / ball).volume * 0.75 / std::numbers::pi) == Approx(40).margin(0.6));
+    CHECK_THROWS_WITH(solidAt(inputs / "cut-short.stl"), ContainsSubstring("cut-short.stl is truncated"));
 }
 
 TEST_CASE("mutated mesh files are read soundly or refused", "[mesh files][fuzz]") {

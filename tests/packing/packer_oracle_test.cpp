@@ -1,7 +1,7 @@
 // The packer against a plain loop over the darts.
 #include "tests/support/catch.hpp"
 
-#include "packing/packer/schedule.hpp"
+#include "packing/darts/schedule.hpp"
 #include "packing/scene/scene_json.hpp"
 #include "packing/spheres/seed.hpp"
 #include "tests/support/packing_checks.hpp"
@@ -40,7 +40,7 @@ void requirePlainLoopGives(const Packed& packed, const Rules& rules) {
     const Grid grid = packed.packing.grid;
     const double tolerance = 1e-3 * grid.voxel;
     const std::vector<Ball> balls = ballsOf(packed.packing);
-    const std::vector<Stage> stages = stagesOf(rules);
+    const std::vector<DartStage> stages = stagesOf(rules);
     auto stage = stages.begin();
     std::size_t placed = rules.pinned.size();
     for (std::uint32_t dart = 0; dart < packed.status.darts; ++dart) {
@@ -51,6 +51,7 @@ void requirePlainLoopGives(const Packed& packed, const Rules& rules) {
         const double radius = radiusByTheRules(seed, centre, std::span(balls).first(placed), rules);
         const double overMask = rules.mask.field.active() ? gradientAt(rules.mask.field, centre) - rules.mask.above : 1;
         const bool landed = placed < balls.size() && packed.packing.spheres[placed].seed == seed;
+        REQUIRE((!landed || glm::distance(balls[placed].centre, centre) < 1e-9));
         // A dart that wants exactly the least radius must land too, so its room is judged apart from its wish.
         const bool wantsLeast = radius == stage->leastRadius;
         const bool mustLand =

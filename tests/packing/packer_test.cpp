@@ -1,7 +1,7 @@
 #include "tests/support/catch.hpp"
 
 #include "packing/base/thousands.hpp"
-#include "packing/packer/schedule.hpp"
+#include "packing/darts/schedule.hpp"
 #include "packing/scene/scene_json.hpp"
 #include "tests/support/packing_checks.hpp"
 
@@ -44,21 +44,21 @@ TEST_CASE("every step leaves the packing of the darts thrown so far", "[packer]"
     const Rules rules = smallBlock();
     const Packed whole = packToEnd(rules);
     Assets assets;
-    Packer packer(assets);
-    packer.start(rules);
+    Evaluator evaluator(assets);
+    evaluator.start(rules);
     int steps = 0;
-    for (; packer.step(std::chrono::seconds(0)); ++steps) {
-        REQUIRE(isPrefix(packer.spheres().download(), whole.packing));
+    for (; evaluator.step(std::chrono::seconds(0)); ++steps) {
+        REQUIRE(isPrefix(evaluator.spheres().download(), whole.packing));
         if (steps == 20) {
             Rules shorter = rules;
-            shorter.darts.count = packer.status().darts;
-            CHECK(packer.spheres().download() == packToEnd(shorter).packing);
+            shorter.darts.count = evaluator.status().darts;
+            CHECK(evaluator.spheres().download() == packToEnd(shorter).packing);
         }
     }
     CHECK(steps > 20);
-    CHECK(packer.spheres().download() == whole.packing);
-    CHECK(packer.status().stop == Stop::DartsThrown);
-    CHECK(packer.status().progress == 1);
+    CHECK(evaluator.spheres().download() == whole.packing);
+    CHECK(evaluator.status().stop == Stop::DartsThrown);
+    CHECK(evaluator.status().progress == 1);
 }
 
 TEST_CASE("another seed gives another packing", "[packer]") {
@@ -88,7 +88,7 @@ TEST_CASE("a count or a fill stops the packing at the sphere that reaches it", "
 
 TEST_CASE("a packing that falls short says how far it got and what to change", "[packer]") {
     const auto explanation = [](const std::vector<std::string>& overrides) {
-        return explainStop(packToEnd(smallBlock(overrides)).status, smallBlock(overrides));
+        return explainStop(packToEnd(smallBlock(overrides)).status, smallBlock(overrides)).text();
     };
     const std::uint32_t spheres = packToEnd(smallBlock()).status.spheres;
     CHECK_THAT(explanation({"count=99999"}),
@@ -143,11 +143,12 @@ TEST_CASE("equal spheres jam at the known density", "[packer]") {
 
 TEST_CASE("largest-first lowers the least radius from max to min, and fills more", "[packer]") {
     const Rules rules = smallBlock({"order=largest-first"});
-    const std::vector<Stage> stages = stagesOf(rules);
+    const std::vector<DartStage> stages = stagesOf(rules);
     CHECK(stages.front().leastRadius == 8);
     CHECK(stages.back().leastRadius == 1.5F);
     CHECK(stages.back().endDart == 200000);
-    CHECK(std::is_sorted(stages.begin(), stages.end(), [](Stage a, Stage b) { return a.leastRadius > b.leastRadius; }));
+    CHECK(std::is_sorted(stages.begin(), stages.end(),
+                         [](DartStage a, DartStage b) { return a.leastRadius > b.leastRadius; }));
     CHECK(packToEnd(rules).status.fill > packToEnd(smallBlock()).status.fill + 0.05);
 }
 
@@ -169,14 +170,10 @@ TEST_CASE("a field too long for a driver's loops is an error, never a wrong pack
         smallBlock({"darts=20", fmt::format(R"(radius.field={{"type": "worley", "scale": 20, "octaves": 8,
         "rotate": 1, "cell": {{"type": "union", "children": [{}]}}}})",
                                             specks)});
-    try {
-        // As on drivers with no such limit. With its loops cut short, Mesa 22 gives 2.0861.
-        const float radius = packToEnd(rules).packing.spheres.at(0).radius;
-        CHECK(radius == Approx(2.08026).margin(1e-4));
-    } catch (const Error& error) {
-        CHECK(gpu::device().software);
-        CHECK_THAT(error.what(), ContainsSubstring("more steps for one dart"));
-    }
+    if (driverCutsLoops()) // unchecked, Mesa 22 would give 2.0861
+        CHECK_THROWS_WITH(packToEnd(rules), ContainsSubstring("more steps for one dart"));
+    else
+        CHECK(packToEnd(rules).packing.spheres.at(0).radius == Approx(2.08026).margin(1e-4));
 }
 
 TEST_CASE("a grid beyond the device is refused by name, and the packer can start again", "[packer]") {
@@ -184,9 +181,9 @@ TEST_CASE("a grid beyond the device is refused by name, and the packer can start
     huge.size = glm::vec3(30000);
     CHECK_THROWS_WITH(packToEnd(huge), ContainsSubstring("size:") && ContainsSubstring("limit"));
 
-    const std::uint64_t limit = gpu::memoryLimit();
-    gpu::setMemoryLimit(1 << 20);
+    const std::uint64_t limit = gpu::device().memoryLimit;
+    gpu::Context::current().limitMemory(1 << 20);
     CHECK_THROWS_WITH(packToEnd(smallBlock()), ContainsSubstring("1 MiB limit"));
-    gpu::setMemoryLimit(limit);
+    gpu::Context::current().limitMemory(limit);
     CHECK(packToEnd(smallBlock()).status.spheres > 100);
 }

@@ -1,65 +1,44 @@
 #include "packing/pins/pins.hpp"
 
-#include "packing/io/cache.hpp"
-#include "packing/packer/packer.hpp"
-#include "packing/pins/nearest_seeds.hpp"
+#include "app/pipeline/evaluator.hpp"
+#include "packing/cache/cache.hpp"
+#include "packing/cache/nearest_seeds.hpp"
+#include "packing/cache/seed_table.hpp"
 #include "packing/pins/pin_list.hpp"
-#include "packing/pins/seed_table.hpp"
 #include "packing/scene/scene_json.hpp"
+#include "packing/spheres/audit.hpp"
 #include "packing/spheres/seed.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/meshes.hpp"
+#include "tests/support/packing_checks.hpp"
 #include "tests/support/paths.hpp"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include <random>
+#include <set>
 
 namespace orbfill {
 namespace {
 
 std::vector<Sphere> place(const Rules& rules) {
     Assets assets;
-    return PinPlacer().place(rules, assets);
+    return PinPlacer().place(rules, assets)->spheres;
 }
 
 std::vector<Sphere> place(std::string_view json) {
     return place(parseScene(json).rules);
 }
 
-glm::dvec3 worldCentre(const Sphere& sphere, const Grid& grid) {
-    return grid.toWorld(seedCentre(sphere.seed, grid.extent));
-}
-
-/// The seed whose first hash output is `hash`.
-std::uint32_t unhash(std::uint32_t hash) {
-    using uint = std::uint32_t;
-    using glm::uvec3;
-    struct Shader {
-#include "shaders/spheres/hash.glsl"
-    };
-    return Shader().wangUnhash(hash);
-}
-
-/// The promises that hold for any pins, by a check of every pair.
+/// To the bit, and with seeds of their own.
 void checkPlaced(const Rules& rules, const std::vector<Pin>& asked, const std::vector<Sphere>& spheres) {
-    const Grid grid = gridOf(rules);
-    const double slack = 0.001 * grid.voxel;
     REQUIRE(spheres.size() == asked.size());
+    std::set<std::uint32_t> seeds{0};
     for (std::size_t i = 0; i < spheres.size(); ++i) {
         CAPTURE(i);
-        const glm::dvec3 centre = worldCentre(spheres[i], grid);
-        const double radius = spheres[i].radius * grid.voxel;
-        const double move = glm::distance(centre, glm::dvec3(asked[i].position));
-        const glm::dvec3 toWalls = 0.5 * glm::dvec3(rules.size) - glm::abs(centre) - radius;
-        double room = std::min({toWalls.x, toWalls.y, toWalls.z});
-        for (std::size_t j = 0; j < i; ++j)
-            room = std::min(room, glm::distance(centre, worldCentre(spheres[j], grid)) - radius -
-                                      spheres[j].radius * grid.voxel - rules.gap);
-        REQUIRE(move < grid.voxel);
-        REQUIRE(radius == Approx(asked[i].radius - move / 2).margin(move / 2 + slack));
-        REQUIRE(room > -slack);
+        REQUIRE((toWorld(spheres[i], gridOf(rules)) == WorldSphere{asked[i].position, asked[i].radius}));
+        REQUIRE(seeds.insert(spheres[i].seed).second);
     }
 }
 
@@ -67,11 +46,10 @@ std::vector<Pin> asPins(const Packing& packing) {
     std::vector<Pin> pins;
     pins.reserve(packing.spheres.size());
     for (const Sphere& sphere : packing.spheres)
-        pins.push_back({worldCentre(sphere, packing.grid), sphere.radius * packing.grid.voxel});
+        pins.push_back({toWorld(sphere, packing.grid).centre, toWorld(sphere, packing.grid).radius});
     return pins;
 }
 
-/// Pins in one plane across x, so that the sweep for them is short.
 std::vector<Pin> touchingLattice(int side, float radius, float gap) {
     const float pitch = 2 * radius + gap;
     const float first = -pitch * static_cast<float>(side - 1) / 2;
@@ -92,13 +70,13 @@ TEST_CASE("the seed found for a point is the nearest of all", "[pins]") {
     std::vector<glm::dvec3> points(40);
     for (std::size_t i = 0; i < points.size(); ++i)
         points[i] = {(i % 2 == 0 ? 2004.5 : 6.5) + share(random), 5 + 60 * share(random), 5 + 40 * share(random)};
-    const std::vector<std::uint32_t> found = SeedFinder().nearest(grid, points);
+    const std::vector<std::uint32_t> found = SeedFinder().nearest(grid, points, 1);
 
     std::vector<double> nearest(points.size(), 1e9);
     for (const double fromX : {6.0, 2004.0}) {
         const auto first = static_cast<std::uint32_t>((fromX - 5) / 4000 * 0x1p32);
         for (std::uint32_t hash = first; hash < first + 2 * (0xffffffffU / 4000); ++hash) {
-            const glm::uvec3 next = seedHashes(hash);
+            const glm::uvec3 next = glsl::centreHashes(hash);
             const glm::dvec3 centre = 5.0 + glm::dvec3(hash, next.x, next.y) * glm::dvec3(4000, 60, 40) / 0x1p32;
             for (std::size_t i = fromX < 100 ? 1 : 0; i < points.size(); i += 2)
                 nearest[i] = std::min(nearest[i], glm::distance(centre, points[i]));
@@ -118,7 +96,7 @@ TEST_CASE("the seed table holds the greatest seed of each voxel", "[pins]") {
     for (const int first : {0, block.x - layers}) {
         std::vector<std::uint32_t> expected(std::size_t{layers} * block.y * block.z);
         for (std::uint32_t step = 0; step < layers << layerBits; ++step) {
-            const std::uint32_t seed = unhash((static_cast<std::uint32_t>(first) << layerBits) + step);
+            const std::uint32_t seed = glsl::wangUnhash((static_cast<std::uint32_t>(first) << layerBits) + step);
             const glm::ivec3 voxel = glm::ivec3(seedCentre(seed, grid.extent)) - 5;
             std::uint32_t& greatest = expected.at(((voxel.x - first) * block.y + voxel.y) * block.z + voxel.z);
             greatest = std::max(greatest, seed);
@@ -127,17 +105,18 @@ TEST_CASE("the seed table holds the greatest seed of each voxel", "[pins]") {
     }
 }
 
-TEST_CASE("a pin with room keeps its radius, and a hidden one is left out", "[pins]") {
-    const Rules rules =
-        parseScene(R"({"radius": {"min": 3}, "pinned": [{"hidden": true}, {"position": [9, -8, 7], "radius": 40}]})")
-            .rules;
-    const std::vector<Sphere> spheres = place(rules);
-    checkPlaced(rules, {rules.pinned[1]}, spheres);
-    CHECK(spheres[0].radius == 20);
+TEST_CASE("a pin stays as it is put on any grid, and a hidden one is left out", "[pins]") {
+    Rules rules{.pinned = {{.hidden = true}, {{0.1F, -8.3F, 7e-3F}, 40.7F}}};
+    for (const float side : {160.0F, 333.3F, 40000.0F})
+        for (const float least : {1.5F, 0.97F, 7.0F}) {
+            rules.size = glm::vec3(side);
+            rules.radius.min = least;
+            checkPlaced(rules, {rules.pinned[1]}, place(rules));
+        }
 }
 
-TEST_CASE("pins that touch each other or the block shrink by no more than they move", "[pins]") {
-    for (const float radius : {1.5F, 4.0F})
+TEST_CASE("pins that touch each other or the block stay whole", "[pins]") {
+    for (const float radius : {1.5F, 4.1F})
         for (const float gap : {0.0F, 2.0F}) {
             const float side = 12 * (2 * radius + gap) - gap;
             const Rules rules{.size = {900, side, side}, .gap = gap, .pinned = touchingLattice(12, radius, gap)};
@@ -145,19 +124,37 @@ TEST_CASE("pins that touch each other or the block shrink by no more than they m
         }
 }
 
+TEST_CASE("pins typed with too few digits to touch give way by no more than they must", "[pins]") {
+    const auto spheres = place(R"({"pinned": [{}, {"position": [14.14, 14.14, 0]}, {"position": [-70.005, 0, 0]}]})");
+    CHECK(spheres[0].radius == 10);
+    CHECK(spheres[1].radius == Approx(std::hypot(14.14, 14.14) - 10).margin(1e-6));
+    CHECK(spheres[2].radius == Approx(9.995).margin(1e-5));
+}
+
+TEST_CASE("no two spheres share a seed", "[pins]") {
+    Rules rules{.size = {60, 60, 60}, .darts = {3000}, .radius = {.max = 2}};
+    const Packing plain = test::packToEnd(rules).packing;
+    for (std::size_t pin = 0; pin < 7; ++pin) // each takes the seed of a dart that lands elsewhere, and two the same
+        rules.pinned.push_back({.position = {-27 + 5 * pin, 27, 27}, .radius = 2, .seed = plain.spheres[pin % 6].seed});
+    const Packing packing = test::packToEnd(rules).packing;
+    std::set<std::uint32_t> seeds;
+    for (const Sphere& sphere : packing.spheres)
+        seeds.insert(sphere.seed);
+    CHECK(seeds.size() == packing.spheres.size());
+    CHECK(packing.spheres[5].seed == plain.spheres[5].seed);
+    CHECK(seeds.contains(plain.spheres[6].seed));
+}
+
 TEST_CASE("pins nearer than the gap stay as they are", "[pins]") {
     const auto spheres = place(R"({"gap": 9, "pinned": [{"position": [0, 0, 0]}, {"position": [0, 22, 0]}]})");
     CHECK((spheres[0].radius == 10 && spheres[1].radius == 10));
 }
 
-TEST_CASE("pins that touch the container stay inside it", "[pins]") {
+TEST_CASE("pins that touch the container stay whole, and those that leave it are refused", "[pins]") {
     Rules rules = parseScene(R"({"size": [400, 400, 400], "container": {"type": "sphere", "radius": 100}})").rules;
     for (int i = 0; i < 20; ++i)
         rules.pinned.push_back({glm::vec3(0, 90 * std::sin(0.3 * i), 90 * std::cos(0.3 * i)), 10});
-    const std::vector<Sphere> spheres = place(rules);
-    checkPlaced(rules, rules.pinned, spheres);
-    for (const Sphere& sphere : spheres)
-        CHECK(glm::length(worldCentre(sphere, gridOf(rules))) + sphere.radius < 100.01);
+    checkPlaced(rules, rules.pinned, place(rules));
 
     rules.pinned = {{{0, 95, 0}, 10}};
     CHECK_THROWS_WITH(place(rules), ContainsSubstring("Pin 1 (pinned[0], at 0, 95, 0) leaves the container"));
@@ -189,13 +186,11 @@ TEST_CASE("a pin that is inside stays whole, however little the container's dept
 
 TEST_CASE("a cache tops up in its own container, even if a finer grid sees a flaw in it", "[pins]") {
     const test::ScratchFolder folder;
+    // The flaw is a fifth of a coarse voxel deep, and two fine ones.
     const auto writeMesh = [&](double half) {
-        test::Triangles triangles = test::boxTriangles(glm::dvec3(-half), glm::dvec3(half));
-        for (test::Triangle bubble : test::boxTriangles(glm::dvec3(1.1), glm::dvec3(1.35)))
-            triangles.push_back({bubble[0], bubble[2], bubble[1]});
-        return folder.write("flawed.obj", test::asObj(triangles));
+        return folder.write("flawed.obj", test::asObj(test::boxTriangles(glm::dvec3(-9), {9, 9, half})));
     };
-    writeMesh(9);
+    writeMesh(7.6);
     Scene scene = parseScene(R"({"size": [400, 20, 20], "radius": {"min": 3}, "pinned": [{"radius": 8}],
                                  "container": {"type": "mesh", "path": "flawed.obj"}})",
                              folder.path());
@@ -210,9 +205,9 @@ TEST_CASE("a cache tops up in its own container, even if a finer grid sees a fla
     checkPlaced(rules, asPins(packing), place(rules));
 
     // Dates say nothing: a copy of the cache is newer than a mesh that has shrunk.
-    last_write_time(writeMesh(7), last_write_time(rules.pinnedFrom) - std::chrono::hours(1));
+    last_write_time(writeMesh(6.5), last_write_time(rules.pinnedFrom) - std::chrono::hours(1));
     CHECK_THROWS_WITH(place(rules), ContainsSubstring("sphere 1 of coarse.png leaves the container"));
-    writeMesh(9);
+    writeMesh(7.6);
     checkPlaced(rules, asPins(packing), place(rules));
 }
 
@@ -222,22 +217,17 @@ TEST_CASE("pins that cannot be placed are named", "[pins]") {
         ContainsSubstring(R"("sun" (pinned[0], at 0, 0, 0) and Pin 3 (pinned[2], at 0, 19, 0) overlap by 1;)"));
     CHECK_THROWS_WITH(place(R"({"pinned": [{"position": [75, 0, 0]}]})"), ContainsSubstring("leaves the block by 5;"));
     CHECK_THROWS_WITH(place(R"({"pinned": [{"radius": 1}]})"), ContainsSubstring("set voxel to 0.66 or less"));
-    CHECK_THROWS_WITH(place(R"({"size": [60000, 60000, 60000], "pinned": [{}]})"), ContainsSubstring("no seed lies"));
 
     const test::ScratchFolder folder;
     const Rules rules{.pinned = {Pin{}}, .pinnedFrom = folder.write("a.csv", "x,y,z,r\n40,0,0,2\n\n9,0,0,2\n")};
     CHECK_THROWS_WITH(place(rules), ContainsSubstring("(pinned[0], at 0, 0, 0) and line 4 of a.csv overlap"));
 }
 
-TEST_CASE("an earlier packing carries over unchanged, or moves to a finer grid", "[pins]") {
+TEST_CASE("a top-up keeps its spheres exactly, on the same grid or another", "[pins]") {
     const test::ScratchFolder folder;
-    const Rules coarse{.size = {1500, 8, 8}, .darts = {200}};
-    Assets assets;
-    Packer packer(assets);
-    packer.start(coarse);
-    packer.run();
-    const Packing packing = packer.spheres().download();
-    REQUIRE(packing.spheres.size() > 20);
+    const Rules coarse{.size = {70, 50, 41}, .darts = {20000}, .radius = {.min = 2.2F, .max = 9}};
+    const Packing packing = test::packToEnd(coarse).packing;
+    REQUIRE(packing.spheres.size() > 200);
     writeCache(folder / "ancien câche.PNG", SphereSet(packing), {});
     std::string list = "x,y,z,radius,seed\n";
     const std::vector<Pin> pins = asPins(packing);
@@ -245,12 +235,19 @@ TEST_CASE("an earlier packing carries over unchanged, or moves to a finer grid",
         list += fmt::format("{},{},{},{},{}\n", pins[i].position.x, pins[i].position.y, pins[i].position.z,
                             pins[i].radius, packing.spheres[i].seed);
 
-    for (const auto& file : {folder / "ancien câche.PNG", folder.write("list.CSV", list)}) {
-        Rules rules{.size = coarse.size, .pinnedFrom = file};
-        CHECK(place(rules) == packing.spheres);
-        rules.radius.min = 0.4F;
-        checkPlaced(rules, pins, place(rules));
-    }
+    for (const auto& file : {folder / "ancien câche.PNG", folder.write("list.CSV", list)})
+        for (const float least : {2.2F, 1.05F}) {
+            Rules rules = coarse;
+            rules.pinnedFrom = file;
+            rules.radius.min = least;
+            rules.seed = 2;
+            Packing topped = test::packToEnd(rules).packing;
+            CHECK(audit(topped).overlappingPairs == 0);
+            REQUIRE(topped.spheres.size() > pins.size());
+            topped.spheres.resize(pins.size());
+            checkPlaced(rules, pins, topped.spheres);
+            CHECK(std::ranges::equal(topped.spheres, packing.spheres, {}, &Sphere::seed, &Sphere::seed));
+        }
 }
 
 TEST_CASE("a placer's memory never changes its answer", "[pins]") {
@@ -269,7 +266,7 @@ TEST_CASE("a placer's memory never changes its answer", "[pins]") {
     };
     for (const auto& edit : edits) {
         edit();
-        CHECK(placer.place(rules, assets) == place(rules));
+        CHECK(placer.place(rules, assets)->spheres == place(rules));
     }
 }
 

@@ -1,31 +1,54 @@
 // Files as each format version saved them. They must open whole in every later release, so never regenerate them.
 #include "tests/support/catch.hpp"
 
-#include "packing/io/cache.hpp"
+#include "packing/cache/cache.hpp"
 #include "packing/scene/scene_json.hpp"
+#include "packing/spheres/seed.hpp"
 #include "tests/support/packing_checks.hpp"
 #include "tests/support/paths.hpp"
 
 using namespace orbfill;
 
-TEST_CASE("a scene and a cache of version 1 open whole, and the scene packs to the cache's spheres", "[released]") {
-    const auto folder = test::sourceFolder() / "tests/released";
+namespace {
+
+const std::filesystem::path folder = test::sourceFolder() / "tests/released";
+
+/// Devices round differently.
+void checkPacksTo(const Rules& rules, const Packing& expected) {
+    const Packing repacked = test::packToEnd(rules).packing;
+    REQUIRE(repacked.spheres.size() == expected.spheres.size());
+    for (std::size_t index = 0; index < repacked.spheres.size(); ++index) {
+        CHECK(repacked.spheres[index].seed == expected.spheres[index].seed);
+        CHECK(repacked.spheres[index].centre == expected.spheres[index].centre);
+        CHECK(repacked.spheres[index].radius == Approx(expected.spheres[index].radius).margin(1e-3));
+    }
+}
+
+} // namespace
+
+TEST_CASE("a scene and a cache of version 1 open whole", "[released]") {
     const Scene scene = readSceneFile(folder / "v1-scene.json");
     CHECK(scene.rules.pinned.at(0).name == "core");
     CHECK(scene.rules.container.held.at(0).get<Nodes>("children").at(1).name == "bite");
     CHECK(scene.look.camera.yaw == 10);
 
     const Cache cache = readCache(folder / "v1-cache.png");
+    const auto& [grid, spheres] = cache.packing;
     CHECK(cache.scene == scene);
-    CHECK(cache.packing.grid.extent == glm::ivec3(36, 28, 24));
-    REQUIRE(cache.packing.spheres.size() == 33);
-    CHECK(cache.packing.spheres.front() == Sphere{776640528, 4});
-    CHECK(cache.packing.spheres.back() == Sphere{243154976, 1.7372236F});
+    CHECK(grid.extent == glm::ivec3(36, 28, 24));
+    REQUIRE(spheres.size() == 33);
+    CHECK(spheres.front() == sphereAtSeed(776640528, 4, grid));
+    CHECK(spheres.back() == sphereAtSeed(243154976, 1.7372236F, grid));
+}
 
-    const Packing repacked = test::packToEnd(scene.rules).packing;
-    REQUIRE(repacked.spheres.size() == cache.packing.spheres.size());
-    for (std::size_t index = 0; index < repacked.spheres.size(); ++index) {
-        CHECK(repacked.spheres[index].seed == cache.packing.spheres[index].seed);
-        CHECK(repacked.spheres[index].radius == Approx(cache.packing.spheres[index].radius).margin(1e-3));
-    }
+TEST_CASE("a scene of version 1 with no pins packs to the spheres of its cache", "[released]") {
+    const Cache cache = readCache(folder / "v1-unpinned-cache.png");
+    checkPacksTo(cache.scene.value().rules, cache.packing);
+}
+
+TEST_CASE("a cache of version 2 opens whole, and its scene packs to its spheres", "[released]") {
+    const Cache cache = readCache(folder / "v2-cache.png");
+    CHECK(cache.scene == readSceneFile(folder / "v1-scene.json"));
+    CHECK((toWorld(cache.packing.spheres.at(0), cache.packing.grid) == WorldSphere{{-5, 0, 0}, 4}));
+    checkPacksTo(cache.scene.value().rules, cache.packing);
 }

@@ -1,8 +1,10 @@
 #include "packing/scene/scene_json.hpp"
 
+#include "packing/base/error.hpp"
 #include "packing/base/overloaded.hpp"
-#include "packing/io/atomic_file.hpp"
+#include "packing/files/atomic_file.hpp"
 #include "packing/scene/parameter.hpp"
+#include "packing/scene/parameter_walk.hpp"
 #include "packing/scene/scene_checks.hpp"
 #include "packing/scene/scene_manual.hpp"
 #include "tests/support/catch.hpp"
@@ -221,8 +223,6 @@ TEST_CASE("an override reaches any key", "[scene]") {
     CHECK_THROWS_WITH(withOverrides("{}", {"container.radius=1"}), ContainsSubstring("set container.type first"));
     CHECK_THROWS_WITH(withOverrides("{}", {"pinned.4.radius=1"}), ContainsSubstring("the list has 0"));
     CHECK_THROWS_WITH(withOverrides("{}", {"gap.x=1"}), ContainsSubstring("gap: a single value"));
-    CHECK(overridesRule("pinned[0].radius=2"));
-    CHECK_FALSE(overridesRule("camera.yaw=2"));
 }
 
 TEST_CASE("a scene saved to another folder still finds its files", "[scene]") {
@@ -282,6 +282,48 @@ TEST_CASE("a subtraction whose first child is hidden is absent", "[scene]") {
     CHECK(shapeWith("container.children.1.hidden=true").active() != nullptr);
     CHECK(shapeWith("container.children.0.hidden=true").active() == nullptr);
     CHECK(shapeWith("container.children.0.children.0.hidden=true").active() == nullptr);
+}
+
+TEST_CASE("one walk reaches every parameter, in lists too, and names it as an error does", "[scene]") {
+    Scene scene = parseScene(R"({"pinned": [{}, {}], "container": {"type": "union", "children": [{"type": "box"},
+        {"type": "displace", "field": {"type": "image"}}]}})");
+    std::vector<KeyPath> keys;
+    forEachParameter(parametersOf(scene), [&](const Parameter& row, const KeyPath& key) {
+        keys.push_back(key);
+        const FoundParameter found = nearestParameter(scene, key).value();
+        CHECK((found.key == key && found.info.label == row.info.label));
+        return true;
+    });
+    for (const char* key :
+         {"pinned[1].radius", "materials[0].glow", "container.children[1].field.path", "light.sun.size"})
+        CHECK(std::ranges::count(keys, KeyPath(key)) == 1);
+
+    // No list of today's table holds a file or a tree.
+    struct Item {
+        fs::path file;
+        OptionalNode tree;
+        bool operator==(const Item&) const = default;
+    };
+    struct Owner {
+        std::vector<Item> items;
+    } owner{{{}, {}}};
+    const Parameters table{bindList<Owner, Item>(owner, &Owner::items, {"items"}, [](Item& item) {
+        return Parameters{bindValue(item, &Item::file, {"file"}),
+                          bindTree(item, &Item::tree, {"tree"}, NodeKind::Shape)};
+    })};
+    std::string reached;
+    const auto note = [&](const auto&, const ParameterInfo&, const KeyPath& key) { reached += key.text() + " "; };
+    forEachSlot<fs::path*>(table, note);
+    forEachSlot<NodeSlot>(table, note);
+    CHECK(reached == "items[0].file items[1].file items[0].tree items[1].tree ");
+
+    scene.rules.container.held[0].get<Nodes>("children")[0].get<glm::vec3>("size").y = -1;
+    try {
+        validate(scene);
+        FAIL("a negative size passed");
+    } catch (const Error& error) {
+        CHECK(error.message().subject() == KeyPath("container.children[0].size[1]"));
+    }
 }
 
 TEST_CASE("a change costs what its parameter says", "[scene]") {

@@ -31,10 +31,11 @@ TEST_CASE("seeds hash to the published centres, on the host and on the GPU", "[s
              Published{123456789, {2974685137, 890886310, 2016937630}, {441.3366, 77.5990, 30.3587}},
              Published{4000000000, {4092026259, 2855401689, 2827621172}, {605.2319, 237.6888, 40.5513}},
          }) {
-        CHECK(seedHashes(row.seed) == row.hashes);
+        CHECK(glsl::centreHashes(row.seed) == row.hashes);
         CHECK(glm::distance(seedCentre(row.seed, grid.extent), row.centre) < 1e-4);
         program.bind("Result", result).set("seed", row.seed).run(1);
         CHECK(glm::distance(glm::dvec3(result.readOne<glm::vec3>()), row.centre) < 2e-4);
+        CHECK(result.readOne<glm::vec3>() == glsl::centreOfHashes(row.hashes, grid.extent));
     }
 }
 
@@ -62,13 +63,13 @@ TEST_CASE("cells list every sphere near them, however many overlap", "[spheres]"
     Packing packing{.grid = {.extent = {45, 30, 22}}};
     for (std::size_t i = 0; i < count; ++i) {
         const float radius = i % 50 == 0 ? 1.5F + static_cast<float>(i) / 5 : 1.5F + static_cast<float>(i % 7);
-        packing.spheres.push_back({static_cast<std::uint32_t>(random()), radius});
+        packing.spheres.push_back(sphereAtSeed(static_cast<std::uint32_t>(random()), radius, packing.grid));
     }
 
     SphereSet spheres({packing.grid, {}});
     SphereCells cells(margin);
     for (std::size_t first = 0; first < count; first += count / 4) {
-        spheres.append(std::span(packing.spheres).subspan(first, count / 4));
+        spheres.copyUpTo(SphereSet(packing), first + count / 4);
         cells.update(spheres);
     }
 

@@ -8,6 +8,7 @@
 #include "renderer/parts/stage_parts.hpp"
 #include "renderer/picking.hpp"
 #include "renderer/sphere_colours.hpp"
+#include "tests/support/packing_checks.hpp"
 
 using namespace orbfill;
 using test::Studio;
@@ -15,13 +16,10 @@ using test::Studio;
 namespace {
 
 void requireRightOrRefused(const std::function<bool()>& isRight, const std::string& cause) {
-    try {
-        const bool right = isRight();
-        CHECK(right);
-    } catch (const Error& error) {
-        CHECK(gpu::device().software);
-        CHECK_THAT(error.what(), ContainsSubstring(cause) && ContainsSubstring("use a GPU"));
-    }
+    if (test::driverCutsLoops())
+        CHECK_THROWS_WITH(isRight(), ContainsSubstring(cause) && ContainsSubstring("use a GPU"));
+    else
+        CHECK(isRight());
 }
 
 } // namespace
@@ -36,7 +34,7 @@ TEST_CASE("A colour field too long for a driver's loops is an error, never a wro
             "octaves": 8, "roughness": 1, "rotate": 1, "cell": {{"type": "union", "children": [{}]}}}}}}}})";
         return parseScene(fmt::format(scene, children)).look.colour;
     };
-    Studio studio(test::touchingSpheres({40, 40, 40}, 16, 2));
+    Studio studio(test::packByLoop({40, 40, 40}, 16, 2));
     const auto colours = [&](int specks) {
         studio.look.colour = colouringOf(specks);
         return sphereColours(studio.scene, studio.spheres, studio.assets);
@@ -58,11 +56,11 @@ TEST_CASE("A ray too long for a driver's loops is an error, never a wrong sphere
     Packing packing{{extent}, {}};
     for (std::uint32_t seed = 1; packing.spheres.size() < 60000; ++seed)
         if (seedCentre(seed, extent).z > 20)
-            packing.spheres.push_back({seed, 3});
+            packing.spheres.push_back(sphereAtSeed(seed, 3, packing.grid));
     std::uint32_t last = 1;
     while (seedCentre(last, extent).z > 10)
         ++last;
-    packing.spheres.push_back({last, 5});
+    packing.spheres.push_back(sphereAtSeed(last, 5, packing.grid));
     Studio studio(packing);
     studio.look.backdrop.ground = false;
     studio.look.camera = {.target = studio.centreOf(60000) * glm::vec3(1, 1, 0) + glm::vec3(4.3F, 0, 0),
@@ -79,7 +77,7 @@ TEST_CASE("A ray too long for a driver's loops is an error, never a wrong sphere
 
 TEST_CASE("Paths too long for one run of a shader keep all their light", "[render][loops]") {
     // A thousand copies of each sphere look like one, and make every bounce long.
-    Packing packing = test::touchingSpheres({34, 34, 34}, 20, 8);
+    Packing packing = test::packByLoop({34, 34, 34}, 20, 8);
     const std::vector<Sphere> once = packing.spheres;
     for (int copy = 1; copy < 1000; ++copy)
         packing.spheres.insert(packing.spheres.end(), once.begin(), once.end());

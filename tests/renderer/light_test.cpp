@@ -2,7 +2,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 
-#include "packing/io/atomic_file.hpp"
+#include "packing/files/atomic_file.hpp"
 #include "renderer/picking.hpp"
 
 #include <glm/geometric.hpp>
@@ -38,7 +38,7 @@ double rootMeanSquare(const Picture& a, const Picture& b) {
 } // namespace
 
 TEST_CASE("Every white material vanishes in a white furnace", "[render][light]") {
-    Studio studio(test::touchingSpheres({30, 30, 30}, 12, 6));
+    Studio studio(test::packByLoop({30, 30, 30}, 12, 6));
     studio.makeFurnace();
     studio.look.render = {.width = 32, .height = 32, .samples = 16, .bounces = 64, .denoise = false};
     studio.look.camera.distance = 45.0F;
@@ -181,7 +181,7 @@ TEST_CASE("An environment with a tiny sun is found in a few samples", "[render][
 }
 
 TEST_CASE("The denoiser brings a few samples nearer to many", "[render][light]") {
-    Studio studio(test::touchingSpheres({40, 40, 40}, 60, 8));
+    Studio studio(test::packByLoop({40, 40, 40}, 60, 8));
     faceSphere(studio, 30);
     studio.look.camera.pitch = 30;
     studio.look.render = {.width = 96, .height = 96, .samples = 128, .denoise = false};

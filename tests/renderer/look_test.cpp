@@ -3,6 +3,7 @@
 #include "tests/support/paths.hpp"
 
 #include "packing/scene/scene_json.hpp"
+#include "packing/spheres/seed.hpp"
 #include "renderer/field_thumbnail.hpp"
 #include "renderer/sphere_colours.hpp"
 
@@ -24,7 +25,7 @@ Node gradientAlongX(float from, float to) {
 } // namespace
 
 TEST_CASE("Colours run through the palette", "[render][look]") {
-    Studio studio(test::touchingSpheres({70, 70, 70}, 3000, 6));
+    Studio studio(test::packByLoop({70, 70, 70}, 3000, 6));
     Colouring& colouring = studio.look.colour;
     colouring = {.palette = {{{0, {glm::vec3(0)}}, {1, {glm::vec3(1)}}}}, .scatter = 0, .variation = 0};
     const auto requirePlaces = [&](const auto& placeOf) {
@@ -61,7 +62,7 @@ TEST_CASE("Colours run through the palette", "[render][look]") {
 TEST_CASE("Seeds pick materials by weight, whatever their order", "[render][look]") {
     Packing packing{{glm::ivec3(64)}, {}};
     for (std::uint32_t seed = 1; seed <= 20000; ++seed)
-        packing.spheres.push_back({seed, 2});
+        packing.spheres.push_back(sphereAtSeed(seed, 2, packing.grid));
     Studio studio(packing);
     studio.look.colour.by = ColourBy::Random;
     studio.look.colour.variation = 0;

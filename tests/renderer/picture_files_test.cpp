@@ -2,10 +2,10 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 
-#include "packing/fields/image_pyramid.hpp"
-#include "packing/io/atomic_file.hpp"
+#include "packing/files/atomic_file.hpp"
 #include "packing/scene/scene_json.hpp"
-#include "renderer/parts/picture_source.hpp"
+#include "packing/shapes/image_pyramid.hpp"
+#include "renderer/parts/loaded_picture.hpp"
 #include "renderer/sphere_colours.hpp"
 
 #include <png.h>
@@ -85,11 +85,13 @@ TEST_CASE("Pictures stand as their EXIF data says", "[render][picture files]") {
     constexpr std::size_t afterHeader = 33;
     requireUpright(
         withInserted("chunk.png", afterHeader, "\0\0\0\x1a"s + "eXIf" + exifOf(orientation, false) + "sum!"));
+}
 
-    if (const auto phone = orientation == 1 ? test::sharedFile("inputs/phone-portrait.jpg") : std::nullopt) {
-        const glm::vec4 corner = loadPicture(*phone, Encoding::Srgb, 16, ignoreProgress).texels.front();
-        CHECK(corner.r > corner.g + corner.b + 0.3F);
-    }
+TEST_CASE("A phone's portrait stands upright", "[render][picture files][.outside]") {
+    const glm::vec4 corner =
+        loadPicture(test::sharedFolder() / "inputs/phone-portrait.jpg", Encoding::Srgb, 16, ignoreProgress)
+            .texels.front();
+    CHECK(corner.r > corner.g + corner.b + 0.3F);
 }
 
 TEST_CASE("Environments are decoded as sRGB, at their full depth", "[render][picture files]") {
@@ -130,13 +132,13 @@ TEST_CASE("Every picture that a scene loads shows progress, and can be cancelled
         throw Cancelled();
     });
     CHECK_THROWS_AS(studio.stage(), Cancelled);
-    studio.spheres.append(studio.packing.spheres);
+    studio.spheres.copyUpTo(SphereSet(test::packByLoop({64, 64, 64}, 9, 2)), 2);
     CHECK_THROWS_AS(studio.stage(), Cancelled);
     CHECK(cancels == 1);
 
     std::vector<double> fractions;
     studio.assets.setProgress([&](double fraction) { fractions.push_back(fraction); });
-    studio.spheres.assign(studio.packing);
+    studio.spheres = SphereSet(studio.packing);
     studio.stage();
     REQUIRE(fractions.size() >= 32);
     CHECK(std::is_sorted(fractions.begin(), fractions.end()));

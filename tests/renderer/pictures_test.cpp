@@ -2,7 +2,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 
-#include "packing/io/atomic_file.hpp"
+#include "packing/files/atomic_file.hpp"
 #include "renderer/sequence.hpp"
 #include "renderer/viewport.hpp"
 
@@ -19,7 +19,7 @@ using test::Studio;
 namespace {
 
 Packing someSpheres() {
-    return test::touchingSpheres({44, 40, 42}, 1500, 7);
+    return test::packByLoop({44, 40, 42}, 1500, 7);
 }
 
 } // namespace
@@ -129,7 +129,7 @@ TEST_CASE("The viewport refines, rests, and starts over on a change", "[render][
     options.renderScale = 0.5F;
     CHECK(converge(viewport, studio.stage(), options).size == glm::ivec2(32, 24));
 
-    studio.spheres.assign({});
+    studio.spheres = SphereSet();
     const Picture empty = converge(viewport, studio.stage(), {.size = {8, 8}});
     CHECK(std::set(empty.bytes.begin(), empty.bytes.end()).size() == 3);
 }

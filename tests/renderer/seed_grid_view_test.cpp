@@ -3,8 +3,8 @@
 #include "tests/support/paths.hpp"
 #include "tests/support/png_files.hpp"
 
-#include "packing/io/cache.hpp"
-#include "packing/packer/packer.hpp"
+#include "app/pipeline/evaluator.hpp"
+#include "packing/cache/cache.hpp"
 #include "packing/scene/scene_json.hpp"
 #include "renderer/parts/stage_parts.hpp"
 #include "renderer/picking.hpp"
@@ -25,10 +25,10 @@ constexpr ViewportMode seedGrid = ViewportMode::SeedGrid;
 /// So full that nearly every sphere touches another, and most are the least that a voxel allows.
 Packing fullBlock() {
     Assets assets;
-    Packer packer(assets);
-    packer.start(parseScene(R"({"size": [71, 48, 55], "darts": 3000000, "radius": {"min": 1.5, "max": 8}})").rules);
-    packer.run();
-    return packer.spheres().download();
+    Evaluator evaluator(assets);
+    evaluator.start(parseScene(R"({"size": [71, 48, 55], "darts": 3000000, "radius": {"min": 1.5, "max": 8}})").rules);
+    evaluator.run();
+    return evaluator.spheres().download();
 }
 
 /// Of the pixels that show a sphere.
@@ -71,17 +71,19 @@ TEST_CASE("The seed grid shows another sphere than Shaded on under 1 pixel in 1,
         }
     camera = {.target = studio.centreOf(0), .distance = 0.5F, .fieldOfView = 100};
     CHECK(shareUnlikeShaded(studio) < 0.001);
+}
 
-    if (const auto path = test::sharedFile("caches/jbde_mesa.png")) {
-        Studio foreign(readCache(*path, 64).packing);
-        CHECK(shareUnlikeShaded(foreign) < 0.001);
-    }
+TEST_CASE("The seed grid shows a foreign cache as Shaded does", "[render][seed grid][.outside]") {
+    Studio foreign(readCache(test::sharedFolder() / "caches/jbde_mesa.png", 64).packing);
+    CHECK(shareUnlikeShaded(foreign) < 0.001);
 }
 
 TEST_CASE("The seed grid's voxels are the cache's pixels, as spheres come and go", "[render][seed grid]") {
     // The second takes two bands.
     const glm::ivec3 extent = GENERATE(glm::ivec3(45, 38, 51), glm::ivec3(261, 130, 131));
-    Studio studio(test::touchingSpheres(extent, 3000, 9));
+    Studio studio(test::packByLoop(extent, 3000, 9));
+    studio.packing.spheres.front().centre.x += 0.5; // as a pin, which the pixels snap to a seed
+    studio.packing.spheres.front().radius -= 0.5;
     const std::span<const Sphere> all = studio.packing.spheres;
     const Packing first{studio.packing.grid, {all.begin(), all.begin() + 30}};
     const auto voxelsShown = [&](std::uint32_t shown) {
@@ -89,9 +91,9 @@ TEST_CASE("The seed grid's voxels are the cache's pixels, as spheres come and go
         return studio.stage().parts().seedVolume.value().pixels().read<std::uint32_t>();
     };
     const auto firstPixels = pixelsOfCache(first);
-    studio.spheres.assign(first);
+    studio.spheres = SphereSet(first);
     CHECK((voxelsShown(allSpheres) == firstPixels));
-    studio.spheres.append(all.subspan(30));
+    studio.spheres.copyUpTo(SphereSet(studio.packing), all.size());
     CHECK((voxelsShown(allSpheres) == pixelsOfCache(studio.packing)));
     CHECK((voxelsShown(30) == firstPixels));
 }
@@ -120,7 +122,7 @@ TEST_CASE("The seed grid draws what its voxels say, and nothing else", "[render]
 }
 
 TEST_CASE("The seed grid is lit like Shaded, and shows and picks spheres whatever the form", "[render][seed grid]") {
-    Studio studio(test::touchingSpheres({44, 40, 42}, 1500, 7));
+    Studio studio(test::packByLoop({44, 40, 42}, 1500, 7));
     studio.look.colour.by = ColourBy::Order;
     studio.look.materials = {{}, {.type = MaterialType::Metal}, {.type = MaterialType::Glass}};
     Viewport viewport;
@@ -138,29 +140,29 @@ TEST_CASE("The seed grid is lit like Shaded, and shows and picks spheres whateve
 }
 
 TEST_CASE("The seed grid takes memory only while it shows, and says when it is too large", "[render][seed grid]") {
-    Studio studio(test::touchingSpheres({200, 100, 100}, 100, 7));
+    Studio studio(test::packByLoop({200, 100, 100}, 100, 7));
     Viewport viewport;
     const ViewportOptions shaded{.size = {32, 24}};
     const ViewportOptions walked{.size = {32, 24}, .mode = seedGrid};
     const Picture before = converge(viewport, studio.stage(), shaded);
-    const std::uint64_t used = gpu::memoryInUse();
+    const std::uint64_t used = gpu::Context::current().memoryInUse();
     constexpr std::uint64_t slack = 1 << 16;
     converge(viewport, studio.stage(), walked);
-    CHECK(gpu::memoryInUse() > used + 8 * studio.packing.grid.voxelCount());
+    CHECK(gpu::Context::current().memoryInUse() > used + 8 * studio.packing.grid.voxelCount());
     converge(viewport, studio.stage(), shaded);
-    CHECK(gpu::memoryInUse() < used + slack);
+    CHECK(gpu::Context::current().memoryInUse() < used + slack);
 
-    const std::uint64_t limit = gpu::memoryLimit();
-    gpu::setMemoryLimit(used + (20 << 20));
+    const std::uint64_t limit = gpu::device().memoryLimit;
+    gpu::Context::current().limitMemory(used + (20 << 20));
     CHECK_THROWS_WITH(converge(viewport, studio.stage(), walked),
                       ContainsSubstring("too large to show, at 200 x 100 x 100 voxels and 23 MiB") &&
                           ContainsSubstring("radius.min"));
-    gpu::setMemoryLimit(limit);
-    CHECK(gpu::memoryInUse() < used + slack);
+    gpu::Context::current().limitMemory(limit);
+    CHECK(gpu::Context::current().memoryInUse() < used + slack);
     CHECK((converge(viewport, studio.stage(), shaded).bytes == before.bytes));
 
     const int longest = gpu::device().max3dTextureSize;
-    studio.spheres.assign(test::touchingSpheres({longest + 1, 12, 12}, 100, 2));
+    studio.spheres = SphereSet(test::packByLoop({longest + 1, 12, 12}, 100, 2));
     CHECK_THROWS_WITH(converge(viewport, studio.stage(), walked),
                       ContainsSubstring("too large") && ContainsSubstring(fmt::format("limit of {}", longest)));
 }

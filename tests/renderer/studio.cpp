@@ -9,29 +9,12 @@
 
 namespace orbfill::test {
 
-Packing touchingSpheres(glm::ivec3 extent, int darts, float largest, std::uint32_t sceneSeed) {
-    Packing packing{{extent}, {}};
-    std::vector<glm::dvec3> centres;
-    for (int dart = 0; dart < darts; ++dart) {
-        const std::uint32_t seed = seedOfDart(dart, sceneSeed);
-        const glm::dvec3 centre = seedCentre(seed, extent);
-        double room = largest;
-        for (std::size_t other = 0; other < centres.size() && room >= Grid::leastRadius; ++other)
-            room = std::min(room, glm::distance(centre, centres[other]) - packing.spheres[other].radius);
-        if (room >= Grid::leastRadius) {
-            centres.push_back(centre);
-            packing.spheres.push_back({seed, static_cast<float>(room)});
-        }
-    }
-    return packing;
-}
-
 Packing loneSphere(float radius) {
     const glm::ivec3 extent(64);
     std::uint32_t seed = 1;
     while (glm::distance(seedCentre(seed, extent), glm::dvec3(32)) > 3)
         ++seed;
-    return {{extent}, {{seed, radius}}};
+    return {{extent}, {sphereAtSeed(seed, radius, {extent})}};
 }
 
 Studio::Studio(const Packing& shown) : packing(shown), spheres(shown) {
@@ -62,7 +45,7 @@ View Studio::view() const {
 }
 
 glm::vec3 Studio::centreOf(std::size_t sphere) const {
-    return packing.grid.toWorld(seedCentre(packing.spheres.at(sphere).seed, packing.grid.extent));
+    return packing.grid.toWorld(packing.spheres.at(sphere).centre);
 }
 
 glm::vec3 Studio::meanAround(const Picture& picture, glm::vec3 point, int reach) const {

@@ -2,11 +2,9 @@
 
 #include "renderer/still.hpp"
 #include "renderer/viewport.hpp"
+#include "tests/support/png_files.hpp"
 
 namespace orbfill::test {
-
-/// Random spheres in a grid of `extent`, each as large as fits up to `largest`, so that most touch another.
-Packing touchingSpheres(glm::ivec3 extent, int darts, float largest, std::uint32_t sceneSeed = 1);
 
 /// One sphere within a few voxels of the middle of a grid of 64.
 Packing loneSphere(float radius);

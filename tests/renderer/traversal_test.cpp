@@ -3,7 +3,8 @@
 #include "tests/support/packing_checks.hpp"
 #include "tests/support/paths.hpp"
 
-#include "packing/io/cache.hpp"
+#include "packing/cache/cache.hpp"
+#include "packing/spheres/seed.hpp"
 #include "renderer/parts/stage_parts.hpp"
 #include "renderer/picking.hpp"
 
@@ -88,7 +89,7 @@ int requireExact(Studio& studio, std::uint32_t shown = allSpheres, ViewportMode 
 } // namespace
 
 TEST_CASE("The viewport shows the sphere that brute force finds", "[render][traversal]") {
-    Studio studio(test::touchingSpheres({58, 47, 53}, 30000, 9));
+    Studio studio(test::packByLoop({58, 47, 53}, 30000, 9));
     Camera& camera = studio.look.camera;
     studio.look.render.width = 240;
     studio.look.render.height = 180;
@@ -136,7 +137,7 @@ TEST_CASE("The viewport shows the sphere that brute force finds", "[render][trav
 
 TEST_CASE("Rays cross empty space, crowded cells and the grid's edge exactly", "[render][traversal]") {
     SECTION("sparse") {
-        Studio studio(test::touchingSpheres({300, 70, 120}, 60, 8));
+        Studio studio(test::packByLoop({300, 70, 120}, 60, 8));
         studio.look.render.width = 200;
         studio.look.render.height = 100;
         requireExact(studio, allSpheres, ViewportMode::PathTraced);
@@ -144,33 +145,42 @@ TEST_CASE("Rays cross empty space, crowded cells and the grid's edge exactly", "
     SECTION("hundreds overlap in each cell, and stick out of the grid") {
         Packing packing{{{16, 16, 16}}, {}};
         for (std::uint32_t seed = 1; seed <= 300; ++seed)
-            packing.spheres.push_back({seed, 5 + static_cast<float>(seed % 50) / 10});
+            packing.spheres.push_back(sphereAtSeed(seed, 5 + static_cast<float>(seed % 50) / 10, packing.grid));
         Studio studio(packing);
         studio.look.camera.distance = 55.0F;
         requireExact(studio);
     }
+    SECTION("they overlap, as in a foreign cache") {
+        Studio studio(test::overlappingSpheres({50, 40, 30}, 1500, 2));
+        requireExact(studio);
+    }
+    SECTION("their centres are not their seeds'") {
+        Packing packing = test::packByLoop({60, 50, 40}, 2000, 6);
+        for (Sphere& sphere : packing.spheres)
+            sphere.seed = ~sphere.seed;
+        Studio studio(packing);
+        requireExact(studio);
+    }
     SECTION("as the set grows") {
-        Studio studio(test::touchingSpheres({80, 60, 60}, 400, 5));
+        Studio studio(test::packByLoop({80, 60, 60}, 400, 5));
         const std::span<const Sphere> all = studio.packing.spheres;
-        studio.spheres.assign({studio.packing.grid, {all.begin(), all.begin() + 20}});
+        studio.spheres = SphereSet({studio.packing.grid, {all.begin(), all.begin() + 20}});
         requireExact(studio, 20);
-        studio.spheres.append(all.subspan(20));
+        studio.spheres.copyUpTo(SphereSet(studio.packing), all.size());
         requireExact(studio);
     }
 }
 
-TEST_CASE("Foreign caches with overlapping spheres show exactly", "[render][traversal]") {
-    for (const char* name : {"caches/jbde_mesa.png", "caches/jbde_nvidia_noise.png"})
-        if (const auto path = test::sharedFile(name)) {
-            Studio studio(readCache(*path, 64).packing);
-            studio.look.render.width = 128;
-            studio.look.render.height = 96;
-            requireExact(studio);
-        }
+TEST_CASE("Foreign caches with overlapping spheres show exactly", "[render][traversal][.outside]") {
+    Studio studio(
+        readCache(test::sharedFolder() / "caches" / GENERATE("jbde_mesa.png", "jbde_nvidia_noise.png"), 64).packing);
+    studio.look.render.width = 128;
+    studio.look.render.height = 96;
+    requireExact(studio);
 }
 
 TEST_CASE("The empty map holds the largest empty box around each cell", "[render][traversal]") {
-    Studio studio(test::touchingSpheres({110, 50, 70}, 6, 4));
+    Studio studio(test::packByLoop({110, 50, 70}, 6, 4));
     Stage::Parts& parts = studio.stage().parts();
     parts.emptyMap.build(*parts.cells, allSpheres);
     const auto map = parts.emptyMap.texture().read<std::uint8_t>();
@@ -214,7 +224,7 @@ TEST_CASE("Picking gives the sphere, the point and its depth", "[render][travers
 }
 
 TEST_CASE("Other forms stay inside their spheres and have the right size", "[render][traversal]") {
-    Studio studio(test::touchingSpheres({200, 200, 11}, 300, 7));
+    Studio studio(test::packByLoop({200, 200, 11}, 300, 7));
     studio.look.backdrop.ground = false;
     studio.look.camera = {.yaw = 0, .pitch = 0, .projection = Projection::Orthographic};
     studio.look.render.width = studio.look.render.height = 256;

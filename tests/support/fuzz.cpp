@@ -1,12 +1,13 @@
 #include "tests/support/fuzz.hpp"
 
-#include "packing/fields/mesh_file.hpp"
-#include "packing/io/atomic_file.hpp"
-#include "packing/io/audit.hpp"
-#include "packing/io/cache.hpp"
-#include "packing/io/cache_notes.hpp"
+#include "packing/cache/cache.hpp"
+#include "packing/cache/cache_notes.hpp"
+#include "packing/cache/sphere_list.hpp"
+#include "packing/files/atomic_file.hpp"
+#include "packing/meshes/mesh_file.hpp"
 #include "packing/pins/pin_list.hpp"
 #include "packing/scene/scene_json.hpp"
+#include "packing/spheres/audit.hpp"
 #include "packing/spheres/seed.hpp"
 #include "tests/support/mesh_files.hpp"
 #include "tests/support/paths.hpp"
@@ -181,34 +182,29 @@ std::string pngOf(const std::vector<Chunk>& chunks) {
     return png;
 }
 
-RgbaImage imageOf(const Packing& packing) {
-    const glm::uvec3 extent = packing.grid.extent;
-    RgbaImage image{2 * extent.x, extent.y * extent.z};
-    for (std::uint32_t voxel = 0; voxel < packing.grid.voxelCount(); ++voxel) {
-        const glm::dvec3 centre =
-            glm::dvec3(glm::uvec3(voxel % extent.x, voxel / extent.x % extent.y, voxel / extent.x / extent.y)) + 0.5;
-        const auto distance = [&](Sphere s) { return glm::distance(centre, seedCentre(s.seed, extent)) - s.radius; };
-        const Sphere nearest = *std::min_element(packing.spheres.begin(), packing.spheres.end(),
-                                                 [&](Sphere a, Sphere b) { return distance(a) < distance(b); });
-        image.pixels.insert(image.pixels.end(), {std::bit_cast<std::uint32_t>(nearest.radius), nearest.seed});
-    }
-    return image;
-}
-
 std::vector<std::vector<Chunk>> sampleCaches(const std::filesystem::path& scratch) {
     const Packing packing = packByLoop({18, 16, 15}, 200, 2);
-    const RgbaImage foreign = imageOf(packing);
+    const RgbaImage foreign = foreignImageOf(packing);
     RgbaImage ours = foreign;
     ours.texts.emplace_back(cacheKeyword::scene, R"({"size": [8, 6, 5], "radius": {"max": 2}})");
-    ours.texts.emplace_back(cacheKeyword::firstSpheres, formatSpheres(std::span(packing.spheres).first(2)));
+    std::vector<CacheVoxel> drawn;
+    for (const Sphere& sphere : packing.spheres)
+        drawn.push_back({static_cast<float>(sphere.radius), sphere.seed});
+    Packing moved = packing;
+    moved.spheres.front().centre.x += 0.01;
+    const std::vector<std::string> list = sphere_list::encode(moved);
+    ours.texts.emplace_back(cacheKeyword::firstSpheres, formatSpheres(std::span(drawn).first(2)));
     ours.texts.emplace_back(cacheKeyword::grid,
-                            formatGridNote({packing.grid, 1, static_cast<std::uint32_t>(packing.spheres.size()),
-                                            checksumOf(packing.spheres)}));
+                            formatGridNote({packing.grid, 1, static_cast<std::uint32_t>(drawn.size()),
+                                            checksumOf(drawn), sphere_list::checksumOf(list)}));
+    RgbaImage listed = ours;
+    listed.chunks.emplace_back(sphere_list::chunkType, list.front());
     std::vector<std::vector<Chunk>> samples;
-    for (const RgbaImage& image : {foreign, ours})
+    for (const RgbaImage& image : {foreign, ours, listed})
         for (const PngOptions options : {PngOptions{.filter = 0}, {}, {.palette = true}, {.deflatedTextLast = true}}) {
             writeWithLibpng(scratch, image, options);
-            require(readCache(scratch).packing == packing, "a sample cache does not read back");
+            require(readCache(scratch).packing == (image.chunks.empty() ? packing : moved),
+                    "a sample cache does not read back");
             samples.push_back(chunksOf(readFile(scratch, 1 << 20)));
         }
     return samples;
@@ -274,7 +270,7 @@ FuzzTally fuzzCaches(std::uint32_t seed, int rounds) {
         require(std::isnormal(packing.grid.voxel) && packing.grid.voxel > 0, "an accepted grid is not sound");
         for (const Sphere& sphere : packing.spheres)
             require(sphere.seed != 0 && sphere.radius > 0, "an accepted sphere is not sound");
-        require(std::isfinite(audit(packing).volume), "an accepted radius is not finite");
+        require(std::isfinite(audit(packing).worstOverlap + packing.volume()), "an accepted radius is not finite");
     });
 }
 

@@ -1,6 +1,6 @@
 #include "tests/support/mesh_files.hpp"
 
-#include "packing/io/bytes.hpp"
+#include "packing/files/bytes.hpp"
 
 #include <draco/compression/encode.h>
 #include <draco/mesh/triangle_soup_mesh_builder.h>

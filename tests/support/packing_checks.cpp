@@ -10,11 +10,23 @@ namespace orbfill::test {
 Packed packToEnd(const Rules& rules, std::uint32_t batchLimit) {
     // Never destroyed: the GL context is gone by the time statics are.
     static auto* assets = new Assets;
-    static auto* packer = new Packer(*assets);
-    packer->limitBatch(batchLimit);
-    packer->start(rules);
-    packer->run();
-    return {packer->spheres().download(), packer->status()};
+    static auto* evaluator = new Evaluator(*assets);
+    evaluator->limitBatch(batchLimit);
+    evaluator->start(rules);
+    evaluator->run();
+    return {evaluator->spheres().download(), evaluator->status()};
+}
+
+bool driverCutsLoops() {
+    gpu::Program program({"probe.comp.glsl", {}, {{"probe.comp.glsl", R"(
+        layout(local_size_x = 1) in;
+        layout(std430) buffer Count { uint turns; };
+        uniform uint wanted;
+        void main() { for (uint turn = 0u; turn < wanted; ++turn) atomicAdd(turns, 1u); })"}}});
+    constexpr std::uint32_t wanted = 200000;
+    const gpu::Buffer count("a test", std::vector{0U});
+    program.bind("Count", count).set("wanted", wanted).run(1);
+    return count.readOne<std::uint32_t>() != wanted;
 }
 
 std::uint32_t oracleHash(std::uint32_t value, int times) {
@@ -37,7 +49,7 @@ std::vector<Ball> ballsOf(const Packing& packing) {
     std::vector<Ball> balls;
     balls.reserve(packing.spheres.size());
     for (const Sphere& sphere : packing.spheres)
-        balls.push_back({oracleCentre(sphere.seed, packing.grid), double{sphere.radius} * packing.grid.voxel});
+        balls.push_back({packing.grid.toWorld(sphere.centre), sphere.radius * packing.grid.voxel});
     return balls;
 }
 

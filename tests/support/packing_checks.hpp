@@ -1,6 +1,6 @@
 #pragma once
 
-#include "packing/packer/packer.hpp"
+#include "app/pipeline/evaluator.hpp"
 
 namespace orbfill::test {
 
@@ -11,6 +11,9 @@ struct Packed {
 
 /// Packs to the end, with a packer that lives as long as the process so that its shaders are compiled once.
 Packed packToEnd(const Rules& rules, std::uint32_t batchLimit = DartBudget::all);
+
+/// As Mesa 22 does, after 65,535 turns. It is found by trying.
+bool driverCutsLoops();
 
 /// In world units.
 struct Ball {

@@ -24,12 +24,8 @@ std::filesystem::path programPath() {
     return fromEnvironment("ORBFILL_PROGRAM", BUILD_FOLDER "/orbfill");
 }
 
-std::optional<std::filesystem::path> sharedFile(const std::filesystem::path& name) {
-    auto path = sourceFolder().parent_path() / "shared" / name;
-    if (std::filesystem::exists(path))
-        return path;
-    fmt::print("SKIPPED: needs ../shared/{}\n", name.string());
-    return std::nullopt;
+std::filesystem::path sharedFolder() {
+    return sourceFolder().parent_path() / "shared";
 }
 
 ScratchFolder::ScratchFolder()

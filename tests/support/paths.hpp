@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 
 namespace orbfill::test {
 
@@ -11,8 +10,9 @@ std::filesystem::path sourceFolder();
 /// The built `orbfill`. ORBFILL_PROGRAM overrides it.
 std::filesystem::path programPath();
 
-/// A file of the `shared` folder beside the checkout. If it is absent, prints that the caller is skipped.
-std::optional<std::filesystem::path> sharedFile(const std::filesystem::path& name);
+/// The `shared` folder beside the checkout, which holds real files from other programs. Only tests tagged "[.outside]"
+/// may need it: they run apart, and count as skipped where it is absent.
+std::filesystem::path sharedFolder();
 
 /// An empty folder that is removed with its owner.
 class ScratchFolder {

@@ -6,8 +6,12 @@
 #include <png.h>
 #include <stb_image.h>
 
+#include <algorithm>
+#include <bit>
 #include <cstring>
 #include <map>
+#include <random>
+#include <span>
 
 namespace orbfill::test {
 namespace {
@@ -63,6 +67,7 @@ RgbaImage readWithLibpng(const std::filesystem::path& path) {
     png_init_io(png, file);
     png_set_benign_errors(png, 0);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, nullptr, 0);
     png_read_info(png, info);
     RgbaImage image{png_get_image_width(png, info), png_get_image_height(png, info)};
     image.pixels.resize(std::size_t{image.width} * image.height);
@@ -74,6 +79,12 @@ RgbaImage readWithLibpng(const std::filesystem::path& path) {
         text = {texts->key, texts->text};
         ++texts;
     }
+    png_unknown_chunkp unknown = nullptr;
+    const int unknownCount = png_get_unknown_chunks(png, info, &unknown);
+    for (const png_unknown_chunk& chunk : std::span(unknown, unknownCount))
+        if (std::islower(chunk.name[3]) != 0)
+            image.chunks.emplace_back(reinterpret_cast<const char*>(chunk.name),
+                                      std::string(chunk.data, chunk.data + chunk.size));
     png_destroy_read_struct(&png, &info, nullptr);
     std::fclose(file);
     return image;
@@ -102,6 +113,9 @@ void writeWithLibpng(const std::filesystem::path& path, const RgbaImage& image, 
     else
         setTexts(png, info, copy, PNG_ITXT_COMPRESSION_zTXt);
     png_write_info(png, info);
+    for (const auto& [type, data] : image.chunks)
+        png_write_chunk(png, reinterpret_cast<png_const_bytep>(type.data()),
+                        reinterpret_cast<png_const_bytep>(data.data()), data.size());
     png_set_packing(png);
     if (options.dropAlpha)
         png_set_filler(png, 0, PNG_FILLER_AFTER);
@@ -127,19 +141,43 @@ RgbaImage readWithStb(const std::filesystem::path& path) {
     return image;
 }
 
-Packing packByLoop(glm::ivec3 extent, std::uint32_t darts, float maxRadius) {
+RgbaImage foreignImageOf(const Packing& packing) {
+    const glm::uvec3 extent = packing.grid.extent;
+    RgbaImage image{2 * extent.x, extent.y * extent.z};
+    for (std::uint32_t voxel = 0; voxel < packing.grid.voxelCount(); ++voxel) {
+        const glm::dvec3 centre =
+            glm::dvec3(glm::uvec3(voxel % extent.x, voxel / extent.x % extent.y, voxel / extent.x / extent.y)) + 0.5;
+        const Sphere& nearest = *std::ranges::min_element(packing.spheres, {}, [&](const Sphere& sphere) {
+            return glm::distance(centre, sphere.centre) - sphere.radius;
+        });
+        image.pixels.insert(image.pixels.end(),
+                            {std::bit_cast<std::uint32_t>(static_cast<float>(nearest.radius)), nearest.seed});
+    }
+    return image;
+}
+
+Packing packByLoop(glm::ivec3 extent, std::uint32_t darts, float maxRadius, std::uint32_t sceneSeed) {
     Packing packing{.grid = {.extent = extent}};
-    std::vector<glm::dvec3> centres;
     for (std::uint32_t dart = 0; dart < darts; ++dart) {
-        const std::uint32_t seed = seedOfDart(dart, 1);
+        const std::uint32_t seed = seedOfDart(dart, sceneSeed);
         const glm::dvec3 centre = seedCentre(seed, extent);
         double room = maxRadius;
-        for (std::size_t other = 0; other < centres.size() && room >= Grid::leastRadius; ++other)
-            room = std::min(room, glm::distance(centre, centres[other]) - packing.spheres[other].radius);
-        if (room >= Grid::leastRadius) {
-            packing.spheres.push_back({seed, static_cast<float>(room)});
-            centres.push_back(centre);
-        }
+        for (auto other = packing.spheres.begin(); other != packing.spheres.end() && room >= Grid::leastRadius; ++other)
+            room = std::min(room, glm::distance(centre, other->centre) - other->radius);
+        if (room >= Grid::leastRadius)
+            packing.spheres.push_back(sphereAtSeed(seed, static_cast<float>(room), packing.grid));
+    }
+    return packing;
+}
+
+Packing overlappingSpheres(glm::ivec3 extent, std::uint32_t count, std::uint32_t seed) {
+    std::mt19937 random(seed);
+    Packing packing{.grid = {.extent = extent}};
+    packing.spheres.reserve(count);
+    for (std::uint32_t index = 0; index < count; ++index) {
+        const float share = std::uniform_real_distribution<float>()(random);
+        packing.spheres.push_back(
+            sphereAtSeed(seedOfDart(index, seed), 1.5F + 9 * std::pow(share, 20.0F), packing.grid));
     }
     return packing;
 }

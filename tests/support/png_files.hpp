@@ -13,6 +13,8 @@ struct RgbaImage {
     std::uint32_t height = 0;
     std::vector<std::uint32_t> pixels;
     std::vector<std::pair<std::string, std::string>> texts; ///< keyword and text
+    std::vector<std::pair<std::string, std::string>>
+        chunks{}; ///< type and data, of the unknown ones that may be copied
 };
 
 struct PngOptions {
@@ -29,7 +31,14 @@ void writeWithLibpng(const std::filesystem::path& path, const RgbaImage& image, 
 
 RgbaImage readWithStb(const std::filesystem::path& path);
 
-/// Spheres that do not overlap, in the order of their darts under scene seed 1, by a plain loop.
-Packing packByLoop(glm::ivec3 extent, std::uint32_t darts, float maxRadius);
+/// As another program writes a cache: every voxel names the sphere that it is deepest in or nearest to, and there is no
+/// text.
+RgbaImage foreignImageOf(const Packing& packing);
+
+/// Spheres that do not overlap, in the order of their darts, by a plain loop. Most touch another.
+Packing packByLoop(glm::ivec3 extent, std::uint32_t darts, float maxRadius, std::uint32_t sceneSeed = 1);
+
+/// Spheres thrown with no regard for each other or the walls. Most are small, and some are buried.
+Packing overlappingSpheres(glm::ivec3 extent, std::uint32_t count, std::uint32_t seed);
 
 } // namespace orbfill::test

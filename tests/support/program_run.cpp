@@ -1,6 +1,6 @@
 #include "tests/support/program_run.hpp"
 
-#include "packing/io/atomic_file.hpp"
+#include "packing/files/atomic_file.hpp"
 
 #include <fcntl.h>
 #include <pty.h>

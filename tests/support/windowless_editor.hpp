@@ -30,13 +30,13 @@ public:
     bool showsScene() const { return work.report->frameScene == work.session.scene(); }
 
     void awaitPacking() {
-        await([this] { return showsScene() && (work.report->status.stop != Stop::NotYet || work.report->fromCache); });
+        await([this] { return showsScene() && work.report->status.stop != Stop::NotYet; });
     }
 
     /// Until all jobs posted so far, and what follows from them on this thread, are done.
     void awaitJobs() {
         bool done = false;
-        work.run({}, {}, [&](editor::Workshop&, const Progress&) -> editor::Task { return [&] { done = true; }; });
+        work.run({}, {}, [&](editor::GpuWorker&, const Progress&) -> editor::Task { return [&] { done = true; }; });
         await([&] { return done; });
     }
 

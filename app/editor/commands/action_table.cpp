@@ -148,7 +148,7 @@ void addPackingActions(Table& table) {
     Menu menu(table, "Packing");
     menu.add("run", "Run or pause", icon::play, "Space", [](Workspace& work) { work.paused = !work.paused; });
     menu.add("step", "Step", icon::step, "Right", [](Workspace& work) { work.step(); }).enabled = [](Workspace& work) {
-        return work.report->status.stop == Stop::NotYet && !work.report->fromCache;
+        return work.report->status.stop == Stop::NotYet;
     };
     menu.add("reset", "Reset", icon::rewind, "F5", [](Workspace& work) { work.restart(); });
     menu.add("new-seed", "New seed", icon::shuffle, "N", [](Workspace& work) { ++work.session.draft.rules.seed; });

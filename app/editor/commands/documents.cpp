@@ -1,10 +1,10 @@
 #include "app/editor/commands/documents.hpp"
 
 #include "app/editor/commands/edits.hpp"
-#include "app/editor/engine/workshop.hpp"
-#include "packing/io/atomic_file.hpp"
-#include "packing/io/cache.hpp"
-#include "packing/io/file_kinds.hpp"
+#include "app/editor/engine/gpu_worker.hpp"
+#include "packing/cache/cache.hpp"
+#include "packing/files/atomic_file.hpp"
+#include "packing/scene/file_kinds.hpp"
 #include "packing/scene/scene_checks.hpp"
 #include "packing/scene/scene_json.hpp"
 
@@ -20,18 +20,7 @@ namespace fs = std::filesystem;
 using Failure = std::function<void(const std::exception_ptr&)>;
 
 platform::FileQuestion questionFor(FileKind kind) {
-    switch (kind) {
-    case FileKind::Mesh:
-        return {"Choose a mesh", false, {}, {meshExtensions.begin(), meshExtensions.end()}};
-    case FileKind::Picture:
-        return {"Choose a picture", false, {}, {".png", ".jpg", ".jpeg"}};
-    case FileKind::Environment:
-        return {"Choose an environment", false, {}, {".hdr"}};
-    default:
-        std::vector<std::string> extensions(pinListExtensions.begin(), pinListExtensions.end());
-        extensions.emplace_back(".png");
-        return {"Choose a sphere list or a cache", false, {}, extensions};
-    }
+    return {"Choose " + infoOf(kind).noun, false, {}, infoOf(kind).extensions};
 }
 
 bool hasExtension(const fs::path& file, const std::vector<std::string>& extensions) {
@@ -64,11 +53,11 @@ void askForDepth(Workspace& work, const fs::path& file, OpenOptions options, con
 }
 
 void load(Workspace& work, const fs::path& file, const OpenOptions& options, const Failure& failed) {
-    const auto read = [&work, file, options, failed](Workshop&, const Progress& progress) -> Task {
+    const auto read = [&work, file, options, failed](GpuWorker&, const Progress& progress) -> Task {
         try {
             Document document = openDocument(file, options, progress);
-            if (!document.packing)
-                Packer::checkFits(document.scene.rules);
+            if (!document.cache.holdsFor(document.scene.rules))
+                Packer::checkFits(document.scene.rules, gpu::device());
             const std::vector<std::string> warnings = document.warnings;
             const Session next(std::move(document));
             return [&work, file, next, warnings] {
@@ -90,11 +79,12 @@ void announceSave(Workspace& work, const fs::path& file, const fs::path& comment
     std::string text = fmt::format("Saved {}", file.string());
     if (!commentedOriginal.empty())
         text += fmt::format(". The original, with its comments, is kept as {}", commentedOriginal.filename().string());
-    if (work.session.cache())
+    const bool showsCache = work.session.cache().holdsFor(work.session.scene()->rules);
+    if (showsCache)
         text +=
             ". A scene holds rules and look, not the cache's spheres, so it packs anew when opened. Save cache keeps "
             "the spheres.";
-    work.notify(text, work.session.cache() != nullptr);
+    work.notify(text, showsCache);
 }
 
 void askAboutChangedFile(Workspace& work, const std::string& theirs, const Task& then);
@@ -173,14 +163,15 @@ void openAtStart(Workspace& work, const fs::path& file, const OpenOptions& optio
             work.showFailure({}, failure);
         }
     };
-    const auto offerRecovery = [&work](Workshop&, const Progress&) -> Task {
+    const auto offerRecovery = [&work](GpuWorker&, const Progress&) -> Task {
         return [&work] { work.offerRecovery(); };
     };
     if (file.empty()) {
         work.open(Session({presets().front().scene(options.overrides)}, std::string(presets().front().title)));
     } else {
         Document nothing;
-        nothing.packing.emplace(); // so that no time goes on packing while the file is read
+        nothing.cache = {std::make_shared<const Packing>(),
+                         std::make_shared<const Rules>()}; // so that no time goes on packing while the file is read
         work.open(Session(nothing));
         load(work, file, options, giveUp);
     }

@@ -28,7 +28,6 @@ void dropFile(Workspace& work, const std::filesystem::path& file);
 /// the working folder.
 std::filesystem::path homeOfScene(const Workspace& work);
 
-enum class FileKind { Mesh, Picture, Environment, SphereList };
 void chooseFile(Workspace& work, FileKind kind, PathTask chosen);
 
 /// Asks for a file to write, and proposes a free name: the scene's, with `suffix`. A name typed without an extension

@@ -1,10 +1,10 @@
 #include "app/editor/commands/edits.hpp"
 
 #include "app/editor/commands/documents.hpp"
-#include "app/editor/engine/workshop.hpp"
+#include "app/editor/engine/gpu_worker.hpp"
 #include "app/editor/model/placement.hpp"
 #include "app/editor/model/tree_edits.hpp"
-#include "packing/io/picture_file.hpp"
+#include "packing/files/picture_file.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
@@ -17,7 +17,7 @@ using NodeTask = std::function<void(const Node&)>;
 
 /// Makes sure that a new node has an effect.
 NodePath show(Workspace& work, const NodePath& path) {
-    if (path.slot.tree == "colour.field")
+    if (KeyPath("colour.field").holds(path.slot))
         work.session.draft.look.colour.by = ColourBy::Field;
     return path;
 }
@@ -36,15 +36,15 @@ std::function<void(Arguments...)> unlessEdited(Workspace& work, std::function<vo
 
 void readMesh(Workspace& work, const fs::path& file, const std::function<void(const MeshBounds&)>& then) {
     work.run(fmt::format("Reading {}", file.filename().string()), "The mesh was not opened",
-             [file, then](Workshop& workshop, const Progress&) -> Task {
-                 return [then, bounds = workshop.assets().meshBounds(file)] { then(bounds); };
+             [file, then](GpuWorker& worker, const Progress&) -> Task {
+                 return [then, bounds = worker.assets().meshBounds(file)] { then(bounds); };
              });
 }
 
 void fitPicture(Workspace& work, const Node& image, glm::vec3 room, const NodeTask& then) {
     const auto& file = image.get<fs::path>("path");
     work.run(fmt::format("Reading {}", file.filename().string()), "The picture was not opened",
-             [=](Workshop&, const Progress& progress) -> Task {
+             [=](GpuWorker&, const Progress& progress) -> Task {
                  Node fitted = image;
                  coverFace(fitted, PictureFile(file, progress).size(), room);
                  return [then, fitted] { then(fitted); };
@@ -52,17 +52,17 @@ void fitPicture(Workspace& work, const Node& image, glm::vec3 room, const NodeTa
 }
 
 /// Hands on the node with a file of the user's choice if it takes one, and at once if not.
-void giveFile(Workspace& work, Node node, const SlotPath& slot, const NodeTask& done) {
+void giveFile(Workspace& work, Node node, const KeyPath& slot, const NodeTask& done) {
     if (node.find("path") == nullptr)
         return done(node);
     const NodeTask finish = unlessEdited(work, done);
     Scene& scene = work.session.draft;
     const glm::vec3 room =
         isInCell(scene, slot) ? glm::vec3(1) : scene.rules.size / glm::length(glm::vec3(frameOf(scene, slot)[0]));
-    const bool isMesh = node.type->kind == NodeKind::Shape;
-    chooseFile(work, isMesh ? FileKind::Mesh : FileKind::Picture, [=, &work](const fs::path& file) mutable {
+    const FileKind kind = node.type->arguments[node.find("path") - node.arguments.data()].info.file;
+    chooseFile(work, kind, [=, &work](const fs::path& file) mutable {
         const bool isNew = std::exchange(node.get<fs::path>("path"), file).empty();
-        if (!isMesh)
+        if (kind == FileKind::Picture)
             return isNew ? fitPicture(work, node, room, finish) : finish(node);
         readMesh(work, file,
                  [node, room, finish](const MeshBounds& bounds) { finish(fittedMesh(node, bounds, room)); });
@@ -77,7 +77,7 @@ void putWithFile(Workspace& work, const Node& node, const NodePath& path) {
 void collectLeaves(const Node& node, const NodePath& path, Nodes& leaves, std::vector<NodePath>& paths) {
     if (!isPresent(node))
         return;
-    const std::optional<std::size_t> argument = childArgument(node, NodeKind::Shape);
+    const std::optional<std::string_view> argument = childArgument(node, NodeKind::Shape);
     if (!argument) {
         leaves.push_back(node);
         paths.push_back(path);
@@ -85,19 +85,19 @@ void collectLeaves(const Node& node, const NodePath& path, Nodes& leaves, std::v
     }
     const std::size_t first = leaves.size();
     Node bare = node;
-    const Nodes children = std::exchange(std::get<Nodes>(bare.arguments[*argument]), {});
+    const Nodes children = std::exchange(bare.get<Nodes>(*argument), {});
     for (std::size_t index = 0; index < children.size(); ++index)
-        collectLeaves(children[index], {path.argument(*argument), index}, leaves, paths);
+        collectLeaves(children[index], {path.key() / *argument, index}, leaves, paths);
     for (std::size_t index = first; index < leaves.size(); ++index) {
         Node wrapped = bare;
-        std::get<Nodes>(wrapped.arguments[*argument]) = {std::move(leaves[index])};
+        wrapped.get<Nodes>(*argument) = {std::move(leaves[index])};
         leaves[index] = std::move(wrapped);
     }
 }
 
 /// The pin that became this sphere, or else the shape that was clicked.
-std::optional<Selection> selectionAt(Workshop& workshop, const Ray& ray, const std::optional<Pick>& sphere) {
-    const Rules& rules = workshop.scene().rules;
+std::optional<Selection> selectionAt(GpuWorker& worker, const Ray& ray, const std::optional<Pick>& sphere) {
+    const Rules& rules = worker.scene().rules;
     for (std::size_t index = 0; sphere && index < rules.pinned.size(); ++index)
         if (!rules.pinned[index].hidden &&
             glm::distance(rules.pinned[index].position, sphere->centre) < gridOf(rules).voxel)
@@ -108,7 +108,7 @@ std::optional<Selection> selectionAt(Workshop& workshop, const Ray& ray, const s
         collectLeaves(*container, {containerSlot()}, leaves, paths);
     const auto point = sphere ? std::optional(sphere->point) : std::nullopt;
     const auto leaf =
-        point && leaves.size() == 1 ? 0 : workshop.shapePicker().pick(leaves, ray, point, rules, workshop.assets());
+        point && leaves.size() == 1 ? 0 : worker.shapePicker().pick(leaves, ray, point, rules, worker.assets());
     return leaf ? std::optional<Selection>(paths[*leaf]) : std::nullopt;
 }
 
@@ -149,9 +149,9 @@ void focusOn(Workspace& work, const std::optional<Pick>& sphere) {
 
 } // namespace
 
-void add(Workspace& work, const NodeType& type, const std::variant<SlotPath, NodePath>& target) {
+void add(Workspace& work, const NodeType& type, const std::variant<KeyPath, NodePath>& target) {
     const auto* beside = std::get_if<NodePath>(&target);
-    const SlotPath slot = beside != nullptr ? beside->slot : std::get<SlotPath>(target);
+    const KeyPath slot = beside != nullptr ? beside->slot : std::get<KeyPath>(target);
     giveFile(work, makeNode(type, work.session.draft, slot), slot, [&work, target](const Node& node) {
         work.session.selection = show(work, addNode(work.session.draft, target, node));
     });
@@ -160,16 +160,16 @@ void add(Workspace& work, const NodeType& type, const std::variant<SlotPath, Nod
 void addAtSelection(Workspace& work, const NodeType& type) {
     Scene& scene = work.session.draft;
     const Selection& selection = work.session.selection;
-    if (const auto* slot = std::get_if<SlotPath>(&selection); slot && resolve(scene, *slot)->kind == type.kind)
+    if (const auto* slot = std::get_if<KeyPath>(&selection); slot && resolve(scene, *slot)->kind == type.kind)
         return add(work, type, *slot);
     if (const auto* path = std::get_if<NodePath>(&selection)) {
         const Node& node = *resolve(scene, *path);
         if (node.type->kind == type.kind)
             return add(work, type, *path);
         if (const auto argument = childArgument(node, type.kind))
-            return add(work, type, path->argument(*argument));
+            return add(work, type, path->key() / *argument);
     }
-    add(work, type, type.kind == NodeKind::Shape ? containerSlot() : SlotPath{"radius.field"});
+    add(work, type, type.kind == NodeKind::Shape ? containerSlot() : KeyPath("radius.field"));
 }
 
 void replaceNode(Workspace& work, const NodePath& path, const NodeType& type) {
@@ -179,7 +179,7 @@ void replaceNode(Workspace& work, const NodePath& path, const NodeType& type) {
     putWithFile(work, node, path);
 }
 
-void setType(Workspace& work, const SlotPath& slot, const NodeType* type) {
+void setType(Workspace& work, const KeyPath& slot, const NodeType* type) {
     Nodes& nodes = *resolve(work.session.draft, slot)->nodes;
     if (type == nullptr)
         return nodes.clear();
@@ -191,6 +191,13 @@ void setType(Workspace& work, const SlotPath& slot, const NodeType* type) {
 
 void chooseFileOfNode(Workspace& work, const NodePath& path) {
     putWithFile(work, *resolve(work.session.draft, path), path);
+}
+
+void chooseFileOfRow(Workspace& work, const KeyPath& key, FileKind kind) {
+    chooseFile(work, kind, [&work, key](const fs::path& file) {
+        if (const auto path = slotAt<fs::path*>(work.session.draft, key))
+            **path = file;
+    });
 }
 
 void fillMesh(Workspace& work, const fs::path& file) {
@@ -205,9 +212,9 @@ void fillMesh(Workspace& work, const fs::path& file) {
 }
 
 void fitContainer(Workspace& work) {
-    work.run("Fitting", "The container was not fitted", [&work](Workshop& workshop, const Progress& progress) -> Task {
-        const Rules& rules = workshop.scene().rules;
-        return [&work, before = rules.container, fitted = workshop.fitter().fitted(rules, progress)] {
+    work.run("Fitting", "The container was not fitted", [&work](GpuWorker& worker, const Progress& progress) -> Task {
+        const Rules& rules = worker.scene().rules;
+        return [&work, before = rules.container, fitted = worker.fitter().fitted(rules, progress)] {
             if (!fitted)
                 work.notify("The container is empty or has no end, so it cannot be fitted.", true);
             else if (work.session.draft.rules.container == before)
@@ -240,13 +247,13 @@ void usePinList(Workspace& work, const fs::path& file) {
 
 void clickViewport(Workspace& work, glm::vec2 place) {
     const auto look = [&work, place, view = work.currentView(), tool = work.view.tool,
-                       options = work.view.options](Workshop& workshop, const Progress&) -> Task {
-        const std::optional<Pick> sphere = pick(workshop.stage(), view, place, options.shown, walkOf(options.mode));
+                       options = work.view.options](GpuWorker& worker, const Progress&) -> Task {
+        const std::optional<Pick> sphere = pick(worker.stage(), view, place, options.shown, walkOf(options.mode));
         if (tool == Tool::Pin)
             return [&work, sphere, ray = view.ray(place)] { placePin(work, ray, sphere); };
         if (tool == Tool::Focus)
             return [&work, sphere] { focusOn(work, sphere); };
-        return [&work, sphere, selection = selectionAt(workshop, view.ray(place), sphere)] {
+        return [&work, sphere, selection = selectionAt(worker, view.ray(place), sphere)] {
             select(work, sphere, selection);
         };
     };
@@ -256,7 +263,7 @@ void clickViewport(Workspace& work, glm::vec2 place) {
 
 void pinPickedSphere(Workspace& work) {
     std::vector<Pin>& pins = work.session.draft.rules.pinned;
-    pins.push_back({work.view.sphere->centre, work.view.sphere->radius});
+    pins.push_back({work.view.sphere->centre, work.view.sphere->radius, {}, false, work.view.sphere->sphere.seed});
     work.session.selection = PinIndex{pins.size() - 1};
     work.view.sphere.reset();
 }

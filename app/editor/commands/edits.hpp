@@ -5,7 +5,7 @@
 namespace orbfill::editor {
 
 /// Adds a shape or a field at `target` (see addNode) and selects it. A mesh or an image first asks for its file.
-void add(Workspace& work, const NodeType& type, const std::variant<SlotPath, NodePath>& target);
+void add(Workspace& work, const NodeType& type, const std::variant<KeyPath, NodePath>& target);
 
 /// Adds at the selection if it is of that kind; otherwise to the container, or to the radius field.
 void addAtSelection(Workspace& work, const NodeType& type);
@@ -14,10 +14,13 @@ void addAtSelection(Workspace& work, const NodeType& type);
 void replaceNode(Workspace& work, const NodePath& path, const NodeType& type);
 
 /// Puts a node of this type in a slot for one, or empties it if `type` is null.
-void setType(Workspace& work, const SlotPath& slot, const NodeType* type);
+void setType(Workspace& work, const KeyPath& slot, const NodeType* type);
 
 /// Asks for another file for a mesh or an image. A mesh is fitted to the block.
 void chooseFileOfNode(Workspace& work, const NodePath& path);
+
+/// The same for any other path of the scene.
+void chooseFileOfRow(Workspace& work, const KeyPath& key, FileKind kind);
 
 /// Makes a mesh the container, in a block that is fitted to it (see rulesForMesh), and frames it.
 void fillMesh(Workspace& work, const std::filesystem::path& file);

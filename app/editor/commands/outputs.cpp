@@ -1,7 +1,7 @@
 #include "app/editor/commands/outputs.hpp"
 
 #include "app/editor/commands/documents.hpp"
-#include "app/editor/engine/workshop.hpp"
+#include "app/editor/engine/gpu_worker.hpp"
 
 namespace orbfill::editor {
 namespace {
@@ -22,11 +22,11 @@ fs::path numberedName(const fs::path& stem) {
 void writeSpheres(Workspace& work, std::string label, const std::function<fs::path()>& target,
                   const OutputOptions& options) {
     work.run(std::move(label), "The file was not written",
-             [&work, target, options, sources = work.session.destination({}).sources](Workshop& workshop,
+             [&work, target, options, sources = work.session.destination({}).sources](GpuWorker& worker,
                                                                                       const Progress& progress) {
                  const Destination file(target(), sources);
-                 checkOutput(file, workshop.scene(), workshop.grid());
-                 writeOutput(file, workshop.scene(), workshop.finishedSpheres(progress), workshop.assets(), options,
+                 checkOutput(file, worker.scene(), worker.grid());
+                 writeOutput(file, worker.scene(), worker.finishedSpheres(progress), worker.assets(), options,
                              progress);
                  return announce(work, file.path);
              });
@@ -48,9 +48,9 @@ void saveScreenshot(Workspace& work) {
     const fs::path stem = homeOfScene(work) / (work.session.name() + "-screenshot");
     const ContainerDisplay container = work.view.options.containerDisplay; // without the selection's ghost
     work.run("Taking a screenshot", "The screenshot was not saved",
-             [&work, stem, container](Workshop& workshop, const Progress& progress) {
+             [&work, stem, container](GpuWorker& worker, const Progress& progress) {
                  const fs::path file = numberedName(stem);
-                 workshop.sharpViewport(container, progress).saveScreenshot(file);
+                 worker.sharpViewport(container, progress).saveScreenshot(file);
                  return announce(work, file);
              });
 }
@@ -58,10 +58,10 @@ void saveScreenshot(Workspace& work) {
 void renderPicture(Workspace& work, const fs::path& file) {
     work.run(fmt::format("Rendering {}", file.filename().string()), "The picture was not saved",
              [&work, target = work.session.destination(file),
-              shown = work.view.options.shown](Workshop& workshop, const Progress& progress) {
-                 checkStill(target, workshop.scene());
-                 workshop.finishedSpheres(progress);
-                 writeStill(target, workshop.stage(), {.shown = shown}, progress);
+              shown = work.view.options.shown](GpuWorker& worker, const Progress& progress) {
+                 checkStill(target, worker.scene());
+                 worker.finishedSpheres(progress);
+                 writeStill(target, worker.stage(), {.shown = shown}, progress);
                  return announce(work, target.path);
              });
 }
@@ -69,10 +69,10 @@ void renderPicture(Workspace& work, const fs::path& file) {
 void renderSequence(Workspace& work, const fs::path& pattern, const Sequence& sequence) {
     const fs::path first = framePath(pattern, 1);
     const auto render = [&work, target = work.session.destination(pattern), sequence,
-                         first](Workshop& workshop, const Progress& progress) -> Task {
-        checkSequence(target, workshop.scene(), sequence, {}, progress);
-        workshop.finishedSpheres(progress);
-        writeSequence(target, workshop.stage(), sequence, {}, progress);
+                         first](GpuWorker& worker, const Progress& progress) -> Task {
+        checkSequence(target, worker.scene(), sequence, {}, progress);
+        worker.finishedSpheres(progress);
+        writeSequence(target, worker.stage(), sequence, {}, progress);
         return [&work, first, sequence] {
             work.notify(fmt::format("Saved {} frames, from {}", sequence.frames, first.string()));
         };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/editor/commands/workspace.hpp"
-#include "app/jobs/outputs.hpp"
+#include "app/pipeline/outputs.hpp"
 #include "renderer/sequence.hpp"
 
 namespace orbfill::editor {

@@ -1,5 +1,6 @@
 #include "app/editor/commands/workspace.hpp"
 
+#include "packing/darts/packer.hpp"
 #include "packing/scene/scene_checks.hpp"
 #include "packing/scene/scene_json.hpp"
 
@@ -37,8 +38,11 @@ bool Workspace::receive() {
 }
 
 void Workspace::update(bool gestureLasts) {
-    if (const auto refusal = session.settle(gestureLasts, [this](auto& before, auto& after) { check(before, after); }))
-        notify(*refusal, true);
+    if (const auto refusal =
+            session.settle(gestureLasts, [this](auto& before, auto& after) { check(before, after); })) {
+        notify(worded(*refusal), true);
+        notice->key = refusal->subject();
+    }
     watchFiles();
     engine.request(currentRequest());
     if (notice && Clock::now() >= notice->until)
@@ -50,8 +54,8 @@ void Workspace::update(bool gestureLasts) {
 
 void Workspace::check(const Scene& before, const Scene& after) const {
     validate(after);
-    if (!report->device.empty() && effectOfChange(before, after) == Effect::Reallocate)
-        Packer::checkFits(after.rules);
+    if (report->device && effectOfChange(before, after) == Effect::Reallocate)
+        Packer::checkFits(after.rules, *report->device);
 }
 
 Request Workspace::currentRequest() const {
@@ -64,7 +68,7 @@ Request Workspace::currentRequest() const {
     if (view.sphere)
         options.highlighted = view.sphere->index;
     const auto* selected = std::get_if<NodePath>(&session.selection);
-    if (options.containerDisplay == ContainerDisplay::Hidden && selected && selected->slot.tree == containerSlot().tree)
+    if (options.containerDisplay == ContainerDisplay::Hidden && selected && containerSlot().holds(selected->slot))
         options.containerDisplay = ContainerDisplay::Ghost;
     return request;
 }
@@ -200,6 +204,18 @@ View Workspace::currentView() const {
     return {session.draft.look.camera, session.draft.rules.size, size.x / size.y};
 }
 
+std::string Workspace::worded(const Message& message) const {
+    std::optional<Scene> bound;
+    return message.text([&](const KeyPath& key) {
+        const std::optional<FoundParameter> row = nearestParameter(bound ? *bound : bound.emplace(session.draft), key);
+        return row ? std::string(row->info.label) : key.text();
+    });
+}
+
+std::optional<KeyPath> Workspace::faultyKey() const {
+    return notice && notice->key ? notice->key : report->problem.subject();
+}
+
 void Workspace::notify(std::string text, bool warning) {
     notice = {std::move(text), warning, Clock::now() + (warning ? 8s : 6s)};
 }
@@ -215,6 +231,8 @@ void Workspace::showFailure(const std::string& title, const std::exception_ptr& 
         std::rethrow_exception(failure);
     } catch (const Cancelled&) {
         notify("Cancelled.");
+    } catch (const Error& error) {
+        prompts.push_back({title, worded(error.message())});
     } catch (const std::exception& error) {
         prompts.push_back({title, error.what()});
     }

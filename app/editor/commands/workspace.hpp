@@ -37,6 +37,7 @@ struct Notice {
     std::string text;
     bool warning = false;
     Clock::time_point until;
+    std::optional<KeyPath> key{}; ///< of the value that it is about
 };
 
 /// How the scene is being looked at. None of it is saved with the scene.
@@ -79,6 +80,11 @@ public:
     void restart();
     void step();
     View currentView() const;
+
+    /// With the inspector's labels in place of scene keys.
+    std::string worded(const Message& message) const;
+    /// The value that was just refused, or that keeps the scene from being packed.
+    std::optional<KeyPath> faultyKey() const;
 
     void notify(std::string text, bool warning = false);
     /// Posts a job whose failure is shown under `failureTitle`.

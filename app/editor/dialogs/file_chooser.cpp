@@ -4,7 +4,7 @@
 #include "app/editor/commands/icons.hpp"
 #include "app/editor/dialogs/modal.hpp"
 #include "app/editor/widgets/basics.hpp"
-#include "packing/io/atomic_file.hpp"
+#include "packing/files/atomic_file.hpp"
 
 namespace orbfill::editor {
 

@@ -41,7 +41,7 @@ void ExportDialog::meshRows(Ui& ui, const OutputFormat& format) {
     options_.detail = static_cast<int>(detail);
     const PackStatus& status = ui.work.report->status;
     const auto bytes = static_cast<double>(estimateMeshBytes(format, status.spheres, options_));
-    const bool growing = status.stop == Stop::NotYet && !ui.work.report->fromCache && !ui.work.paused;
+    const bool growing = status.stop == Stop::NotYet && !ui.work.paused;
     const Rect figure = reserve({beginRow(ui, "File size"), ImGui::GetFrameHeight()});
     paintText(figure, fmt::format("About {}B{}", formatLarge(bytes), growing ? " so far" : ""),
               bytes > 1e9 ? colour::warning : colour::text, 0, Font::Strong);
@@ -90,7 +90,7 @@ bool RenderDialog::draw(Ui& ui) {
         sizeShortcuts(ui);
         for (const LookPage& page : lookPages(ui.scene().look))
             if (page.key == "render")
-                parameterRows(ui, std::get<Group>(page.rows.front().slot).members, {"render."});
+                parameterRows(ui, std::get<Group>(page.rows.front().slot).members, {KeyPath("render")});
         pressed = answerButtons(ui, std::array<std::string, 2>{"Render…", "Close"});
     });
     if (pressed == 0U) {

@@ -1,7 +1,7 @@
 #include "app/editor/engine/engine.hpp"
 
-#include "app/editor/engine/workshop.hpp"
-#include "packing/gpu/headless_context.hpp"
+#include "app/editor/engine/gpu_worker.hpp"
+#include "packing/gpu/context.hpp"
 
 #include <algorithm>
 
@@ -55,14 +55,14 @@ void Engine::run() {
     Clock::time_point nextRetry;
     while (true) {
         try {
-            const gpu::HeadlessContext context;
-            Workshop workshop([this](double fraction) { showProgress("Loading", fraction); });
-            serve(workshop);
+            const gpu::Context context;
+            GpuWorker worker([this](double fraction) { showProgress("Loading", fraction); });
+            serve(worker);
             return;
         } catch (const std::exception& error) {
             failJobs(std::current_exception());
             publish([&](Report& report) {
-                report.problem = fmt::format("{}. The scene is kept; press Reset to go on.", error.what());
+                report.problem = Message("{}. The scene is kept; press Reset to go on.", error.what());
                 report.job.reset();
                 report.busySince.reset();
             });
@@ -78,10 +78,10 @@ void Engine::run() {
     }
 }
 
-void Engine::serve(Workshop& workshop) {
+void Engine::serve(GpuWorker& worker) {
     for (bool first = true;; first = false) {
         std::unique_lock lock(mutex_);
-        changed_.wait(lock, [&] { return first || stopping_ || requested_ || !jobs_.empty() || workshop.hasWork(); });
+        changed_.wait(lock, [&] { return first || stopping_ || requested_ || !jobs_.empty() || worker.hasWork(); });
         if (stopping_)
             return;
         const std::optional<Job> job = jobs_.empty() ? std::nullopt : std::optional(jobs_.front().first);
@@ -91,33 +91,33 @@ void Engine::serve(Workshop& workshop) {
         lock.unlock();
 
         nextProgress_ = Clock::now() + 200ms;
-        workshop.follow(request);
-        if (!job && !first && !workshop.hasWork() && !report()->busySince)
+        worker.follow(request);
+        if (!job && !first && !worker.hasWork() && !report()->busySince)
             continue;
         if (!report()->busySince)
             publish([](Report& report) { report.busySince = Clock::now(); });
         if (job)
-            runJob(workshop, *job);
-        else if (workshop.hasWork())
-            workshop.advance();
+            runJob(worker, *job);
+        else if (worker.hasWork())
+            worker.advance();
         // Figures alone are not worth a frame of the window for every slice of work.
         const std::shared_ptr<const Report> last = report();
-        if (!job && workshop.hasWork() && workshop.report().frame == last->frame &&
-            workshop.report().frameScene == last->frameScene && Clock::now() < *last->busySince + 200ms)
+        if (!job && worker.hasWork() && worker.report().frame == last->frame &&
+            worker.report().frameScene == last->frameScene && Clock::now() < *last->busySince + 200ms)
             continue;
         publish([&](Report& report) {
-            report = workshop.report();
-            report.busySince = workshop.hasWork() ? std::optional(Clock::now()) : std::nullopt;
+            report = worker.report();
+            report.busySince = worker.hasWork() ? std::optional(Clock::now()) : std::nullopt;
         });
     }
 }
 
-void Engine::runJob(Workshop& workshop, const Job& job) {
+void Engine::runJob(GpuWorker& worker, const Job& job) {
     if (!job.label.empty())
         publish([&](Report& report) { report.job = JobStatus{job.label}; });
     Task sequel;
     try {
-        sequel = job.work(workshop, [&](double fraction) { showProgress(job.label, fraction); });
+        sequel = job.work(worker, [&](double fraction) { showProgress(job.label, fraction); });
     } catch (const gpu::ContextLost&) {
         throw;
     } catch (const std::exception&) {

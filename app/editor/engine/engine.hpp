@@ -9,7 +9,7 @@
 
 namespace orbfill::editor {
 
-class Workshop;
+class GpuWorker;
 
 /// GPU work that is done once, such as an export.
 struct Job {
@@ -17,13 +17,13 @@ struct Job {
 
     /// Runs on the engine's thread, on the scene as it was when the job was posted. What it returns, if anything, runs
     /// on the interface's thread.
-    std::function<Task(Workshop&, const Progress&)> work;
+    std::function<Task(GpuWorker&, const Progress&)> work;
 
     /// Runs on the interface's thread with what the work threw.
     std::function<void(const std::exception_ptr&)> failed;
 };
 
-/// Runs a Workshop on a thread and an OpenGL context of its own, so that no compile, load or export holds up the
+/// Runs a GpuWorker on a thread and an OpenGL context of its own, so that no compile, load or export holds up the
 /// window. Pictures cross over in host memory: a context shared with the window would, on software GL, queue the
 /// window's drawing behind ours. A lost context is replaced, and the packing made again.
 class Engine {
@@ -44,8 +44,8 @@ public:
 
 private:
     void run();
-    void serve(Workshop& workshop);
-    void runJob(Workshop& workshop, const Job& job);
+    void serve(GpuWorker& worker);
+    void runJob(GpuWorker& worker, const Job& job);
     void failJobs(const std::exception_ptr& failure);
     void showProgress(const std::string& label, double fraction);
     void publish(const std::function<void(Report&)>& change);

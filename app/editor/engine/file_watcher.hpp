@@ -1,6 +1,6 @@
 #pragma once
 
-#include "packing/io/file_version.hpp"
+#include "packing/files/file_version.hpp"
 
 #include <condition_variable>
 #include <functional>

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "app/pipeline/cached_packing.hpp"
 #include "packing/base/clock.hpp"
-#include "packing/fields/container_fit.hpp"
-#include "packing/packer/packer.hpp"
+#include "packing/darts/pack_status.hpp"
+#include "packing/shapes/container_fit.hpp"
 #include "renderer/viewport.hpp"
 
 #include <array>
@@ -22,8 +23,8 @@ struct FileChanges {
 /// What the interface wants to see. The engine only ever works towards the latest.
 struct Request {
     std::shared_ptr<const Scene> scene;
-    std::shared_ptr<const Packing> cache; ///< shown in place of packing the scene
-    std::optional<ViewportOptions> view;  ///< none while nobody can see it
+    CachedPacking cache;
+    std::optional<ViewportOptions> view; ///< none while nobody can see it
     std::map<std::string, Node> thumbnails;
     bool paused = false;
     std::uint64_t restarts = 0; ///< counts up, to start over
@@ -51,8 +52,7 @@ struct JobStatus {
 
 /// Where the engine stands.
 struct Report {
-    std::string device;
-    bool software = false;
+    std::optional<gpu::Device> device; ///< none until the engine has one
 
     SharedPicture frame;
     std::shared_ptr<const Scene> frameScene; ///< what the frame shows
@@ -63,15 +63,14 @@ struct Report {
     std::map<std::string, SharedPicture> thumbnails;
 
     std::uint64_t packings = 0; ///< how many have been started
-    bool fromCache = false;
     PackStatus status;
-    std::string stopReason;
+    Message stopReason;
     std::optional<CutOff> cutOff;
     std::vector<GrowthSample> growth;
     Histogram histogram;
     std::uint64_t memoryBytes = 0;
 
-    std::string problem; ///< why the scene cannot be packed or shown
+    Message problem; ///< why the scene cannot be packed or shown
     std::optional<JobStatus> job;
     std::optional<Clock::time_point> busySince; ///< the start of the piece of work in hand; none at rest
 };

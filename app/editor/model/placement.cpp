@@ -1,7 +1,7 @@
 #include "app/editor/model/placement.hpp"
 
 #include "packing/base/rounding.hpp"
-#include "packing/fields/container_fit.hpp"
+#include "packing/shapes/container_fit.hpp"
 
 #define GLM_ENABLE_EXPERIMENTAL
 #include <glm/gtx/component_wise.hpp>
@@ -65,15 +65,14 @@ float longestSide(const Rules& rules) {
     return glm::compMax(rules.size);
 }
 
-glm::dmat4 frameOf(Scene& scene, const SlotPath& slot) {
-    const std::optional<NodePath> parent = NodePath{slot}.parent();
+glm::dmat4 frameOf(Scene& scene, const KeyPath& slot) {
+    const std::optional<NodePath> parent = ownerOf(scene, slot);
     return parent ? frameOf(scene, parent->slot) * resolve(scene, *parent)->transform.matrix() : glm::dmat4(1);
 }
 
-bool isInCell(Scene& scene, const SlotPath& slot) {
-    const std::optional<NodePath> parent = NodePath{slot}.parent();
-    return parent && (resolve(scene, *parent)->type->arguments[slot.steps.back().argument].inCells ||
-                      isInCell(scene, parent->slot));
+bool isInCell(Scene& scene, const KeyPath& slot) {
+    const std::optional<NodePath> parent = ownerOf(scene, slot);
+    return parent && (resolve(scene, slot)->inCells || isInCell(scene, parent->slot));
 }
 
 Transform transformOf(const glm::dmat4& matrix) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/editor/model/selection.hpp"
-#include "packing/fields/assets.hpp"
+#include "packing/shapes/assets.hpp"
 #include "renderer/camera.hpp"
 
 namespace orbfill::editor {
@@ -9,10 +9,10 @@ namespace orbfill::editor {
 float longestSide(const Rules& rules);
 
 /// From the coordinates that a slot's shapes are placed in, to the world's.
-glm::dmat4 frameOf(Scene& scene, const SlotPath& slot);
+glm::dmat4 frameOf(Scene& scene, const KeyPath& slot);
 
 /// Whether the slot lies in a noise cell, where lengths are in cells and shapes have no one place in the world.
-bool isInCell(Scene& scene, const SlotPath& slot);
+bool isInCell(Scene& scene, const KeyPath& slot);
 
 /// The inverse of Transform::matrix, in numbers as short as its rounding allows.
 Transform transformOf(const glm::dmat4& matrix);

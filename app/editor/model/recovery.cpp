@@ -1,6 +1,6 @@
 #include "app/editor/model/recovery.hpp"
 
-#include "packing/io/atomic_file.hpp"
+#include "packing/files/atomic_file.hpp"
 #include "packing/scene/scene_json.hpp"
 
 #include <fmt/core.h>

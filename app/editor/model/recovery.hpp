@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/jobs/document.hpp"
+#include "app/pipeline/document.hpp"
 #include "packing/platform/desktop.hpp"
 
 namespace orbfill::editor {

@@ -1,32 +1,17 @@
 #pragma once
 
-#include "packing/scene/parameter.hpp"
+#include "packing/scene/parameter_walk.hpp"
 
 namespace orbfill::editor {
 
-/// Names a place that holds shapes or fields: one of the scene's trees, or an argument of a node below it.
-struct SlotPath {
-    struct Step {
-        std::size_t node = 0;
-        std::size_t argument = 0;
-        bool operator==(const Step&) const = default;
-    };
-
-    std::string tree; ///< its key, such as "container" or "radius.field"
-    std::vector<Step> steps{};
-    bool operator==(const SlotPath&) const = default;
-};
-
+/// A shape or field, or the place for one: the key of what holds it, such as "container.children", and where it is
+/// there.
 struct NodePath {
-    SlotPath slot;
+    KeyPath slot;
     std::size_t index = 0;
 
-    SlotPath argument(std::size_t argumentIndex) const;
-    std::optional<NodePath> parent() const;
-    /// Whether `other` lies anywhere below this node.
-    bool holds(const SlotPath& other) const;
-    /// Such as "radius.field.0" or "container.0/1.2"; distinct for distinct paths.
-    std::string text() const;
+    /// As a scene file has it: numbered only among children.
+    KeyPath key() const { return slot.steps().back() == "children" ? slot[index] : slot; }
     bool operator==(const NodePath&) const = default;
 };
 
@@ -44,26 +29,30 @@ struct PinIndex {
     bool operator==(const PinIndex&) const = default;
 };
 
-using Selection = std::variant<Section, SlotPath, NodePath, PinIndex>;
+/// A KeyPath is one of the scene's trees, as a whole.
+using Selection = std::variant<Section, KeyPath, NodePath, PinIndex>;
 
 /// One of the scene's places for a tree, as the parameter table lists them.
 struct Tree {
-    std::string key;
+    KeyPath key;
     std::string label;
     std::string_view tooltip;
     NodeSlot slot;
 };
 
-inline SlotPath containerSlot() {
-    return {"container"};
+inline KeyPath containerSlot() {
+    return KeyPath("container");
 }
 
 /// The container first, then the fields.
 std::vector<Tree> treesOf(Scene& scene);
 
 /// None, or null, if the path leads nowhere in this scene.
-std::optional<NodeSlot> resolve(Scene& scene, const SlotPath& path);
+std::optional<NodeSlot> resolve(Scene& scene, const KeyPath& path);
 Node* resolve(Scene& scene, const NodePath& path);
+
+/// The node that a slot is an argument of; none at the root of a tree.
+std::optional<NodePath> ownerOf(Scene& scene, const KeyPath& slot);
 
 /// The selection itself if it still exists, otherwise the nearest thing above it that does.
 Selection nearestExisting(Scene& scene, const Selection& selection);

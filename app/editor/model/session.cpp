@@ -22,21 +22,18 @@ void keepRadiiOrdered(const RadiusRule& before, RadiusRule& radius) {
 Session::Session(Document document, std::string name)
     : draft(std::move(document.scene)), scene_(std::make_shared<const Scene>(draft)), history_(draft), saved_(draft),
       name_(document.file.empty() ? std::move(name) : document.file.stem().string()), opened_(document.file),
-      file_(document.packing ? "" : document.file), savedText_(std::move(document.text)),
-      overrides_(std::move(document.overrides)), cachedScene_(scene_) {
-    if (document.packing)
-        cache_ = std::make_shared<const Packing>(std::move(*document.packing));
-}
+      file_(document.cache.packing ? "" : document.file), savedText_(std::move(document.text)),
+      overrides_(std::move(document.overrides)), cache_(std::move(document.cache)) {}
 
-std::optional<std::string> Session::settle(bool gestureLasts, const Check& check) {
-    std::optional<std::string> refusal;
+std::optional<Message> Session::settle(bool gestureLasts, const Check& check) {
+    std::optional<Message> refusal;
     if (draft != *scene_) {
         keepRadiiOrdered(scene_->rules.radius, draft.rules.radius);
         try {
             check(*scene_, draft);
             scene_ = std::make_shared<const Scene>(draft);
         } catch (const Error& error) {
-            refusal = error.what();
+            refusal = error.message();
             draft = *scene_;
         }
     }
@@ -44,10 +41,6 @@ std::optional<std::string> Session::settle(bool gestureLasts, const Check& check
         history_.record(draft);
     selection = nearestExisting(draft, selection);
     return refusal;
-}
-
-std::shared_ptr<const Packing> Session::cache() const {
-    return cache_ && effectOfChange(*cachedScene_, *scene_) < Effect::Repack ? cache_ : nullptr;
 }
 
 void Session::moveView(const Camera& camera) {

@@ -2,8 +2,9 @@
 
 #include "app/editor/model/history.hpp"
 #include "app/editor/model/selection.hpp"
-#include "app/jobs/document.hpp"
-#include "packing/io/atomic_file.hpp"
+#include "app/pipeline/document.hpp"
+#include "packing/base/message.hpp"
+#include "packing/files/atomic_file.hpp"
 
 #include <memory>
 
@@ -23,14 +24,13 @@ public:
 
     /// Accepts the draft if `check` does; otherwise restores the last good scene and returns the reason. All that is
     /// accepted while a gesture lasts becomes one step of undo.
-    std::optional<std::string> settle(bool gestureLasts, const Check& check);
+    std::optional<Message> settle(bool gestureLasts, const Check& check);
 
     /// The last accepted scene. It is replaced, never changed, so other threads may hold it.
     const std::shared_ptr<const Scene>& scene() const { return scene_; }
 
-    /// The spheres of the cache that was opened, for as long as the rules are those it came with.
-    std::shared_ptr<const Packing> cache() const;
-    void dropCache() { cache_.reset(); }
+    const CachedPacking& cache() const { return cache_; }
+    void dropCache() { cache_ = {}; }
 
     /// Orbits, pans or zooms, which is not a step of undo.
     void moveView(const Camera& camera);
@@ -70,8 +70,7 @@ private:
     std::filesystem::path file_;
     std::optional<std::string> savedText_;
     std::vector<std::string> overrides_; ///< which the file does not hold yet
-    std::shared_ptr<const Packing> cache_;
-    std::shared_ptr<const Scene> cachedScene_;
+    CachedPacking cache_;
 };
 
 } // namespace orbfill::editor

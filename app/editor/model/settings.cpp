@@ -1,6 +1,6 @@
 #include "app/editor/model/settings.hpp"
 
-#include "packing/io/atomic_file.hpp"
+#include "packing/files/atomic_file.hpp"
 #include "packing/scene/scene_folder.hpp"
 
 #include <nlohmann/json.hpp>

@@ -19,14 +19,14 @@ auto iteratorAt(std::vector<T>& items, std::size_t index) {
 
 /// Puts `wrapper` in the place of a node, which becomes its first child.
 void wrap(Node& node, Node wrapper) {
-    Nodes& children = std::get<Nodes>(wrapper.arguments[*childArgument(wrapper, node.type->kind)]);
+    Nodes& children = wrapper.get<Nodes>(*childArgument(wrapper, node.type->kind));
     children = {std::move(node)};
     node = std::move(wrapper);
 }
 
 } // namespace
 
-Node makeNode(const NodeType& type, Scene& scene, const SlotPath& slot) {
+Node makeNode(const NodeType& type, Scene& scene, const KeyPath& slot) {
     const glm::vec3 size = scene.rules.size;
     const float room = isInCell(scene, slot) ? 0.5F : std::min({size.x, size.y, size.z});
     const float factor = room / longestSide(Rules{}) / glm::length(glm::vec3(frameOf(scene, slot)[0]));
@@ -42,10 +42,10 @@ Node makeNode(const NodeType& type, Scene& scene, const SlotPath& slot) {
     return node;
 }
 
-std::optional<std::size_t> childArgument(const Node& node, NodeKind kind) {
-    for (std::size_t index = 0; index < node.arguments.size(); ++index)
-        if (std::holds_alternative<Nodes>(node.arguments[index]) && node.type->arguments[index].holds == kind)
-            return index;
+std::optional<std::string_view> childArgument(const Node& node, NodeKind kind) {
+    for (const ArgumentSpec& spec : node.type->arguments)
+        if (std::holds_alternative<Nodes>(spec.initial) && spec.holds == kind)
+            return spec.info.key;
     return std::nullopt;
 }
 
@@ -54,16 +54,15 @@ NodePath insertNode(Scene& scene, const NodePath& at, Node node) {
     if (!slot.many && !slot.nodes->empty()) {
         Node& group = slot.nodes->front();
         wrap(group, Node(*findNodeType(slot.kind, slot.kind == NodeKind::Shape ? "union" : "multiply")));
-        return insertNode(scene, {NodePath{at.slot}.argument(*childArgument(group, slot.kind)), at.index},
-                          std::move(node));
+        return insertNode(scene, {at.slot / *childArgument(group, slot.kind), at.index}, std::move(node));
     }
     const std::size_t index = std::min(at.index, slot.nodes->size());
     slot.nodes->insert(iteratorAt(*slot.nodes, index), std::move(node));
     return {at.slot, index};
 }
 
-NodePath addNode(Scene& scene, const std::variant<SlotPath, NodePath>& target, Node node) {
-    if (const auto* path = std::get_if<SlotPath>(&target)) {
+NodePath addNode(Scene& scene, const std::variant<KeyPath, NodePath>& target, Node node) {
+    if (const auto* path = std::get_if<KeyPath>(&target)) {
         const NodeSlot slot = *resolve(scene, *path);
         if (slot.many || slot.nodes->empty())
             return insertNode(scene, {*path, slot.nodes->size()}, std::move(node));
@@ -76,8 +75,8 @@ NodePath addNode(Scene& scene, const std::variant<SlotPath, NodePath>& target, N
         wrap(selected, std::move(node));
         return path;
     }
-    if (const auto inside = childArgument(selected, kind); inside && selected.type->arguments[*inside].many)
-        return addNode(scene, path.argument(*inside), std::move(node));
+    if (const auto inside = childArgument(selected, kind); inside && resolve(scene, path.key() / *inside)->many)
+        return addNode(scene, path.key() / *inside, std::move(node));
     return insertNode(scene, {path.slot, path.index + 1}, std::move(node));
 }
 
@@ -101,9 +100,9 @@ void changeType(Scene& scene, const NodePath& path, const NodeType& type) {
         old = std::move(node);
 }
 
-bool canMove(Scene& scene, const NodePath& from, const SlotPath& to) {
+bool canMove(Scene& scene, const NodePath& from, const KeyPath& to) {
     const NodeSlot slot = *resolve(scene, to);
-    return slot.kind == resolve(scene, from)->type->kind && !from.holds(to) && (slot.many || to != from.slot);
+    return slot.kind == resolve(scene, from)->type->kind && !from.key().holds(to);
 }
 
 NodePath moveNode(Scene& scene, const NodePath& from, NodePath to) {
@@ -115,12 +114,11 @@ NodePath moveNode(Scene& scene, const NodePath& from, NodePath to) {
     removeSelected(scene, from);
 
     // The siblings after the one removed have moved up, and `to` may be among them or below one.
-    const std::size_t depth = from.slot.steps.size();
     if (to.slot == from.slot && to.index > from.index)
         --to.index;
-    else if (to.slot.steps.size() > depth && to.slot.steps[depth].node > from.index &&
-             NodePath{from.slot, to.slot.steps[depth].node}.holds(to.slot))
-        --to.slot.steps[depth].node;
+    for (std::size_t later = from.index + 1; later <= resolve(scene, from.slot)->nodes->size(); ++later)
+        if (from.slot[later].holds(to.slot))
+            to.slot = to.slot.moved(from.slot[later], from.slot[later - 1]);
     return insertNode(scene, to, std::move(node));
 }
 

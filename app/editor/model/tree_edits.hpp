@@ -7,10 +7,10 @@ namespace orbfill::editor {
 // Paths given to these must exist in the scene. Each returns where the node now is.
 
 /// A node whose lengths suit the block, or the noise cell that the slot lies in.
-Node makeNode(const NodeType& type, Scene& scene, const SlotPath& slot);
+Node makeNode(const NodeType& type, Scene& scene, const KeyPath& slot);
 
-/// The argument that takes the nodes dropped on this one, if it has any for that kind.
-std::optional<std::size_t> childArgument(const Node& node, NodeKind kind);
+/// The key of the argument that takes the nodes dropped on this one, if it has any for that kind.
+std::optional<std::string_view> childArgument(const Node& node, NodeKind kind);
 
 /// Inserts before `at`, or last if that is past the end. Where only one node fits and one is there, both are grouped:
 /// shapes in a union, fields in a product.
@@ -18,12 +18,12 @@ NodePath insertNode(Scene& scene, const NodePath& at, Node node);
 
 /// As the Add menu does. An operator wraps the selected node, or else the slot's. Anything else goes into the selected
 /// group, or after the selected node.
-NodePath addNode(Scene& scene, const std::variant<SlotPath, NodePath>& target, Node node);
+NodePath addNode(Scene& scene, const std::variant<KeyPath, NodePath>& target, Node node);
 
 /// Keeps the name, the place, and the arguments and children that the new type has room for.
 void changeType(Scene& scene, const NodePath& path, const NodeType& type);
 
-bool canMove(Scene& scene, const NodePath& from, const SlotPath& to);
+bool canMove(Scene& scene, const NodePath& from, const KeyPath& to);
 
 /// Inserts as insertNode does, with `to` as it was before the move. A shape stays where it is in the world.
 NodePath moveNode(Scene& scene, const NodePath& from, NodePath to);

@@ -49,7 +49,7 @@ void lookPage(Ui& ui, const LookPage& page) {
     title(page.icon, page.label, page.tooltip);
     for (auto row = page.rows.rbegin(); row != page.rows.rend(); ++row)
         if (const auto* group = std::get_if<Group>(&row->slot))
-            parameterRows(ui, group->members, {fmt::format("{}.", page.key)});
+            parameterRows(ui, group->members, {KeyPath() / page.key});
         else
             parameterRow(ui, *row);
     ImGui::Spacing();
@@ -68,13 +68,13 @@ void sectionPage(Ui& ui, const Section& section) {
     packingPage(ui);
 }
 
-void treePage(Ui& ui, const SlotPath& path) {
+void treePage(Ui& ui, const KeyPath& path) {
     for (const Tree& tree : treesOf(ui.scene())) {
-        if (tree.key != path.tree)
+        if (tree.key != path)
             continue;
         const bool shapes = tree.slot.kind == NodeKind::Shape;
         title(shapes ? icon::shapes : icon::field, tree.label, tree.tooltip);
-        parameterRow(ui, {{tree.key, shapes ? "Shape" : "Field", tree.tooltip}, tree.slot});
+        parameterRow(ui, {{path.steps().back(), shapes ? "Shape" : "Field", tree.tooltip}, tree.slot}, {path.parent()});
     }
 }
 
@@ -97,7 +97,7 @@ void nodePage(Ui& ui, const NodePath& path) {
 void pinPage(Ui& ui, PinIndex chosen) {
     Pin& pin = ui.scene().rules.pinned[chosen.index];
     title(icon::pin, labelOf(pin, chosen.index), "A sphere that is placed before the first dart.");
-    parameterRows(ui, parametersOf(pin), {"pinned."});
+    parameterRows(ui, parametersOf(pin), {KeyPath("pinned")[chosen.index]});
 }
 
 } // namespace
@@ -124,7 +124,7 @@ void inspector(Ui& ui) {
     const Selection selection = nearestExisting(ui.scene(), ui.work.session.selection);
     std::visit(Overloaded{
                    [&](const Section& section) { sectionPage(ui, section); },
-                   [&](const SlotPath& path) { treePage(ui, path); },
+                   [&](const KeyPath& path) { treePage(ui, path); },
                    [&](const NodePath& path) { nodePage(ui, path); },
                    [&](PinIndex pin) { pinPage(ui, pin); },
                },

@@ -37,14 +37,14 @@ void endMenu() {
     ImGui::EndPopup();
 }
 
-void addMenu(Ui& ui, NodeKind kind, const std::variant<SlotPath, NodePath>& target) {
+void addMenu(Ui& ui, NodeKind kind, const std::variant<KeyPath, NodePath>& target) {
     if (const NodeType* type = nodeTypeMenu(ui, kind))
         ui.later.emplace_back([&work = ui.work, type, target] { add(work, *type, target); });
 }
 
 void rowMenus(Ui& ui, const Selection& item) {
     if (beginMenu("add")) {
-        const auto& slot = std::get<SlotPath>(item);
+        const auto& slot = std::get<KeyPath>(item);
         addMenu(ui, resolve(ui.scene(), slot)->kind, slot);
         endMenu();
     }
@@ -67,13 +67,13 @@ void rowMenus(Ui& ui, const Selection& item) {
 std::optional<std::pair<NodePath, bool>> landingOf(Scene& scene, const NodePath& from, const Selection& row,
                                                    float height) {
     constexpr std::size_t last = maxTreeNodes;
-    std::optional<SlotPath> inside;
-    if (const auto* slot = std::get_if<SlotPath>(&row))
+    std::optional<KeyPath> inside;
+    if (const auto* slot = std::get_if<KeyPath>(&row))
         inside = *slot;
     const auto* path = std::get_if<NodePath>(&row);
     if (path != nullptr && height > 0.25F && height < 0.75F)
         if (const auto argument = childArgument(*resolve(scene, *path), resolve(scene, from)->type->kind))
-            inside = path->argument(*argument);
+            inside = path->key() / *argument;
     if (inside && canMove(scene, from, *inside))
         return std::pair(NodePath{*inside, last}, true);
     if (path != nullptr && *path != from && canMove(scene, from, path->slot))
@@ -155,7 +155,7 @@ bool Outliner::row(Ui& ui, const Row& row) {
 
     ImGui::PushID(row.key.c_str());
     const bool clicked = ImGui::InvisibleButton("row", im(box.size()));
-    const bool adds = std::holds_alternative<SlotPath>(row.item) || row.key == Section::pins;
+    const bool adds = std::holds_alternative<KeyPath>(row.item) || row.key == Section::pins;
     ui.mark("outliner/" + row.key);
     ui.mark("outliner-button/" + row.key, trailer);
     if (selected || ImGui::IsItemHovered())
@@ -195,8 +195,7 @@ bool Outliner::row(Ui& ui, const Row& row) {
     return open;
 }
 
-void Outliner::nodes(Ui& ui, const NodeSlot& slot, const SlotPath& path, int depth, bool dimmed,
-                     std::string_view role) {
+void Outliner::nodes(Ui& ui, const NodeSlot& slot, const KeyPath& path, int depth, bool dimmed, std::string_view role) {
     for (std::size_t index = 0; index < slot.nodes->size(); ++index) {
         Node& node = (*slot.nodes)[index];
         const NodePath here{path, index};
@@ -204,15 +203,13 @@ void Outliner::nodes(Ui& ui, const NodeSlot& slot, const SlotPath& path, int dep
             std::any_of(node.arguments.begin(), node.arguments.end(), [](const Argument& argument) {
                 return std::holds_alternative<Nodes>(argument) && !std::get<Nodes>(argument).empty();
             });
-        if (!row(ui, {here, here.text(), iconOf(*node.type), labelOf(node), depth, hasChildren, dimmed || node.hidden,
-                      role}))
+        if (!row(ui, {here, path[index].text(), iconOf(*node.type), labelOf(node), depth, hasChildren,
+                      dimmed || node.hidden, role}))
             continue;
-        for (std::size_t argument = 0; argument < node.arguments.size(); ++argument) {
-            const ArgumentSpec& spec = node.type->arguments[argument];
-            if (auto* below = std::get_if<Nodes>(&node.arguments[argument]))
-                nodes(ui, {spec.holds, below, spec.many}, here.argument(argument), depth + 1, dimmed || node.hidden,
-                      spec.many || spec.holds == slot.kind ? "" : spec.info.key);
-        }
+        for (const Parameter& argument : parametersOf(node))
+            if (const auto* below = std::get_if<NodeSlot>(&argument.slot))
+                nodes(ui, *below, here.key() / argument.info.key, depth + 1, dimmed || node.hidden,
+                      below->many || below->kind == slot.kind ? "" : argument.info.key);
     }
 }
 
@@ -227,8 +224,8 @@ void Outliner::pins(Ui& ui) {
     while (clipper.Step())
         for (auto index = static_cast<std::size_t>(clipper.DisplayStart); static_cast<int>(index) < clipper.DisplayEnd;
              ++index)
-            row(ui, {PinIndex{index}, fmt::format("{}.{}", key, index), icon::pin, labelOf(pins[index], index), 1,
-                     false, pins[index].hidden});
+            row(ui, {PinIndex{index}, KeyPath(key)[index].text(), icon::pin, labelOf(pins[index], index), 1, false,
+                     pins[index].hidden});
 }
 
 void Outliner::draw(Ui& ui) {
@@ -238,10 +235,9 @@ void Outliner::draw(Ui& ui) {
     caption("RULES");
     row(ui, {Section{}, std::string(Section::packing), icon::sliders, "Packing"});
     for (const Tree& tree : treesOf(ui.scene())) {
-        const SlotPath path{tree.key};
         const std::string_view glyph = tree.slot.kind == NodeKind::Shape ? icon::shapes : icon::field;
-        if (row(ui, {path, tree.key, glyph, tree.label, 0, !tree.slot.nodes->empty()}))
-            nodes(ui, tree.slot, path, 1, false);
+        if (row(ui, {tree.key, tree.key.text(), glyph, tree.label, 0, !tree.slot.nodes->empty()}))
+            nodes(ui, tree.slot, tree.key, 1, false);
     }
     pins(ui);
     reserve({1, pt(8)});

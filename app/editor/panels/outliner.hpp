@@ -28,7 +28,7 @@ private:
     bool row(Ui& ui, const Row& row);
     void renameField(Ui& ui, const Rect& box, std::string& name);
     void dragAndDrop(Ui& ui, const Row& row);
-    void nodes(Ui& ui, const NodeSlot& slot, const SlotPath& path, int depth, bool dimmed, std::string_view role = {});
+    void nodes(Ui& ui, const NodeSlot& slot, const KeyPath& path, int depth, bool dimmed, std::string_view role = {});
     void pins(Ui& ui);
 
     std::set<std::string> toggled_; ///< keys of the rows that are not as they started, open or closed

@@ -25,37 +25,13 @@ float rowWidth() {
     return ImGui::GetContentRegionAvail().x - gutter();
 }
 
-/// Leaves out what the current choices make meaningless.
-bool matters(const Scene& scene, const Parameters& siblings, std::string_view key, std::string_view prefix) {
-    if (key == "name" || key == "hidden")
-        return false;
-    const ColourBy by = scene.look.colour.by;
-    if (prefix == "colour.")
-        return (key != "along" || by == ColourBy::Position) && (key != "field" || by == ColourBy::Field) &&
-               (key != "image" || by == ColourBy::Image);
-    if (prefix == "mask.")
-        return key == "field" || !scene.rules.mask.field.held.empty();
-    if (prefix == "light.")
-        return key == "environment" || scene.look.light.environment.path.empty();
-    if (prefix != "materials.")
-        return true;
-    const auto type = static_cast<MaterialType>(std::get<Choice>(siblings.front().slot).chosen);
-    return (key != "gloss" || type == MaterialType::Diffuse) && (key != "refraction" || type == MaterialType::Glass) &&
-           (key != "glow" || type == MaterialType::Emissive);
-}
-
-/// What an unset number starts at when it is switched on: as far as can be, the value in force.
-double firstValue(const Ui& ui, std::string_view key) {
-    const Report& report = *ui.work.report;
-    const std::map<std::string_view, double> values = {{"voxel", gridOf(ui.work.session.scene()->rules).voxel},
-                                                       {"darts", std::max(report.status.dartBudget, 1U)},
-                                                       {"count", std::max(report.status.spheres, 1U)},
-                                                       {"fill", 0.5},
-                                                       {"distance", ui.work.currentView().distance},
-                                                       {"focus", ui.work.currentView().distance},
-                                                       {"height", report.bounds.low.y},
-                                                       {"samples", 64}};
-    return values.contains(key) ? values.at(key) : 1;
+ValuesInForce valuesInForce(const Workspace& work) {
+    const Report& report = *work.report;
+    return {.voxel = gridOf(work.session.scene()->rules).voxel,
+            .darts = std::max<double>(report.status.dartBudget, 1),
+            .spheres = std::max<double>(report.status.spheres, 1),
+            .cameraDistance = work.currentView().distance,
+            .lowestPoint = report.bounds.low.y};
 }
 
 /// The length of which sliders show fractions.
@@ -65,11 +41,10 @@ float unitOf(Scene& scene, const RowScope& scope) {
 
 template <class Number>
 void optionalField(Ui& ui, std::optional<Number>& value, const ParameterInfo& info, float unit, float width) {
-    const bool isLimit = info.key == "count" || info.key == "fill";
     if (value)
         numberField(ui, *value, info.range, unit, width);
-    else if (button({}, isLimit ? "No limit" : "Automatic", ButtonStyle::Plain, width))
-        value = static_cast<Number>(firstValue(ui, info.key));
+    else if (button({}, info.unset, ButtonStyle::Plain, width))
+        value = static_cast<Number>(info.start(valuesInForce(ui.work)));
 }
 
 void dartsField(Ui& ui, DartBudget& darts, const ParameterInfo& info, float width) {
@@ -80,18 +55,10 @@ void dartsField(Ui& ui, DartBudget& darts, const ParameterInfo& info, float widt
         darts.count = all ? std::nullopt : std::optional(DartBudget::all);
 }
 
-void fileField(Ui& ui, const fs::path& file, const RowScope& scope, float width) {
-    Workspace& work = ui.work;
+void fileField(Ui& ui, const fs::path& file, const ParameterInfo& info, const RowScope& scope, float width) {
     if (!button(icon::open, file.empty() ? "Choose…" : file.filename().string(), ButtonStyle::Plain, width))
         return tooltip(ui, file.string());
-    if (scope.node)
-        chooseFileOfNode(work, *scope.node);
-    else if (scope.prefix == "light.environment.")
-        chooseFile(work, FileKind::Environment, [&work](const fs::path& chosen) { useEnvironment(work, chosen); });
-    else if (scope.prefix == "colour.image.")
-        chooseFile(work, FileKind::Picture, [&work](const fs::path& chosen) { usePicture(work, chosen); });
-    else
-        chooseFile(work, FileKind::SphereList, [&work](const fs::path& chosen) { usePinList(work, chosen); });
+    scope.node ? chooseFileOfNode(ui.work, *scope.node) : chooseFileOfRow(ui.work, scope.path / info.key, info.file);
 }
 
 void resetButton(Ui& ui, const Parameter& parameter) {
@@ -106,11 +73,11 @@ void resetButton(Ui& ui, const Parameter& parameter) {
 
 void valueRow(Ui& ui, const Parameter& parameter, const RowScope& scope) {
     const ParameterInfo& info = parameter.info;
-    const std::string key = scope.prefix + std::string(info.key);
+    const KeyPath key = scope.path / info.key;
     const float unit = unitOf(ui.scene(), scope);
     const bool wide =
         std::holds_alternative<Palette*>(parameter.slot) || std::holds_alternative<Curve*>(parameter.slot);
-    const float width = wide ? rowWidth() : beginRow(ui, info.label, info.tooltip, scope.node ? info.key : key);
+    const float width = wide ? rowWidth() : beginRow(ui, info.label, info.tooltip, key);
     std::visit(Overloaded{
                    [&](bool* value) { ImGui::Checkbox("##on", value); },
                    [&](float* value) { numberField(ui, *value, info.range, unit, width); },
@@ -125,7 +92,7 @@ void valueRow(Ui& ui, const Parameter& parameter, const RowScope& scope) {
                    [&](Palette* value) { paletteEditor(ui, *value, width); },
                    [&](Curve* value) { curveEditor(ui, *value, width); },
                    [&](std::string* value) { textField("##text", *value, width); },
-                   [&](fs::path* value) { fileField(ui, *value, scope, width); },
+                   [&](fs::path* value) { fileField(ui, *value, info, scope, width); },
                    [&](const Choice& choice) {
                        if (const auto chosen = choose(choice.names, choice.chosen, width))
                            choice.choose(*chosen);
@@ -133,18 +100,19 @@ void valueRow(Ui& ui, const Parameter& parameter, const RowScope& scope) {
                    [](const auto& /*notAValue*/) {},
                },
                parameter.slot);
-    ui.mark(key);
+    ui.mark(key.text());
     tooltip(ui, info.tooltip);
-    if (!std::holds_alternative<bool*>(parameter.slot) && !(scope.node && info.key == "path"))
+    if (!std::holds_alternative<bool*>(parameter.slot) &&
+        !(scope.node && std::holds_alternative<fs::path*>(parameter.slot)))
         resetButton(ui, parameter);
 }
 
-void listRows(Ui& ui, const List& list, const ParameterInfo& info, const RowScope& inside) {
+void listRows(Ui& ui, const List& list, const ParameterInfo& info, const KeyPath& key) {
     const std::string_view noun = info.label.substr(0, info.label.size() - 1);
     for (std::size_t index = 0; index < list.size(); ++index) {
         ImGui::PushID(static_cast<int>(index));
         heading(fmt::format("{} {}", noun, index + 1));
-        parameterRows(ui, list.item(index), inside);
+        parameterRows(ui, list.item(index), {key[index]});
         if (list.size() > 1 && button(icon::remove, "Remove", ButtonStyle::Flat))
             ui.later.emplace_back([erase = list.erase, index] { erase(index); });
         ImGui::PopID();
@@ -154,15 +122,8 @@ void listRows(Ui& ui, const List& list, const ParameterInfo& info, const RowScop
         list.resize(list.size() + 1);
 }
 
-SlotPath slotOf(Scene& scene, const ParameterInfo& info, const RowScope& scope) {
-    if (!scope.node)
-        return {scope.prefix + std::string(info.key)};
-    const Node& node = *resolve(scene, *scope.node);
-    return scope.node->argument(static_cast<std::size_t>(node.find(info.key) - node.arguments.data()));
-}
-
 /// Several nodes are listed, to be opened one at a time.
-void childRows(Ui& ui, const NodeSlot& slot, const ParameterInfo& info, const SlotPath& path) {
+void childRows(Ui& ui, const NodeSlot& slot, const ParameterInfo& info, const KeyPath& path) {
     const float width = beginRow(ui, info.label, info.tooltip);
     ImGui::BeginGroup();
     for (std::size_t index = 0; index < slot.nodes->size(); ++index) {
@@ -183,7 +144,7 @@ void childRows(Ui& ui, const NodeSlot& slot, const ParameterInfo& info, const Sl
 }
 
 /// A single node is chosen from a list, and edited in place.
-void slotRows(Ui& ui, const NodeSlot& slot, const ParameterInfo& info, const SlotPath& path) {
+void slotRows(Ui& ui, const NodeSlot& slot, const ParameterInfo& info, const KeyPath& path) {
     const float width = beginRow(ui, info.label, info.tooltip);
     if (beginDropDown(slot.nodes->empty() ? "None" : slot.nodes->front().type->label, width)) {
         const bool none = menuItem({}, "None");
@@ -207,7 +168,7 @@ void thumbnailRow(Ui& ui, const NodePath& path, const Node& field) {
     const Rect room = reserve({width, side});
     if (!ImGui::IsItemVisible())
         return;
-    const std::string key = path.text();
+    const std::string key = path.key().text();
     ui.work.view.thumbnails.emplace(key, field);
     const auto found = ui.work.report->thumbnails.find(key);
     if (found == ui.work.report->thumbnails.end())
@@ -220,28 +181,33 @@ void thumbnailRow(Ui& ui, const NodePath& path, const Node& field) {
 
 } // namespace
 
-float beginRow(Ui& ui, std::string_view label, std::string_view tip, std::string_view key) {
+float beginRow(Ui& ui, std::string_view label, std::string_view tip, const KeyPath& key) {
     // Controls line up however deeply their labels are indented, unless a label needs the room.
     const float usual = std::floor(0.54F * ImGui::GetWindowWidth());
     const float width = std::min(usual, std::max(rowWidth() - std::ceil(textSize(label).x) - pt(6), pt(120)));
     const Rect box = reserve({std::max(rowWidth() - width, 1.0F), ImGui::GetFrameHeight()});
-    paintText({box.low, box.high - glm::vec2(pt(4), 0)}, label, colour::label);
-    tooltip(ui, tip, key);
+    const std::optional<KeyPath> faulty = ui.work.faultyKey();
+    const bool atFault = faulty && !key.empty() && key.holds(*faulty);
+    if (atFault)
+        paintBox(Rect{box.low, box.high + glm::vec2(width, 0)}.inset({-pt(4), -pt(2)}),
+                 colour::withAlpha(colour::warning, 60));
+    paintText({box.low, box.high - glm::vec2(pt(4), 0)}, label, atFault ? colour::warning : colour::label);
+    tooltip(ui, tip, key.empty() ? "" : key.text());
     ImGui::SameLine(0, 0);
     return width;
 }
 
 void parameterRow(Ui& ui, const Parameter& parameter, const RowScope& scope) {
     const ParameterInfo& info = parameter.info;
-    const RowScope inside{fmt::format("{}{}.", scope.prefix, info.key)};
-    ImGui::PushID(inside.prefix.c_str());
+    const KeyPath key = scope.path / info.key;
+    ImGui::PushID(key.text().c_str());
     if (const auto* group = std::get_if<Group>(&parameter.slot)) {
         heading(info.label);
-        parameterRows(ui, group->members, inside);
+        parameterRows(ui, group->members, {key});
     } else if (const auto* list = std::get_if<List>(&parameter.slot)) {
-        listRows(ui, *list, info, inside);
+        listRows(ui, *list, info, key);
     } else if (const auto* slot = std::get_if<NodeSlot>(&parameter.slot)) {
-        (slot->many ? childRows : slotRows)(ui, *slot, info, slotOf(ui.scene(), info, scope));
+        (slot->many ? childRows : slotRows)(ui, *slot, info, key);
     } else {
         valueRow(ui, parameter, scope);
     }
@@ -250,7 +216,7 @@ void parameterRow(Ui& ui, const Parameter& parameter, const RowScope& scope) {
 
 void parameterRows(Ui& ui, const Parameters& parameters, const RowScope& scope) {
     for (const Parameter& parameter : parameters)
-        if (matters(ui.scene(), parameters, parameter.info.key, scope.prefix))
+        if (parameter.shown)
             parameterRow(ui, parameter, scope);
 }
 
@@ -258,7 +224,7 @@ void nodeRows(Ui& ui, const NodePath& path) {
     Node& node = *resolve(ui.scene(), path);
     if (node.type->kind == NodeKind::Field)
         thumbnailRow(ui, path, node);
-    parameterRows(ui, parametersOf(node), {path.text() + ".", path});
+    parameterRows(ui, parametersOf(node), {path.key(), path});
 }
 
 const NodeType* nodeTypeMenu(Ui& ui, NodeKind kind) {

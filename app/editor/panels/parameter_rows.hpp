@@ -7,7 +7,7 @@ namespace orbfill::editor {
 
 /// Where some rows of the parameter table stand in the scene.
 struct RowScope {
-    std::string prefix{};           ///< of their keys, such as "radius."
+    KeyPath path{};                 ///< of what they are members of
     std::optional<NodePath> node{}; ///< if they are a node's
 };
 
@@ -18,8 +18,9 @@ void parameterRows(Ui& ui, const Parameters& parameters, const RowScope& scope =
 /// A node's thumbnail and arguments.
 void nodeRows(Ui& ui, const NodePath& path);
 
-/// Starts a row of the same layout for a control of one's own, and returns the width that this should have.
-float beginRow(Ui& ui, std::string_view label, std::string_view tooltip = {}, std::string_view key = {});
+/// Starts a row of the same layout for a control of one's own, and returns the width that this should have. The
+/// row is marked while its key is at fault.
+float beginRow(Ui& ui, std::string_view label, std::string_view tooltip = {}, const KeyPath& key = {});
 
 /// Lists the types of one kind in an open menu, and returns the one that was clicked.
 const NodeType* nodeTypeMenu(Ui& ui, NodeKind kind);

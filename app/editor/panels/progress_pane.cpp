@@ -34,7 +34,7 @@ void timeline(Ui& ui) {
                                                 ImGui::IsItemHovered() ? colour::accent : colour::text);
 
     const std::string caption = shown != allSpheres ? fmt::format("First {}", withThousands(shown))
-                                : ui.work.report->fromCache
+                                : ui.work.report->status.stop == Stop::FromCache
                                     ? "From a cache"
                                     : fmt::format("{:.0f}%  ·  {:.2f} s", 100 * status.progress, status.seconds);
     ImGui::SameLine(0, 0);

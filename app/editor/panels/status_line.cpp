@@ -8,10 +8,10 @@ std::string packingText(const Workspace& work) {
     const Report& report = *work.report;
     if (!report.problem.empty())
         return "Stopped.";
-    if (report.fromCache)
+    if (report.status.stop == Stop::FromCache)
         return "Showing the spheres of a cache. Changing a rule packs anew.";
     if (!report.stopReason.empty())
-        return report.stopReason;
+        return work.worded(report.stopReason);
     return work.paused ? "Paused." : "Packing…";
 }
 
@@ -20,14 +20,15 @@ std::string packingText(const Workspace& work) {
 void statusLine(Ui& ui) {
     const Report& report = *ui.work.report;
     const Rect line = reserve(vec(ImGui::GetContentRegionAvail()));
-    std::string device = report.software ? "Software rendering" : report.device;
+    const gpu::Device used = report.device.value_or(gpu::Device{});
+    std::string device = used.software ? "Software rendering" : used.name;
     if (report.samples < report.sampleGoal)
         device = fmt::format("Refining {} / {}   ·   {}", report.samples, report.sampleGoal, device);
     const std::string state = packingText(ui.work);
     paintText(line, device, colour::faint, 1, Font::Small);
     paintText({line.low, line.high - glm::vec2(textSize(device, Font::Small).x + pt(16), 0)}, state, colour::label, 0,
               Font::Small);
-    tooltip(ui, state, report.device);
+    tooltip(ui, state, used.name);
 }
 
 } // namespace orbfill::editor

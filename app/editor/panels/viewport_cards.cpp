@@ -114,7 +114,7 @@ void viewportCards(Ui& ui, const Rect& picture) {
         cutOffCard(ui, *report.cutOff, picture);
     } else if (!report.problem.empty() || report.status.stop == Stop::NothingFits) {
         beginCard("problem", picture, {0.5F, 0}, ImGuiWindowFlags_NoInputs);
-        message(report.problem.empty() ? report.stopReason : report.problem, true, picture);
+        message(work.worded(report.problem.empty() ? report.stopReason : report.problem), true, picture);
         ImGui::End();
     }
     if (report.job)

@@ -115,7 +115,7 @@ TEST_CASE("noises are varied, seamless and within their bounds", "[rules][fields
 
 TEST_CASE("Worley's search finds what a search of every nearby cell finds", "[rules][fields]") {
     gpu::Program bruteForce({"brute.comp.glsl", {}, {{"brute.comp.glsl", R"(
-#include "fields/worley.glsl"
+#include "shapes/worley.glsl"
         layout(local_size_x = 64) in;
         layout(std430) buffer Points { vec4 points[]; };
         uniform vec3 size;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "packing/fields/tree_program.hpp"
+#include "packing/shapes/tree_program.hpp"
 
 #include <functional>
 #include <random>

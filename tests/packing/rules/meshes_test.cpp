@@ -1,6 +1,6 @@
 #include "tests/support/catch.hpp"
 
-#include "packing/fields/container.hpp"
+#include "packing/shapes/container.hpp"
 #include "tests/packing/rules/harness.hpp"
 #include "tests/support/meshes.hpp"
 #include "tests/support/paths.hpp"
@@ -113,6 +113,17 @@ void checkFilled(const Triangles& triangles, const std::vector<glm::vec4>& balls
     CHECK(hollows == 0);
 }
 
+void checkFillsWhenFitted(const std::filesystem::path& path) {
+    INFO(path);
+    Assets assets;
+    const auto [centre, size] = assets.meshBounds(path);
+    const float scale = (blockEdge - 2) / std::max({size.x, size.y, size.z});
+    const Point position = -centre * double{scale};
+    const Rules rules = meshRules(path, {.position = position, .scale = scale});
+    checkFilled(moved(readObj(path), scale, position), packedBalls(rules));
+    CHECK(TreeTester(rules, assets).brokenBounds() == 0);
+}
+
 } // namespace
 
 TEST_CASE("dirty meshes hold the volume that was meant", "[rules][meshes]") {
@@ -211,20 +222,18 @@ TEST_CASE("long thin triangles give the true distance, closed or open", "[rules]
     }
 }
 
-TEST_CASE("real meshes fill properly", "[rules][meshes]") {
-    Assets assets;
-    for (const char* name : {"spot.obj", "stanford-bunny.obj", "teapot.obj", "suzanne.obj"}) {
-        const auto path = sharedFile(std::filesystem::path("meshes") / name);
-        if (!path)
-            continue;
-        INFO(name);
-        const auto [centre, size] = assets.meshBounds(*path);
-        const float scale = (blockEdge - 2) / std::max({size.x, size.y, size.z});
-        const Point position = -centre * double{scale};
-        const Rules rules = meshRules(*path, {.position = position, .scale = scale});
-        checkFilled(moved(readObj(*path), scale, position), packedBalls(rules));
-        CHECK(TreeTester(rules, assets).brokenBounds() == 0);
-    }
+TEST_CASE("a mesh with the flaws of scans and hand-made models fills properly", "[rules][meshes]") {
+    // A holed ring with a handle that passes through it, a tenth of a unit wide and far from the origin.
+    Triangles ring = ringTriangles(14, 7, 40, 1);
+    std::erase_if(ring, [](const Triangle& triangle) { return glm::distance(triangle[0], Point(-14, -7, 0)) < 4; });
+    const ScratchFolder folder;
+    checkFillsWhenFitted(
+        folder.write("scan.obj", asObj(moved(ring + boxTriangles({10, -16, -3}, {17, 16, 3}), 0.002, {3, 1, -4}))));
+}
+
+TEST_CASE("real meshes fill properly", "[rules][meshes][.outside]") {
+    checkFillsWhenFitted(sharedFolder() / "meshes" /
+                         GENERATE("spot.obj", "stanford-bunny.obj", "teapot.obj", "suzanne.obj"));
 }
 
 TEST_CASE("a mesh that is missing is named", "[rules][meshes]") {

@@ -1,8 +1,8 @@
 #include "tests/support/catch.hpp"
 
-#include "packing/fields/container.hpp"
-#include "packing/fields/container_fit.hpp"
 #include "packing/scene/scene_json.hpp"
+#include "packing/shapes/container.hpp"
+#include "packing/shapes/container_fit.hpp"
 #include "tests/packing/rules/harness.hpp"
 #include "tests/support/meshes.hpp"
 #include "tests/support/paths.hpp"

@@ -1,6 +1,7 @@
 #include "tests/support/catch.hpp"
+#include "tests/support/packing_checks.hpp"
 
-#include "packing/fields/container.hpp"
+#include "packing/shapes/container.hpp"
 #include "tests/packing/rules/harness.hpp"
 #include "tests/support/meshes.hpp"
 #include "tests/support/paths.hpp"
@@ -315,7 +316,7 @@ TEST_CASE("a tree that would take too long for one point is refused", "[rules][s
         ContainerMap().update(containerRules(shape), assets);
     };
     CHECK_THROWS_WITH(buildNested(5), ContainsSubstring("nested 5 deep"));
-    if (gpu::device().name.starts_with("llvmpipe (LLVM 15"))
+    if (test::driverCutsLoops())
         CHECK_THROWS_WITH(buildNested(4), ContainsSubstring("more steps for one point"));
 }
 
@@ -356,7 +357,7 @@ TEST_CASE("the container's map is true near the surface, safe away from it, and 
     CHECK(map.generation() == generation);
 
     gpu::Program program({"map.comp.glsl", {}, {{"map.comp.glsl", R"(
-#include "fields/container_map.glsl"
+#include "shapes/container_map.glsl"
         layout(local_size_x = 64) in;
         layout(std430) buffer Balls { vec4 balls[]; };
         void main() {
@@ -400,8 +401,8 @@ TEST_CASE("changing a number changes the container, and compiles nothing", "[rul
     CHECK(gpu::Program::compileCount() == compiled);
 
     build(9);
-    const auto memory = gpu::memoryInUse();
+    const auto memory = gpu::Context::current().memoryInUse();
     for (int smooth = 1; smooth < 10; ++smooth)
         build(smooth);
-    CHECK(gpu::memoryInUse() < 2 * memory);
+    CHECK(gpu::Context::current().memoryInUse() < 2 * memory);
 }

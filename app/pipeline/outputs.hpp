@@ -1,0 +1,39 @@
+#pragma once
+
+#include "packing/base/progress.hpp"
+#include "packing/exports/mesh_exports.hpp"
+#include "packing/shapes/tree_program.hpp"
+#include "packing/spheres/sphere_set.hpp"
+
+namespace orbfill {
+
+struct OutputFormat {
+    std::string_view extension; ///< with its dot
+    std::string_view label;
+    bool triangles = false; ///< its size depends on OutputOptions::detail
+    std::string_view otherExtension{};
+};
+
+struct OutputOptions {
+    int detail = 1; ///< how often each sphere's icosahedron is subdivided, up to maxMeshDetail
+};
+
+/// All that writeOutput writes: the cache, the sphere list and the exports.
+std::span<const OutputFormat> outputFormats();
+
+std::vector<std::string> outputExtensions();
+
+/// By the extension, in any letter case. Throws an Error that lists the known ones.
+const OutputFormat& outputFormatOf(const std::filesystem::path& path);
+
+/// About how large a triangle mesh will be, to show before writing it.
+std::uint64_t estimateMeshBytes(const OutputFormat& format, std::uint32_t spheres, const OutputOptions& options);
+
+/// Throws the Error that writeOutput would begin with, and changes nothing. For use before long work.
+void checkOutput(const Destination& target, const Scene& scene, const Grid& grid);
+
+/// Whatever it throws, an old file stays whole. It replaces no file that the scene reads.
+void writeOutput(const Destination& target, const Scene& scene, const SphereSet& spheres, Assets& assets,
+                 const OutputOptions& options = {}, const Progress& progress = ignoreProgress);
+
+} // namespace orbfill

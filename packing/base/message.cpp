@@ -1,0 +1,24 @@
+#include "packing/base/message.hpp"
+
+#include <algorithm>
+
+namespace orbfill {
+
+std::string Message::text(const std::function<std::string(const KeyPath&)>& nameOf) const {
+    std::string text;
+    bool isKey = false;
+    for (std::size_t start = 0, end = 0; start < marked_.size(); start = end + 1, isKey = !isKey) {
+        end = std::min(marked_.find(keyMark, start), marked_.size());
+        const std::string part = marked_.substr(start, end - start);
+        text += isKey ? nameOf(KeyPath(part)) : part;
+    }
+    return text;
+}
+
+std::optional<KeyPath> Message::subject() const {
+    if (!marked_.starts_with(keyMark))
+        return std::nullopt;
+    return KeyPath(marked_.substr(1, marked_.find(keyMark, 1) - 1));
+}
+
+} // namespace orbfill

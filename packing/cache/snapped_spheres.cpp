@@ -1,0 +1,51 @@
+#include "packing/cache/snapped_spheres.hpp"
+
+#include "packing/spheres/seed.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+
+namespace orbfill {
+
+const SphereSet& SnappedSpheres::of(const SphereSet& spheres, const Progress& progress) {
+    if (std::exchange(generation_, 0) != spheres.generation()) {
+        snapped_.reset();
+        if (std::optional<Packing> packing = snap(spheres.grid(), spheres.given(), progress))
+            snapped_.emplace(std::move(*packing));
+    }
+    generation_ = spheres.generation();
+    if (snapped_)
+        snapped_->copyUpTo(spheres, spheres.count());
+    return snapped_ ? *snapped_ : spheres;
+}
+
+std::optional<Packing> SnappedSpheres::snap(const Grid& grid, std::span<const Sphere> given, const Progress& progress) {
+    const auto distanceToSeed = [&](const Sphere& sphere, std::uint32_t seed) {
+        return glm::distance(sphere.centre, seedCentre(seed, grid.extent));
+    };
+    if (std::ranges::all_of(given, [&](const Sphere& sphere) { return distanceToSeed(sphere, sphere.seed) == 0; }))
+        return std::nullopt;
+
+    // A top-up in the same block leaves its spheres at their seeds, but for rounding.
+    const auto needsSeed = [&](const Sphere& sphere) { return distanceToSeed(sphere, sphere.seed) > 0.01; };
+    std::vector<glm::dvec3> points;
+    for (const Sphere& sphere : given)
+        if (needsSeed(sphere))
+            points.push_back(sphere.centre);
+    constexpr double farthest = 6; // the largest cache has a seed to every 16 voxels
+    constexpr double leastRadius = 0.5;
+    const std::vector<std::uint32_t> found = finder_.nearest(grid, points, farthest, progress);
+
+    Packing snapped{grid, {given.begin(), given.end()}};
+    for (auto next = found.begin(); Sphere & sphere : snapped.spheres) {
+        const std::uint32_t seed = needsSeed(sphere) ? *next++ : sphere.seed;
+        const double move = distanceToSeed(sphere, seed);
+        const bool isLeft = seed != 0 && (move == 0 || sphere.radius - move >= leastRadius);
+        sphere = isLeft ? sphereAtSeed(seed, static_cast<float>(sphere.radius - move), grid)
+                        : Sphere{sphere.centre, absentRadius};
+    }
+    return snapped;
+}
+
+} // namespace orbfill

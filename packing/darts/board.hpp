@@ -1,0 +1,36 @@
+#pragma once
+
+#include "packing/darts/dart_rules.hpp"
+
+namespace orbfill {
+
+/// What darts are thrown at: the spheres so far, listed by cell, and a bit for each part of a cell that says whether a
+/// dart might still land there.
+class Board {
+public:
+    explicit Board(const SphereSet& spheres) : spheres_(spheres) {}
+
+    /// Takes the memory for the finest layout that lay() will be given.
+    void reserve(const CellLayout& finest);
+
+    /// Lists the spheres afresh, and opens every part.
+    void lay(const DartRules& rules, const CellLayout& layout);
+
+    /// Whether the spheres that shaders have added since lay() overflowed the lists; lay() must then be called again.
+    bool overflowed() { return lists_.recoverFromOverflow(); }
+
+    const SphereSet& spheres() const { return spheres_; }
+    const DartRules& rules() const { return rules_; }
+    const CellLayout& layout() const { return lists_.layout(); }
+    void bind(gpu::Program& program) const;
+
+    static std::uint64_t bytesFor(const CellLayout& layout);
+
+private:
+    const SphereSet& spheres_;
+    DartRules rules_;
+    CellLists lists_;
+    gpu::Buffer openParts_;
+};
+
+} // namespace orbfill

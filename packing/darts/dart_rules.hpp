@@ -1,0 +1,51 @@
+#pragma once
+
+#include "packing/shapes/tree_program.hpp"
+#include "packing/spheres/cell_lists.hpp"
+#include "shaders/darts/dart_order.hpp"
+
+#include <limits>
+
+namespace orbfill {
+
+/// The numbers of a scene's rules as the packer's shaders want them: in voxels, for one stage.
+struct DartRules {
+    DartRules() = default;
+    DartRules(const Rules& rules, float stageLeastRadius);
+
+    /// Cells in proportion to the least room, so that lists are about as long at any scale; but no larger than suits
+    /// a crowd of pins of `pinRadius`, which keep to no such room.
+    CellLayout cells(const gpu::Device& device, float pinRadius = std::numeric_limits<float>::infinity()) const;
+
+    void bind(gpu::Program& program) const;
+
+    Grid grid;
+    glsl::DartOrder dartOrder{};
+    glm::vec3 halfBlock{0};
+    float gap = 0;
+    float fraction = 1;
+    float minRadius = 0;
+    float maxRadius = 0;
+    float leastRadius = 0;
+    float variation = 0;
+    float maskAbove = 0;
+};
+
+/// The container, the mask and the radius field, under the names that shaders/darts/rules.glsl calls.
+class RuleTrees {
+public:
+    RuleTrees(const Rules& rules, Assets& assets);
+
+    gpu::ShaderSource source(std::string file) const;
+    void bind(gpu::Program& program) const;
+
+    /// Whether they keep darts out of whole regions.
+    bool shutSpace() const { return shutSpace_; }
+
+private:
+    TreeProgram trees_;
+    bool radiusFieldShuts_;
+    bool shutSpace_;
+};
+
+} // namespace orbfill

@@ -1,0 +1,70 @@
+#include "packing/darts/pack_status.hpp"
+
+#include "packing/base/thousands.hpp"
+
+#include <algorithm>
+
+namespace orbfill {
+namespace {
+
+const KeyPath leastRadius("radius.min");
+
+Message whyNothingFits(const PackStatus& status, const Rules& rules) {
+    const float thinnest = std::min({rules.size.x, rules.size.y, rules.size.z});
+    if (thinnest <= 2 * rules.radius.min)
+        return Message("the block is {} thick, too thin for a radius of {}. Lower {} or raise {}", thinnest,
+                       rules.radius.min, leastRadius, KeyPath("size"));
+    Message advice("none of {} darts found room for a radius of {}. Lower {}", withThousands(status.darts),
+                   rules.radius.min, leastRadius);
+    if (rules.radius.fraction < 1)
+        advice = Message("{}, or raise {}", advice, KeyPath("radius.fraction"));
+    if (rules.container.active() != nullptr)
+        advice = Message(
+            "{}, or check that the container lies in the block and is large enough (its position and scale)", advice);
+    if (rules.mask.field.active() != nullptr)
+        advice = Message("{}, or lower {}", advice, KeyPath("mask.above"));
+    if (rules.radius.field.active() != nullptr)
+        advice = Message("{}, or check that {} is finite", advice, KeyPath("radius.field"));
+    return advice;
+}
+
+Message whyTargetWasMissed(const PackStatus& status, const Rules& rules) {
+    std::string missed;
+    if (rules.count)
+        missed =
+            fmt::format("{} of the {} spheres asked for", withThousands(status.spheres), withThousands(*rules.count));
+    if (rules.fill)
+        missed +=
+            fmt::format("{}a fill of {:.3f} of the {} asked for", rules.count ? " and " : "", status.fill, *rules.fill);
+    const Message ended = status.darts == DartBudget::all ? Message("every seed has been thrown. Lower")
+                                                          : Message("the {} darts ran out. Raise {}, or lower",
+                                                                    withThousands(status.darts), KeyPath("darts"));
+    const Message otherwise = !rules.fill                    ? Message(" or {}", KeyPath("radius.max"))
+                              : rules.order == Order::Random ? Message(", or set {} to largest-first", KeyPath("order"))
+                                                             : Message();
+    return Message("Stopped at {}: {} {}{}.", missed, ended, leastRadius, otherwise);
+}
+
+} // namespace
+
+Message explainStop(const PackStatus& status, const Rules& rules) {
+    switch (status.stop) {
+    case Stop::NotYet:
+    case Stop::FromCache:
+        return {};
+    case Stop::CountReached:
+        return Message("Reached the count of {} spheres.", withThousands(status.spheres));
+    case Stop::FillReached:
+        return Message("Reached a fill of {:.3f}.", status.fill);
+    case Stop::NothingFits:
+        return Message("Nothing fits: {}.", whyNothingFits(status, rules));
+    case Stop::DartsThrown:
+        break;
+    }
+    if (rules.count || rules.fill)
+        return whyTargetWasMissed(status, rules);
+    return status.darts == DartBudget::all ? Message("Threw every seed.")
+                                           : Message("Threw all {} darts.", withThousands(status.darts));
+}
+
+} // namespace orbfill

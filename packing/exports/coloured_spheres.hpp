@@ -1,0 +1,27 @@
+#pragma once
+
+#include "packing/base/box.hpp"
+#include "packing/spheres/sphere.hpp"
+
+#include <glm/ext/vector_uint3_sized.hpp>
+
+#include <span>
+
+namespace orbfill {
+
+using Srgb8 = glm::u8vec3;
+
+/// Light in 0..1, as USD and glTF hold colours.
+glm::vec3 toLinear(Srgb8 colour);
+
+/// What every export is made from.
+struct ColouredSpheres {
+    const Packing& packing;
+    std::span<const Srgb8> colours; ///< one for each sphere
+
+    std::size_t size() const { return packing.spheres.size(); }
+    WorldSphere operator[](std::size_t index) const { return toWorld(packing.spheres[index], packing.grid); }
+    Box bounds() const;
+};
+
+} // namespace orbfill

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "packing/base/progress.hpp"
+#include "packing/exports/coloured_spheres.hpp"
+#include "packing/files/atomic_file.hpp"
+
+/// Formats in which each sphere is a closed mesh of 20 * 4^detail triangles. The caller commits the file.
+/// All of these throw an Error if `detail` is not in 0..maxMeshDetail, and the writers if the file would pass
+/// maxMeshBytes.
+namespace orbfill {
+
+constexpr int maxMeshDetail = 5;
+constexpr std::uint64_t maxMeshBytes = std::uint64_t{32} << 30;
+
+std::uint64_t stlBytes(std::uint64_t spheres, int detail);
+void writeStl(AtomicFile& file, const ColouredSpheres& spheres, int detail, const Progress& progress);
+
+/// Right to about a tenth.
+std::uint64_t estimateObjBytes(std::uint64_t spheres, int detail);
+void writeObj(AtomicFile& file, const ColouredSpheres& spheres, int detail, const Progress& progress);
+
+} // namespace orbfill

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "packing/base/progress.hpp"
+#include "packing/exports/coloured_spheres.hpp"
+#include "packing/files/atomic_file.hpp"
+
+/// Formats that hold one record a sphere. docs/formats.md lists their attributes. The caller commits the file.
+namespace orbfill {
+
+void writeCsv(AtomicFile& file, const ColouredSpheres& spheres, const Progress& progress);
+void writePly(AtomicFile& file, const ColouredSpheres& spheres, const Progress& progress);
+void writeUsd(AtomicFile& file, const ColouredSpheres& spheres, const Progress& progress);
+
+/// Throws an Error past glTF's limit of 4 GiB, which is 119 million spheres.
+void writeGlb(AtomicFile& file, const ColouredSpheres& spheres, const Progress& progress);
+
+} // namespace orbfill

@@ -1,0 +1,53 @@
+#include "packing/pins/pin_rooms.hpp"
+
+#include "packing/spheres/sphere_set.hpp"
+#include "shaders/pins/records.hpp"
+
+namespace orbfill {
+namespace {
+
+/// Runs a shader over the pins, `perDispatch` at a time.
+void runOver(gpu::Program& program, std::span<glsl::PinRoom> pins, std::size_t perDispatch, std::size_t invocationsEach,
+             const Progress& progress) {
+    gpu::Buffer buffer("the pins", std::min(perDispatch, pins.size()) * sizeof(glsl::PinRoom));
+    for (std::size_t first = 0; first < pins.size(); first += perDispatch) {
+        progress(static_cast<double>(first) / static_cast<double>(pins.size()));
+        const auto part = pins.subspan(first, std::min(perDispatch, pins.size() - first));
+        buffer.write<glsl::PinRoom>(part);
+        program.bind("Pins", buffer).set("pinCount", static_cast<std::uint32_t>(part.size()));
+        program.run(part.size() * invocationsEach);
+        buffer.readBytes(std::as_writable_bytes(part));
+    }
+}
+
+} // namespace
+
+std::vector<float> PinRooms::measure(const Node& container, const Packing& packing, Assets& assets,
+                                       const Progress& progress) {
+    const std::array trees{NamedTree{"container", NodeKind::Shape, &container}};
+    const TreeProgram tree(trees, packing.grid, assets);
+    const auto loaded = [&](gpu::Program& program, std::string file) -> gpu::Program& {
+        tree.bind(program.load({std::move(file), {}, {{"trees", tree.glsl()}}}));
+        useGrid(program, packing.grid);
+        return program;
+    };
+    const std::size_t scale = gpu::device().software ? 1 : 32;
+
+    std::vector<glsl::PinRoom> pins;
+    pins.reserve(packing.spheres.size());
+    for (const Sphere& sphere : packing.spheres)
+        pins.push_back({.ball = {sphere.centre, sphere.radius}, .index = static_cast<std::uint32_t>(pins.size())});
+    runOver(loaded(depths_, "pins/container_room.comp.glsl"), pins, scale << 14, 1, progress);
+
+    std::vector<float> rooms(pins.size());
+    std::transform(pins.begin(), pins.end(), rooms.begin(), [](const glsl::PinRoom& pin) { return pin.ball.w; });
+    constexpr float rounding = 0.005F;
+    std::erase_if(pins, [](const glsl::PinRoom& pin) { return pin.room > pin.ball.w - rounding; });
+    if (!pins.empty())
+        runOver(loaded(exits_, "pins/container_exit.comp.glsl"), pins, scale << 6, glsl::raysPerPin, progress);
+    for (const glsl::PinRoom& pin : pins)
+        rooms[pin.index] = pin.room;
+    return rooms;
+}
+
+} // namespace orbfill

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "packing/files/file_version.hpp"
+#include "packing/shapes/distance_field.hpp"
+#include "packing/shapes/image_pyramid.hpp"
+#include "packing/shapes/recent_cache.hpp"
+#include "packing/shapes/tree_code.hpp"
+#include "packing/shapes/triangle_tree.hpp"
+
+namespace orbfill {
+
+/// The inside of Assets, for the code of this folder.
+class AssetStore {
+public:
+    Progress progress = ignoreProgress;
+    std::uint64_t meshBakeCount = 0;
+
+    /// The steps that follow, up to the container's volume, take `progress` from 0 to 1 between them.
+    void beginLoading() { loaded_ = 0; }
+
+    std::shared_ptr<const TriangleTree> triangles(const std::filesystem::path& path);
+
+    /// About the mesh's centre and in its own units, in which its cells are about `voxel` wide.
+    std::shared_ptr<const DistanceField> meshField(const std::filesystem::path& path, float voxel, const Grid& grid);
+
+    std::shared_ptr<const ImagePyramid> image(const std::filesystem::path& path);
+
+    /// In world units, over the grid. It has a surface tree if the shape is distorted.
+    std::shared_ptr<const DistanceField> containerField(const Node& shape, const Grid& grid);
+    double containerVolume(const Node& shape, const Grid& grid, glm::vec3 block);
+
+    /// One buffer that holds the given ones in turn.
+    SharedWords joined(const std::vector<SharedWords>& parts);
+
+private:
+    struct ContainerKey {
+        std::string glsl;
+        std::vector<glm::uvec4> numbers;
+        std::vector<SharedWords> words;
+        Grid grid;
+        bool operator==(const ContainerKey&) const = default;
+    };
+
+    static FileVersion versionOf(const std::filesystem::path& path, std::string_view kind);
+    /// How many steps will follow is not known, so each takes a share of what is left.
+    Progress nextStep(double share);
+    void trim();
+
+    double loaded_ = 0;
+    RecentCache<FileVersion, TriangleTree> triangles_{2};
+    RecentCache<std::pair<FileVersion, float>, DistanceField> meshFields_{2};
+    RecentCache<FileVersion, ImagePyramid> images_{4};
+    RecentCache<ContainerKey, DistanceField> containerFields_{1};
+    RecentCache<std::vector<SharedWords>, gpu::Buffer> joined_{1};
+    FieldBaker meshBaker_;
+    FieldBaker containerBaker_;
+};
+
+} // namespace orbfill

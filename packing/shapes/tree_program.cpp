@@ -1,0 +1,99 @@
+#include "packing/shapes/tree_program.hpp"
+
+#include "packing/shapes/asset_store.hpp"
+
+namespace orbfill {
+namespace {
+
+constexpr std::string_view noField = R"(
+float {0}(vec3 p) {{ return 1.0; }}
+vec2 {0}Range(vec3 p, float reach) {{ return vec2(1); }}
+)";
+
+constexpr std::string_view noShape = R"(
+float {0}(vec3 p) {{ return -1e30; }}
+float {0}Depth(vec3 p, float wanted) {{ return wanted; }}
+float {0}DepthBound(vec3 p, float reach) {{ return 1e30; }}
+)";
+
+constexpr std::string_view valueEntry = "float {0}(vec3 p) {{ return {1}(pointProbe(p)).x; }}\n";
+
+constexpr std::string_view rangeEntry = "vec2 {0}Range(vec3 p, float reach) {{ return {1}(ballProbe(p, reach)); }}\n";
+
+constexpr std::string_view depthEntries = R"(
+float {0}Depth(vec3 p, float wanted) {{
+    {2}
+    float depth = -{0}(p);
+    {3}
+    return min(depth, wanted);
+}}
+float {0}DepthBound(vec3 p, float reach) {{
+    float depth = -{1}(ballProbe(p, reach)).x;
+    {4}
+    return depth;
+}}
+)";
+
+/// A mesh's bounds cost far less than its value, and settle most darts.
+constexpr std::string_view settleByBounds = R"(
+    vec2 known = {0}(ballProbe(p, 0.0));
+    if ({2} && -known.x < {1}) return 0.0;
+    if ({2} && -known.y >= wanted) return wanted;
+)";
+
+bool holdsMesh(const Node& shape) {
+    const Argument* children = shape.find("children");
+    if (children == nullptr)
+        return shape.find("path") != nullptr;
+    const auto present = presentNodes(std::get<Nodes>(*children));
+    return std::any_of(present.begin(), present.end(), [](const Node* child) { return holdsMesh(*child); });
+}
+
+/// The value of an undistorted shape is a safe depth, and nearly the true one. A distorted shape only tells the side.
+std::string depthText(const NamedTree& tree, const std::string& root, const Grid& grid, TreeCode& code,
+                      AssetStore& store) {
+    const std::string least =
+        fmt::format("treeVec4({}u).x", code.addFloats(glm::vec4(0.99F * Grid::leastRadius * grid.voxel)));
+    std::string undistorted = "true";
+    std::string bakedDepth;
+    std::string bakedBound;
+    if (const Measure measure = measureFor(*tree.root); measure != Measure::AsGiven) {
+        const auto baked = measure == Measure::FromTheSurface ? store.containerField(*tree.root, grid) : nullptr;
+        const std::string field = fmt::format("treeLayout({}u)", code.addField(baked));
+        undistorted = field + ".levels == 0";
+        bakedDepth =
+            fmt::format("if ({0}.levels > 0 && depth > 0.0) depth = bakedDepth({0}, p, wanted, {1});", field, least);
+        bakedBound =
+            fmt::format("if ({0}.levels > 0 && depth > 0.0) depth = bakedDepthBound({0}, ballProbe(p, reach));", field);
+    }
+    const std::string shortcut = holdsMesh(*tree.root) ? fmt::format(settleByBounds, root, least, undistorted) : "";
+    return fmt::format(depthEntries, tree.name, root, shortcut, bakedDepth, bakedBound);
+}
+
+} // namespace
+
+TreeProgram::TreeProgram(std::span<const NamedTree> trees, const Grid& grid, Assets& assets) {
+    assets.store().beginLoading();
+    TreeCode code(grid, assets.store());
+    for (const NamedTree& tree : trees) {
+        const bool isField = tree.kind == NodeKind::Field;
+        if (tree.root == nullptr || !isPresent(*tree.root)) {
+            code.append(isField ? fmt::format(noField, tree.name) : fmt::format(noShape, tree.name));
+            continue;
+        }
+        const std::string root = code.addTree(*tree.root, tree.name);
+        code.append(fmt::format(valueEntry, tree.name, root));
+        if (isField)
+            code.append(fmt::format(rangeEntry, tree.name, root));
+        else if (tree.withDepth)
+            code.append(depthText(tree, root, grid, code, assets.store()));
+    }
+    glsl_ = code.glsl();
+    buffers_ = std::make_shared<const TreeBuffers>(code.upload());
+}
+
+void TreeProgram::bind(gpu::Program& program) const {
+    buffers_->bind(program);
+}
+
+} // namespace orbfill

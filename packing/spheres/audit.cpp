@@ -1,0 +1,60 @@
+#include "packing/spheres/audit.hpp"
+
+#include "packing/spheres/ball_index.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+
+namespace orbfill {
+namespace {
+
+void addOverlaps(const BallIndex& balls, const BallIndex::Item& ball, Audit& audit) {
+    balls.forSmallerNear(ball, 0, [&](const BallIndex::Item& other) {
+        const double overlap = ball.radius + other.radius - glm::distance(ball.centre, other.centre);
+        audit.worstOverlap = std::max(audit.worstOverlap, overlap);
+        audit.overlappingPairs += overlap > Audit::tolerance ? 1 : 0;
+    });
+}
+
+Audit findOverlaps(const Packing& packing, const Progress& progress) {
+    constexpr std::size_t batch = 4096;
+    const BallIndex balls(packing.spheres);
+    const std::size_t count = packing.spheres.size();
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&](const Progress& report) {
+        Audit found;
+        for (std::size_t first = 0; (first = next.fetch_add(batch)) < count;) {
+            report(static_cast<double>(first) / static_cast<double>(count));
+            for (std::size_t index = first; index < std::min(count, first + batch); ++index)
+                addOverlaps(balls, balls.items()[index], found);
+        }
+        return found;
+    };
+    std::vector<std::future<Audit>> others(std::min<std::size_t>(count / batch, std::thread::hardware_concurrency()));
+    for (auto& other : others)
+        other = std::async(std::launch::async, work, ignoreProgress);
+    Audit total = work(progress);
+    for (auto& other : others) {
+        const Audit found = other.get();
+        total.overlappingPairs += found.overlappingPairs;
+        total.worstOverlap = std::max(total.worstOverlap, found.worstOverlap);
+    }
+    return total;
+}
+
+} // namespace
+
+Audit audit(const Packing& packing, const Progress& progress) {
+    if (packing.spheres.empty())
+        return {};
+    Audit result = findOverlaps(packing, progress);
+    result.leastRadius = packing.spheres.front().radius;
+    for (const Sphere& sphere : packing.spheres) {
+        result.leastRadius = std::min(result.leastRadius, sphere.radius);
+        result.greatestRadius = std::max(result.greatestRadius, sphere.radius);
+    }
+    return result;
+}
+
+} // namespace orbfill

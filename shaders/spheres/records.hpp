@@ -1,0 +1,20 @@
+#pragma once
+
+#include "packing/base/glsl.hpp"
+
+namespace orbfill::glsl {
+
+// What a SphereSet holds of a sphere besides its centre and radius.
+struct SphereTag {
+    uint seed;
+    uint layer;
+};
+
+// The words of a cell's list: the count, the first link, a word that is the owner's to use, and the first spheres.
+const uint wordsPerCell = 16u;
+const uint linkWord = 1u;
+const uint spareWord = 2u;
+const uint firstSphereWord = 3u;
+const uint inlineSpheres = wordsPerCell - firstSphereWord;
+
+} // namespace orbfill::glsl
