@@ -20,10 +20,6 @@ Document openInput(const Request& request, Console& console) {
     return document;
 }
 
-Destination destinationOf(const fs::path& output, const Request& request) {
-    return {output, {request.input}};
-}
-
 void warnOfFlatColour(const Scene& scene, Console& console) {
     if (const std::string advice = colourAdvice(scene.look.colour); !advice.empty())
         console.warn(advice);
@@ -65,7 +61,7 @@ struct Evaluated {
             console.warn(explainStop(status, rules).text());
         if (const std::string advice = containerAdvice(rules, nothingFits, assets, console.task("Measuring"));
             !advice.empty())
-            nothingFits ? console.warn(advice) : console.note(advice);
+            console.warn(advice);
     }
 
     gpu::Context context;
@@ -83,7 +79,7 @@ void writeOutputs(const Request& request, const Document& document, Console& con
                   std::string (*report)(const PackStatus&, const Grid&)) {
     const Scene& scene = document.scene;
     for (const fs::path& path : request.outputs)
-        checkOutput(destinationOf(path, request), scene, document.cache.gridFor(scene.rules));
+        checkOutput({path, document.sources}, scene, document.cache.gridFor(scene.rules));
     warnOfFlatColour(scene, console);
     Evaluated work(document, console);
     const SphereSet& spheres = work.evaluator.spheres();
@@ -94,7 +90,7 @@ void writeOutputs(const Request& request, const Document& document, Console& con
                             static_cast<double>(estimateMeshBytes(format, spheres.count(), request.output)) / 1e6,
                             request.output.detail));
         work.assets.setProgress(console.task("Writing " + path.filename().string()));
-        writeOutput(destinationOf(path, request), scene, spheres, work.assets, request.output, work.assets.progress());
+        writeOutput({path, document.sources}, scene, spheres, work.assets, request.output, work.assets.progress());
     }
     if (report != nullptr)
         console.result(report(work.evaluator.status(), spheres.grid()));
@@ -135,10 +131,11 @@ void runExport(const Request& request, Console& console) {
 }
 
 void runRender(const Request& request, Console& console) {
-    const Destination output = destinationOf(request.outputs.front(), request);
-    if (pictureFormatOf(output.path) != PictureFormat::Png && request.transparent)
-        throw Error("{}: only a PNG can be transparent", output.path.string());
+    const fs::path& path = request.outputs.front();
+    if (pictureFormatOf(path) != PictureFormat::Png && request.transparent)
+        throw Error("{}: only a PNG can be transparent", path.string());
     Document document = openInput(request, console);
+    const Destination output(path, document.sources);
     if (request.sequence)
         checkSequence(output, document.scene, *request.sequence, request.frames, console.task("Checking the outputs"));
     else
@@ -176,7 +173,7 @@ void runSeeds(const Request& request, Console& console) {
         throw Error("{}: the seed table is written as .npy", output.string());
     const Document document = openInput(request, console);
     const gpu::Context context;
-    writeSeedTable(destinationOf(output, request).sparing(filesOf(document.scene)),
+    writeSeedTable(Destination(output, document.sources).sparing(filesOf(document.scene)),
                    document.cache.packing ? document.cache.packing->grid : gridOf(document.scene.rules),
                    console.task("Sweeping the seeds"));
 }

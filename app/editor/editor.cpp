@@ -54,6 +54,10 @@ private:
     }
 
     void runShortcuts(bool dialogShown) {
+        if (const Action* action = std::exchange(afterTyping_, nullptr)) {
+            work_.update();
+            perform(work_, *action);
+        }
         if (ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup)) {
             if (!dialogShown && ui_.takeChord("Escape"))
                 ImGui::ClosePopupToLevel(0, true);
@@ -61,6 +65,9 @@ private:
             for (const std::string& chord : ui_.input.chords)
                 if (const Action* action = actionOfChord(chord))
                     perform(work_, *action);
+        } else if (!dialogShown && ImGui::GetIO().WantTextInput && ui_.takeChord("Ctrl+S")) {
+            ImGui::ClearActiveID(); // the field hands over its text in the next frame
+            afterTyping_ = actionOfChord("Ctrl+S");
         }
     }
 
@@ -94,6 +101,7 @@ private:
     Dialogs dialogs_;
     StateFile stateFile_;
     Clock::time_point lastInput_;
+    const Action* afterTyping_ = nullptr;
 };
 
 } // namespace

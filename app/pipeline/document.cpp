@@ -49,6 +49,7 @@ Document openCache(const std::filesystem::path& path, const OpenOptions& options
     Document document{.scene = cache.scene ? *cache.scene : sceneMatching(cache.packing),
                       .warnings = cache.warnings,
                       .sceneIsMadeUp = !cache.scene};
+    document.sources = filesOf(document.scene);
     document.cache = {std::make_shared<const Packing>(std::move(cache.packing)),
                       std::make_shared<const Rules>(document.scene.rules)};
     leaveOutMissingFiles(document);
@@ -57,11 +58,22 @@ Document openCache(const std::filesystem::path& path, const OpenOptions& options
     return document;
 }
 
+/// `--set` can replace a path that the file on disk still needs.
+std::vector<std::filesystem::path> filesNamedIn(const std::filesystem::path& path, const std::string& text) {
+    try {
+        return filesOf(parseSceneFile(path, text, {}));
+    } catch (const Error&) { // it is a scene only with its overrides
+        return {};
+    }
+}
+
 /// The extension is asked only after a failure, as a scene may have any name.
 Document openScene(const std::filesystem::path& path, const OpenOptions& options) {
     try {
         const std::string text = readFile(path, maxSceneBytes);
-        return {.scene = parseSceneFile(path, text, options.overrides), .text = text};
+        return {.scene = parseSceneFile(path, text, options.overrides),
+                .text = text,
+                .sources = options.overrides.empty() ? std::vector<std::filesystem::path>() : filesNamedIn(path, text)};
     } catch (const Error& error) {
         const std::string extension = extensionOf(path);
         const auto isAmong = [&](FileKind kind) {
@@ -90,6 +102,7 @@ Document openDocument(const std::filesystem::path& path, const OpenOptions& opti
         throw NotACache("{} is an ordinary picture, not a cache or a scene", path.string());
     Document document = extension == ".png" ? openCache(path, options, progress) : openScene(path, options);
     document.file = absolute(path);
+    document.sources.push_back(path);
     document.overrides = options.overrides;
     return document;
 }

@@ -13,7 +13,8 @@ struct Document {
     std::filesystem::path file;        ///< none for a preset
     std::optional<std::string> text;   ///< of a scene file, as it was read
     std::vector<std::string> overrides;
-    bool sceneIsMadeUp = false; ///< the cache has none of its own
+    std::vector<std::filesystem::path> sources; ///< never to be written: the file, and all that it names itself
+    bool sceneIsMadeUp = false;                 ///< the cache has none of its own
 };
 
 struct OpenOptions {

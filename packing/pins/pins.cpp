@@ -17,7 +17,8 @@ double coarsestVoxelOf(std::span<const ListedPin> pins) {
 } // namespace
 
 SharedPacking PinPlacer::place(const Rules& rules, Assets& assets, const Progress& progress) {
-    if (Inputs inputs{gridOf(rules), rules.size, rules.pinned, FileVersion(rules.pinnedFrom)}; !pins_ || inputs != inputs_) {
+    if (Inputs inputs{gridOf(rules), rules.size, rules.pinned, FileVersion(rules.pinnedFrom)};
+        !pins_ || inputs != inputs_) {
         pins_.reset();
         if (inputs.file != inputs_.file)
             file_ = rules.pinnedFrom.empty() ? PinFile{} : readPins(rules.pinnedFrom, progress);
@@ -47,10 +48,13 @@ void PinPlacer::checkInside(const Node& container, Assets& assets, const Progres
         if (rooms[pin] >= spheres[pin].radius - uncertainty - (inFile ? slackOfList : 0) ||
             (inFile && file_.cache && fitsOwnGrid(pin - firstOfFile)))
             continue;
+        const std::string_view remedy = inFile && file_.cache ? "the container is not the one that it was packed in"
+                                        : rooms[pin] <= 0     ? "move it or take it out"
+                                                              : "move or shrink it";
         if (rooms[pin] <= 0)
-            throw Error("{} lies outside the container; move it or hide it", pins_->nameOf(pin));
-        throw Error("{} leaves the container, which has room for a radius of {:.4g} there; move or shrink it",
-                    pins_->nameOf(pin), rooms[pin] * grid.voxel);
+            throw Error("{} lies outside the container; {}", pins_->nameOf(pin), remedy);
+        throw Error("{} leaves the container, which has room for a radius of {:.4g} there; {}", pins_->nameOf(pin),
+                    rooms[pin] * grid.voxel, remedy);
     }
 }
 

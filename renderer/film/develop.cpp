@@ -18,6 +18,8 @@ void develop(const Stage& stage, const gpu::Texture& radiance, const Development
     stage.spheres().bind(program);
     if (development.view)
         stage.parts().useView(program, *development.view);
+    else
+        program.set("rayOrigins", glm::mat3(0)).set("rayDirections", glm::mat3(0));
     program.bind("radiance", radiance)
         .bind("developed", target)
         .bind("overlay", development.overlay != nullptr ? *development.overlay : radiance)

@@ -84,7 +84,7 @@ TEST_CASE_METHOD(Shell, "pack, info and export agree", "[cli]") {
     CHECK(read("again.csv") == read("une liste.CSV"));
     succeed({"pack", "mon câche.PNG", "-o", "repacked.csv"});
     CHECK(read("repacked.csv") == read("une liste.CSV"));
-    expectFailure({"export", "mon câche.PNG", "--set", "gap=1", "-o", "a.csv"}, 1, "--set gap=1");
+    expectFailure({"export", "mon câche.PNG", "--set", "gap=1", "-o", "a.csv"}, 1, "--set changes a rule");
     expectFailure({"render", "mon câche.PNG", "-o", "./mon câche.PNG"}, 1, "this is an input");
 }
 

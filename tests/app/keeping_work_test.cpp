@@ -125,6 +125,21 @@ TEST_CASE_METHOD(Project, "A scene that changes on disk is reloaded, in the view
     CHECK(scene().rules.seed == 1);
 }
 
+TEST_CASE_METHOD(Project, "A scene whose file is deleted is unsaved until the file is back", "[editor][files]") {
+    rename(file, folder / "aside");
+    await([&] { return work.session.modified(); });
+    rename(folder / "aside", file);
+    await([&] { return !work.session.modified(); });
+    CHECK(scene().rules.seed == 1);
+}
+
+TEST_CASE_METHOD(Project, "A file that the scene names is spared even when --set names another", "[files]") {
+    folder.write("pinned.json", R"({"pinned_from": "pins.csv"})");
+    const auto pins = folder.write("pins.csv", "x,y,z,radius\n0,0,0,5\n");
+    const Document document = openDocument(folder / "pinned.json", {{"pinned_from=other.csv"}});
+    CHECK_THROWS_AS(Session(document).destination(pins).checkIsNoSource(), Error);
+}
+
 TEST_CASE_METHOD(Project, "Saving asks before it replaces another's changes", "[editor][files]") {
     for (const float gap : {0.1F, 0.2F}) { // our own saves are no conflict, however quick
         scene().rules.gap = gap;

@@ -95,9 +95,13 @@ TEST_CASE_METHOD(Desk, "In the window, a typed number counts once it is whole", 
     startTyping({"ctrl+a", "4", "0", "Return"});
     startTyping({"ctrl+a", "3", "0", "Escape"});
     startTyping({"ctrl+a", "3", "0", "m", "m", "Return"});
+    startTyping({"ctrl+a", "minus", "3", "Return"});
     CHECK(sizeAfterNewSeed() == glm::vec3(40));
     startTyping({"ctrl+a", "9", "9", "slash", "4", "Tab", "ctrl+a", "3", "1", "Return"});
     CHECK(sizeAfterNewSeed() == glm::vec3(24.75F, 31, 40));
+    startTyping({"ctrl+a", "3", "2", "ctrl+s"});
+    run.await("modified", false);
+    CHECK(run.scene().rules.size.x == 32);
 }
 
 TEST_CASE_METHOD(Desk, "In the window, a shape is moved by its gizmo, saved, reopened and exported", "[window]") {

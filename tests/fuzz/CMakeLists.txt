@@ -1,9 +1,7 @@
 # The readers once more, under AddressSanitizer and UBSan. All else that they call comes from the ordinary libraries.
-file(GLOB readers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/packing/scene/scene_[cfjorw]*.cpp
-     ${PROJECT_SOURCE_DIR}/packing/meshes/*.cpp)
-foreach(name base/key_path base/message base/words scene/json_text pins/pin_list spheres/ball_index spheres/audit
-        cache/cache_read cache/cache_notes cache/depth_vote cache/png_reader cache/sphere_finder cache/sphere_list)
-  list(APPEND readers ${PROJECT_SOURCE_DIR}/packing/${name}.cpp)
+foreach(folder base spheres scene meshes cache pins)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/packing/${folder}/*.cpp)
+  list(APPEND readers ${sources})
 endforeach()
 
 set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)

@@ -135,7 +135,8 @@ TEST_CASE("no two spheres share a seed", "[pins]") {
     Rules rules{.size = {60, 60, 60}, .darts = {3000}, .radius = {.max = 2}};
     const Packing plain = test::packToEnd(rules).packing;
     for (std::size_t pin = 0; pin < 7; ++pin) // each takes the seed of a dart that lands elsewhere, and two the same
-        rules.pinned.push_back({.position = {-27 + 5 * pin, 27, 27}, .radius = 2, .seed = plain.spheres[pin % 6].seed});
+        rules.pinned.push_back(
+            {.position = {-27 + 5 * static_cast<int>(pin), 27, 27}, .radius = 2, .seed = plain.spheres[pin % 6].seed});
     const Packing packing = test::packToEnd(rules).packing;
     std::set<std::uint32_t> seeds;
     for (const Sphere& sphere : packing.spheres)

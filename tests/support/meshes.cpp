@@ -63,7 +63,7 @@ Triangles readObj(const std::filesystem::path& path) {
             points.push_back(point);
         std::vector<glm::dvec3> face;
         for (std::string word; line.starts_with("f ") && words >> word;)
-            face.push_back(points.at(std::stoul(word) - 1));
+            face.push_back(points.at(std::stol(word) + (word[0] == '-' ? std::ssize(points) : -1)));
         for (std::size_t last = 2; last < face.size(); ++last)
             triangles.push_back({face[0], face[last - 1], face[last]});
     }

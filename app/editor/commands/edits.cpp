@@ -202,12 +202,22 @@ void chooseFileOfRow(Workspace& work, const KeyPath& key, FileKind kind) {
 
 void fillMesh(Workspace& work, const fs::path& file) {
     readMesh(work, file, [&work, file](const MeshBounds& bounds) {
-        Scene& scene = work.session.draft;
-        scene.rules = rulesForMesh(scene.rules, file, bounds);
-        const glm::vec2 size = work.view.options.size;
-        frame(scene.look.camera, Box::centred(scene.rules.size), size.x / size.y);
-        work.session.selection = Section{};
-        work.notify(fmt::format("Filling {}. Press Render when you like what you see.", file.filename().string()));
+        const Task fill = [&work, file, bounds] {
+            Scene& scene = work.session.draft;
+            scene.rules = rulesForMesh(scene.rules, file, bounds);
+            const glm::vec2 size = work.view.options.size;
+            frame(scene.look.camera, Box::centred(scene.rules.size), size.x / size.y);
+            work.session.selection = Section{};
+            work.notify(fmt::format("Filling {}. Press Render when you like what you see.", file.filename().string()));
+        };
+        const Rules& rules = work.session.draft.rules;
+        const bool losesWork = !rules.pinned.empty() || !rules.pinnedFrom.empty() || !rules.mask.field.held.empty();
+        if (!losesWork || (work.session.file().empty() && !work.session.modified()))
+            return fill();
+        work.prompts.push_back({fmt::format("Fill {}?", file.filename().string()),
+                                "The block is fitted to the mesh, so this scene's pins and mask are removed. Undo "
+                                "brings them back.",
+                                {{"Fill", fill}, {"Cancel"}}});
     });
 }
 

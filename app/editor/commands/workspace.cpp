@@ -98,11 +98,17 @@ void Workspace::fileChanged(const std::filesystem::path& file) {
     disk.post([this, file] {
         try {
             mailbox.post([this, file, text = readFile(file, maxSceneBytes)] {
-                if (file == session.file() && text != session.savedText())
+                if (file != session.file())
+                    return;
+                session.fileIsGone = false;
+                if (text != session.savedText())
                     reload(text, Session::Unsaved::Keep);
             });
         } catch (const Error& error) {
-            mailbox.post([this, text = std::string(error.what())] { notify(text, true); });
+            mailbox.post([this, file, text = std::string(error.what())] {
+                session.fileIsGone |= file == session.file();
+                notify(text, true);
+            });
         }
     });
 }

@@ -21,9 +21,10 @@ void keepRadiiOrdered(const RadiusRule& before, RadiusRule& radius) {
 
 Session::Session(Document document, std::string name)
     : draft(std::move(document.scene)), scene_(std::make_shared<const Scene>(draft)), history_(draft), saved_(draft),
-      name_(document.file.empty() ? std::move(name) : document.file.stem().string()), opened_(document.file),
-      file_(document.cache.packing ? "" : document.file), savedText_(std::move(document.text)),
-      overrides_(std::move(document.overrides)), cache_(std::move(document.cache)) {}
+      name_(document.file.empty() ? std::move(name) : document.file.stem().string()),
+      sources_(std::move(document.sources)), file_(document.cache.packing ? "" : document.file),
+      savedText_(std::move(document.text)), overrides_(std::move(document.overrides)),
+      cache_(std::move(document.cache)) {}
 
 std::optional<Message> Session::settle(bool gestureLasts, const Check& check) {
     std::optional<Message> refusal;
@@ -69,6 +70,7 @@ void Session::restore() {
 
 void Session::markSaved(const Scene& scene, const std::filesystem::path& file, std::string text) {
     saved_ = scene;
+    fileIsGone = false;
     file_ = file;
     name_ = file.stem().string();
     savedText_ = std::move(text);

@@ -21,6 +21,7 @@ public:
 
     Scene draft;
     Selection selection;
+    bool fileIsGone = false; ///< so this may be the only copy
 
     /// Accepts the draft if `check` does; otherwise restores the last good scene and returns the reason. All that is
     /// accepted while a gesture lasts becomes one step of undo.
@@ -46,10 +47,12 @@ public:
     /// What that file held when it was last read or written here, if that is known.
     const std::optional<std::string>& savedText() const { return savedText_; }
 
-    /// A file to write that spares the one that was opened.
-    Destination destination(const std::filesystem::path& file) const { return {file, {opened_, file_}}; }
+    /// A file to write that spares those that were opened.
+    Destination destination(const std::filesystem::path& file) const {
+        return Destination(file, sources_).sparing({file_});
+    }
 
-    bool modified() const { return saved_ != *scene_; }
+    bool modified() const { return fileIsGone || saved_ != *scene_; }
     void markSaved(const Scene& scene, const std::filesystem::path& file, std::string text);
     void markUnsaved() { saved_.reset(); }
 
@@ -66,7 +69,7 @@ private:
     History history_;
     std::optional<Scene> saved_;
     std::string name_;
-    std::filesystem::path opened_;
+    std::vector<std::filesystem::path> sources_;
     std::filesystem::path file_;
     std::optional<std::string> savedText_;
     std::vector<std::string> overrides_; ///< which the file does not hold yet

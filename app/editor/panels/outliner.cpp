@@ -204,11 +204,11 @@ void Outliner::nodes(Ui& ui, const NodeSlot& slot, const KeyPath& path, int dept
                 return std::holds_alternative<Nodes>(argument) && !std::get<Nodes>(argument).empty();
             });
         if (!row(ui, {here, path[index].text(), iconOf(*node.type), labelOf(node), depth, hasChildren,
-                      dimmed || node.hidden, role}))
+                      dimmed || !isPresent(node), role}))
             continue;
         for (const Parameter& argument : parametersOf(node))
             if (const auto* below = std::get_if<NodeSlot>(&argument.slot))
-                nodes(ui, *below, here.key() / argument.info.key, depth + 1, dimmed || node.hidden,
+                nodes(ui, *below, here.key() / argument.info.key, depth + 1, dimmed || !isPresent(node),
                       below->many || below->kind == slot.kind ? "" : argument.info.key);
     }
 }

@@ -39,6 +39,7 @@ struct Formats {
     std::string shown;
     std::string edited;  ///< what typing starts from
     std::string dragged; ///< ImGui rounds to it, and takes its last decimal as the start of a logarithmic scale
+    bool whole = false;
 };
 
 std::string print(const std::string& format, double value) {
@@ -61,13 +62,19 @@ void typeInto(Ui& ui, ImGuiID id, const Rect& box) {
 }
 
 /// The number whose typing has just ended, if it was changed.
-std::optional<double> takeTyped(Ui& ui, ImGuiID id) {
+std::optional<double> takeTyped(Ui& ui, ImGuiID id, const Range& range, bool whole) {
     const auto entry = ui.typing.extract(id);
     if (!entry || entry.mapped().lastFrame + 1 < ImGui::GetFrameCount() ||
         entry.mapped().initial == entry.mapped().text.data())
         return std::nullopt;
     try {
-        return parseTypedNumber(entry.mapped().text.data());
+        const double number = parseTypedNumber(entry.mapped().text.data());
+        if (number < range.min || number > range.max)
+            throw Error("{:.12g} is out of range: the {} is {:.12g}", number, number < range.min ? "least" : "most",
+                        std::clamp(number, range.min, range.max));
+        if (whole && number != std::round(number))
+            throw Error("{:.12g} is not a whole number", number);
+        return number;
     } catch (const Error& error) {
         ui.work.notify(error.what(), true);
         return std::nullopt;
@@ -114,7 +121,8 @@ bool editNumber(Ui& ui, double& value, const Range& range, const Travel& travel,
     const bool typing = ImGui::TempInputIsActive(id);
     if (typing)
         typeInto(ui, id, box);
-    const std::optional<double> typed = ImGui::TempInputIsActive(id) ? std::nullopt : takeTyped(ui, id);
+    const std::optional<double> typed =
+        ImGui::TempInputIsActive(id) ? std::nullopt : takeTyped(ui, id, range, formats.whole);
     value = typed.value_or(value);
     const bool changed = (!typing && drag(ui, id, box, value, travel, formats)) || typed;
     ImGui::PopStyleColor(3);
@@ -148,7 +156,7 @@ bool numberField(Ui& ui, float& value, const Range& range, float unit, float wid
 
 bool numberField(Ui& ui, std::uint32_t& value, const Range& range, float unit, float width) {
     double number = value;
-    if (!editNumber(ui, number, range, travelOf(range, unit, width, true), {"%.0f", "%.0f", "%.0f"}, width))
+    if (!editNumber(ui, number, range, travelOf(range, unit, width, true), {"%.0f", "%.0f", "%.0f", true}, width))
         return false;
     value = static_cast<std::uint32_t>(std::clamp(std::round(number), 0.0, double{UINT32_MAX}));
     return true;
