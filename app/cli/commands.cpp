@@ -7,6 +7,8 @@
 #include "packing/files/atomic_file.hpp"
 #include "packing/scene/scene_checks.hpp"
 
+#include <future>
+
 namespace orbfill::cli {
 namespace {
 
@@ -45,7 +47,7 @@ bool fellShort(const PackStatus& status, const Rules& rules) {
     return !reachedGoal && (rules.count || rules.fill || status.spheres == 0 || status.stop == Stop::NothingFits);
 }
 
-/// A document's spheres, with the context that they live in.
+/// A document's spheres, in the current context.
 struct Evaluated {
     Evaluated(const Document& document, Console& console) {
         const Rules& rules = document.scene.rules;
@@ -64,7 +66,6 @@ struct Evaluated {
             console.warn(advice);
     }
 
-    gpu::Context context;
     Assets assets;
     Evaluator evaluator{assets};
 };
@@ -118,11 +119,14 @@ void runPack(const Request& request, Console& console) {
     Document document = openForExport(request, console);
     checkCanPack(document);
     document.cache = {};
+    const gpu::Context context;
     writeOutputs(request, document, console, request.json ? packJson : packText);
 }
 
 void runExport(const Request& request, Console& console) {
-    const Document document = openForExport(request, console);
+    auto opening = std::async(std::launch::async, [&] { return openForExport(request, console); });
+    const gpu::Context context; // takes as long as reading a large list
+    const Document document = opening.get();
     cachedPacking(document);
     if (!document.cache.holdsFor(document.scene.rules))
         throw Error("--set changes a rule, but export keeps a cache's spheres as they are; `orbfill pack` packs its "
@@ -147,6 +151,7 @@ void runRender(const Request& request, Console& console) {
         console.note("--set changes a rule, so the cache's scene is packed anew.");
     }
 
+    const gpu::Context context;
     Evaluated work(document, console);
     work.assets.setProgress(console.task("Loading the look"));
     Stage stage(work.assets);

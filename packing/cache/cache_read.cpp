@@ -13,6 +13,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <future>
 
 namespace orbfill {
 namespace {
@@ -32,12 +33,16 @@ public:
     bool isOurs() const { return texts_.contains(cacheKeyword::grid); }
 
     Cache read(std::optional<int> depth, const Progress& progress) {
-        const bool sealed = isOurs() && !png_.chunks().empty() && png::isSealed(path_, progress);
-        if (!sealed)
-            readPixels(progress);
-        Cache cache = isOurs() ? readOurs(depth, sealed) : Cache{foreignPacking(depth)};
-        checkVolume(cache.packing);
-        return cache;
+        const auto spheres = [&](bool sealed) {
+            Cache cache = isOurs() ? readOurs(depth, sealed) : Cache{foreignPacking(depth)};
+            checkVolume(cache.packing);
+            return cache;
+        };
+        if (isOurs() && !png_.chunks().empty())
+            if (auto listed = std::async(std::launch::async, spheres, true); png::isSealed(path_, progress))
+                return listed.get();
+        readPixels(progress);
+        return spheres(false);
     }
 
 private:

@@ -1,4 +1,5 @@
 #include "packing/base/overloaded.hpp"
+#include "packing/gpu/context.hpp"
 #include "packing/shapes/asset_store.hpp"
 
 #include <glm/gtc/quaternion.hpp>
@@ -186,7 +187,8 @@ private:
                                          : Space{space_.scale, space_.offset && spec.many, space_.origin};
         const std::vector<const Node*> held = presentNodes(nodes);
         const std::vector<std::size_t> order = callingOrder(held);
-        const bool numbered = form == NodeForm::Fold && !std::is_sorted(order.begin(), order.end());
+        const bool blends = form == NodeForm::Fold && node_.type->offsets != nullptr && node_.type->offsets(node_);
+        const bool numbered = blends && !std::is_sorted(order.begin(), order.end());
         std::vector<Call> calls;
         float extent = 0;
         for (const std::size_t index : order) {
@@ -241,8 +243,29 @@ private:
         }
     }
 
-    /// A blend depends on the order of its children, so those that were called out of order are first put back in it.
+    /// A blend depends on the order of its children. A GPU takes them in it, from a table of functions and slots.
+    void writeFoldByTable() {
+        std::vector<std::string> functions;
+        std::vector<glm::uvec4> rows(children_.size());
+        for (const Call& call : std::span(children_).subspan(1)) {
+            if (functions.empty() || functions.back() != call.function)
+                functions.push_back(call.function);
+            rows[code_.slots_[call.base - 1].x] = {functions.size() - 1, call.base - base_, 0, 0};
+        }
+        line("vec2 result = {}(at, {}), next = result;", children_.front().function, slotText(children_.front().base));
+        line("for (uint part = 1u; part < {}; ++part) {{", wordText(rows.size()));
+        line("uvec4 row = treeNumbers[{} + part];", slotText(code_.slots_.size()));
+        for (std::size_t index = 0; index < functions.size(); ++index)
+            line("if (row.x == {}u) next = {}(at, {} + row.y);", index, functions[index], slotText(base_));
+        line("result = {}; }}", foldStep());
+        for (const glm::uvec4 row : rows)
+            code_.addSlot(row);
+    }
+
+    /// Software GL would run every branch for every child, so it calls them kind by kind and blends afterwards.
     void writeFoldInOrder() {
+        if (!gpu::device().software)
+            return writeFoldByTable();
         line("vec2 parts[{}];", children_.size());
         writeCalls(children_, "at", "parts[treeNumbers[slot - 1u].x] = next");
         line("vec2 result = parts[0];");

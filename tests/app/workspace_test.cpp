@@ -181,6 +181,7 @@ TEST_CASE_METHOD(SmallEditor, "Dropped files go where they belong, and a mesh is
     awaitJobs();
     CHECK(scene.rules.mask.field.held.size() == 1);
     answer("Fill");
+    work.update();
     REQUIRE(scene.rules.container.active() != nullptr);
     CHECK(scene.rules.container.active()->transform.scale == 14.7);
     CHECK(scene.rules.mask.field.held.empty());
