@@ -1,7 +1,7 @@
 #include "renderer/picking.hpp"
 
-#include "shaders/render/records.hpp"
 #include "renderer/parts/stage_parts.hpp"
+#include "shaders/render/records.hpp"
 
 namespace orbfill {
 

@@ -24,7 +24,9 @@ public:
     /// Whether `other` is this, or lies below it.
     bool holds(const KeyPath& other) const;
     /// The same place below `to` as this has below `from`, which must hold it.
-    KeyPath moved(const KeyPath& from, const KeyPath& to) const { return KeyPath(to.text_ + text_.substr(from.text_.size())); }
+    KeyPath moved(const KeyPath& from, const KeyPath& to) const {
+        return KeyPath(to.text_ + text_.substr(from.text_.size()));
+    }
 
     bool empty() const { return text_.empty(); }
     std::string text() const { return empty() ? "scene" : text_; }

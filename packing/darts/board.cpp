@@ -25,6 +25,8 @@ std::uint64_t Board::bytesFor(const CellLayout& layout) {
 }
 
 void Board::reserve(const CellLayout& finest) {
+    if (openParts_.size() > 2 * openPartsBytes(finest))
+        balls_ = {};
     lists_.reserve(finest);
     openParts_.resize("the open parts", openPartsBytes(finest));
 }
@@ -35,12 +37,22 @@ void Board::lay(const DartRules& rules, const CellLayout& layout) {
     openParts_.fill(~0U, 0, openPartsBytes(layout));
     lists_.reset(layout);
     lists_.add(spheres_, 0);
+    const std::uint64_t bytes = sizeof(glm::vec4) * spheres_.count();
+    balls_.reserve("the spheres", bytes);
+    balls_.copyFrom(spheres_.balls(), bytes, 0, 0);
+}
+
+void Board::makeRoom(std::uint32_t more) {
+    const std::uint64_t kept = sizeof(glm::vec4) * spheres_.count();
+    balls_.reserve("the spheres", kept + sizeof(glm::vec4) * more, kept);
+    spheres_.reserve(more);
 }
 
 void Board::bind(gpu::Program& program) const {
     rules_.bind(program);
     lists_.bind(program);
     spheres_.bind(program);
+    program.bind("Balls", balls_).bind("ballTexels", balls_, gpu::Format::Rgba32f);
     program.bind("OpenParts", openParts_).set("partScale", partScale(rules_.grid, layout()));
 }
 

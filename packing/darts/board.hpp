@@ -8,13 +8,16 @@ namespace orbfill {
 /// dart might still land there.
 class Board {
 public:
-    explicit Board(const SphereSet& spheres) : spheres_(spheres) {}
+    explicit Board(SphereSet& spheres) : spheres_(spheres) {}
 
     /// Takes the memory for the finest layout that lay() will be given.
     void reserve(const CellLayout& finest);
 
     /// Lists the spheres afresh, and opens every part.
     void lay(const DartRules& rules, const CellLayout& layout);
+
+    /// For a batch to add up to this many spheres.
+    void makeRoom(std::uint32_t more);
 
     /// Whether the spheres that shaders have added since lay() overflowed the lists; lay() must then be called again.
     bool overflowed() { return lists_.recoverFromOverflow(); }
@@ -27,7 +30,9 @@ public:
     static std::uint64_t bytesFor(const CellLayout& layout);
 
 private:
-    const SphereSet& spheres_;
+    SphereSet& spheres_;
+    /// What the lists point to: the spheres as they landed. Renumbering the lists after each sort costs up to a tenth.
+    gpu::Buffer balls_;
     DartRules rules_;
     CellLists lists_;
     gpu::Buffer openParts_;

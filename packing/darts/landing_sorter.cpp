@@ -8,7 +8,7 @@
 namespace orbfill {
 
 std::span<const float> LandingSorter::sort(const gpu::Buffer& landings, std::uint32_t count, DartRange darts,
-                                           const Board& board, gpu::TeamQueue& queue) {
+                                           const SphereSet& spheres) {
     constexpr std::uint32_t groupSize = 256;
     const std::uint32_t buckets = std::clamp(std::bit_ceil(count / 8), groupSize, groupSize * groupSize);
     const auto bucketBits = static_cast<std::uint32_t>(std::bit_width((darts.count - 1) / buckets));
@@ -18,13 +18,8 @@ std::span<const float> LandingSorter::sort(const gpu::Buffer& landings, std::uin
     sorted_.reserve("sorting spheres", sizeof(float) * count);
     buckets_.fill(0, 0, bucketBytes);
 
-    sort_.load({"darts/sort_landings.comp.glsl"});
-    renumber_.load({"darts/renumber.comp.glsl"});
-    for (gpu::Program* program : {&sort_, &renumber_}) {
-        board.bind(*program);
-        program->bind("Landings", landings).set("spheresBefore", board.spheres().count());
-    }
-    queue.bind(sort_);
+    spheres.bind(sort_.load({"darts/sort_landings.comp.glsl"}));
+    sort_.bind("Landings", landings).set("spheresBefore", spheres.count());
     sort_.bind("Buckets", buckets_).bind("Chains", chains_).bind("SortedRadii", sorted_);
     sort_.set("firstDart", darts.first).set("bucketBits", bucketBits).set("bucketsPerInvocation", buckets / groupSize);
     sort_.set("run", glsl::SortRun::Chain).run(count);
@@ -32,8 +27,6 @@ std::span<const float> LandingSorter::sort(const gpu::Buffer& landings, std::uin
     sort_.set("run", glsl::SortRun::Place).run(count);
     radii_.resize(count);
     sorted_.readBytes(std::as_writable_bytes(std::span(radii_)));
-    queue.run(renumber_); // last, so that it runs while the host tallies
-    renumber_.checkLoops("listing one sphere takes more steps", "lower radius.max");
     return radii_;
 }
 

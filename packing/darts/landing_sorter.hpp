@@ -1,6 +1,6 @@
 #pragma once
 
-#include "packing/darts/board.hpp"
+#include "packing/spheres/sphere_set.hpp"
 
 namespace orbfill {
 
@@ -11,14 +11,13 @@ struct DartRange {
 
 class LandingSorter {
 public:
-    /// Takes the buffer of shaders/darts/landings.glsl, and puts its spheres in the order of their darts, both past the
-    /// end of the board's set and in its lists. Gives their radii, which last until the next call.
-    std::span<const float> sort(const gpu::Buffer& landings, std::uint32_t count, DartRange darts, const Board& board,
-                                gpu::TeamQueue& queue);
+    /// Takes the buffer of shaders/darts/landings.glsl, and writes its spheres past the end of the set, in the order of
+    /// their darts. Gives their radii, which last until the next call.
+    std::span<const float> sort(const gpu::Buffer& landings, std::uint32_t count, DartRange darts,
+                                const SphereSet& spheres);
 
 private:
     gpu::Program sort_;
-    gpu::Program renumber_;
     gpu::Buffer buckets_;
     gpu::Buffer chains_;
     gpu::Buffer sorted_;

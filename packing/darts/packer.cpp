@@ -114,7 +114,7 @@ void Packer::throwBatch(DartRange darts) {
     const auto start = Clock::now();
     const std::uint32_t candidates = thrower_.findCandidates(darts, board_);
     if (candidates <= thrower_.capacity()) {
-        spheres_.reserve(candidates);
+        board_.makeRoom(candidates);
         if (const auto radii = thrower_.settle(darts, candidates, *trees_, board_)) {
             status_.darts += darts.count;
             accept(*radii);

@@ -90,7 +90,7 @@ std::optional<std::span<const float>> Thrower::settle(DartRange darts, std::uint
         return std::span<const float>();
     if (board.overflowed())
         return std::nullopt;
-    return sorter_.sort(landings_, count, darts, board, queue_);
+    return sorter_.sort(landings_, count, darts, board.spheres());
 }
 
 void Thrower::runRounds(std::uint32_t candidates) {

@@ -23,7 +23,7 @@ void runOver(gpu::Program& program, std::span<glsl::PinRoom> pins, std::size_t p
 } // namespace
 
 std::vector<float> PinRooms::measure(const Node& container, const Packing& packing, Assets& assets,
-                                       const Progress& progress) {
+                                     const Progress& progress) {
     const std::array trees{NamedTree{"container", NodeKind::Shape, &container}};
     const TreeProgram tree(trees, packing.grid, assets);
     const auto loaded = [&](gpu::Program& program, std::string file) -> gpu::Program& {

@@ -255,9 +255,10 @@ private:
         line("vec2 result = {}(at, {}), next = result;", children_.front().function, slotText(children_.front().base));
         line("for (uint part = 1u; part < {}; ++part) {{", wordText(rows.size()));
         line("uvec4 row = treeNumbers[{} + part];", slotText(code_.slots_.size()));
+        line("switch (row.x) {{");
         for (std::size_t index = 0; index < functions.size(); ++index)
-            line("if (row.x == {}u) next = {}(at, {} + row.y);", index, functions[index], slotText(base_));
-        line("result = {}; }}", foldStep());
+            line("case {}u: next = {}(at, base + row.y); break;", index, functions[index]);
+        line("}} result = {}; }}", foldStep());
         for (const glm::uvec4 row : rows)
             code_.addSlot(row);
     }

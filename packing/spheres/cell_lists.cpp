@@ -21,9 +21,11 @@ CellLayout CellLayout::covering(float origin, glm::ivec3 size, float edge, float
             return layout;
         layout.edge = std::floor(layout.edge) + 1;
         if (layout.edge > mostCoarsening * edge)
-            throw Error("{0}: {1} x {2} x {3} voxels are past what fits the {4} MiB limit on a buffer of {5}; shrink {0} or "
-                        "raise {6} or {7}",
-                        KeyPath("size"), size.x, size.y, size.z, device.maxBufferBytes >> 20, device.name, KeyPath("radius.min"), KeyPath("voxel"));
+            throw Error(
+                "{0}: {1} x {2} x {3} voxels are past what fits the {4} MiB limit on a buffer of {5}; shrink {0} or "
+                "raise {6} or {7}",
+                KeyPath("size"), size.x, size.y, size.z, device.maxBufferBytes >> 20, device.name,
+                KeyPath("radius.min"), KeyPath("voxel"));
     }
 }
 

@@ -14,7 +14,8 @@ struct CellLayout {
 
     /// Covers origin .. origin + size with cells of `edge`, or of the least whole edge that the device's buffers allow.
     /// Throws an Error that names the limit if that is more than three times as long.
-    static CellLayout covering(float origin, glm::ivec3 size, float edge, float margin, const gpu::Device& device = gpu::device());
+    static CellLayout covering(float origin, glm::ivec3 size, float edge, float margin,
+                               const gpu::Device& device = gpu::device());
 
     std::uint64_t cells() const;
     std::uint64_t bytes() const;

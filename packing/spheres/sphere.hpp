@@ -2,9 +2,9 @@
 
 #include "packing/spheres/grid.hpp"
 
-#include <vector>
-#include <numbers>
 #include <memory>
+#include <numbers>
+#include <vector>
 
 namespace orbfill {
 

@@ -52,13 +52,16 @@ const Packing& SphereSet::download() const {
         const auto balls = balls_.read<glm::vec4>(count, first);
         const auto tags = tags_.read<glsl::SphereTag>(count, first);
         spheres.resize(first + count);
-        forEachInParallel(count, spheresPerCore, [&](std::size_t at) { spheres[first + at] = sphereOf(balls[at], tags[at], grid()); });
+        forEachInParallel(count, spheresPerCore,
+                          [&](std::size_t at) { spheres[first + at] = sphereOf(balls[at], tags[at], grid()); });
     }
     return downloaded_;
 }
 
 Sphere SphereSet::at(std::uint32_t index) const {
-    return index < given().size() ? given()[index] : sphereOf(balls_.readOne<glm::vec4>(index), tags_.readOne<glsl::SphereTag>(index), grid());
+    return index < given().size()
+               ? given()[index]
+               : sphereOf(balls_.readOne<glm::vec4>(index), tags_.readOne<glsl::SphereTag>(index), grid());
 }
 
 void SphereSet::assign(SharedPacking packing) {

@@ -34,6 +34,7 @@ public:
 
     /// Again after anything is added or reserved.
     void bind(gpu::Program& program) const;
+    const gpu::Buffer& balls() const { return balls_; }
 
     /// Starts a new generation.
     void assign(SharedPacking packing);

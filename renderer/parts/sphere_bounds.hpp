@@ -1,7 +1,7 @@
 #pragma once
 
-#include "packing/spheres/sphere_set.hpp"
 #include "packing/base/box.hpp"
+#include "packing/spheres/sphere_set.hpp"
 
 namespace orbfill {
 

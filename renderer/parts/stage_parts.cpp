@@ -69,10 +69,9 @@ gpu::Program& Stage::Parts::tracer(gpu::ShaderSource source, std::uint32_t shown
 
 gpu::Program& Stage::Parts::pathFollower(const std::string& file, std::uint32_t shown, Walk walk) {
     const Look& look = scene.look;
-    gpu::Program& target = tracer({file,
-                                   {{"ENVIRONMENT", lights.hasEnvironment() ? "1" : "0"},
-                                    {"GLASS", hasGlass(look) ? "1" : "0"}}},
-                                  shown, walk);
+    gpu::Program& target =
+        tracer({file, {{"ENVIRONMENT", lights.hasEnvironment() ? "1" : "0"}, {"GLASS", hasGlass(look) ? "1" : "0"}}},
+               shown, walk);
     lights.bind(target, look);
     const float ground = look.backdrop.height
                              ? static_cast<float>(spheres->grid().toVoxels({0, *look.backdrop.height, 0}).y)

@@ -39,7 +39,7 @@ void main() {
         enqueueDart(team.item, dart.room);
     if (team.leads && !lost) {
         uint landing = atomicAdd(landingCount, 1u);
-        landings[landing] = Landing(dart.dart, wangUnhash(dart.firstHash), ball.w, 0u);
+        landings[landing] = Landing(dart.dart, wangUnhash(dart.firstHash), ball.w);
         balls[spheresBefore + landing] = ball;
         teamLanding[team.index] = landing;
     }

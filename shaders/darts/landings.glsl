@@ -1,5 +1,5 @@
-// The spheres that a batch has made, in the order in which they happened to commit. Until they are sorted, landing i is
-// sphere spheresBefore + i of the set and the cell lists.
+// The spheres that a batch has made, in the order in which they happened to commit. Landing i is sphere
+// spheresBefore + i of the board.
 #include "darts/records.hpp"
 
 layout(std430) restrict buffer Landings {

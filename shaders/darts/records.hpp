@@ -17,7 +17,6 @@ struct Landing {
     uint dart;
     uint seed;
     float radius;
-    uint rank; // its place among the batch's spheres, once they are sorted
 };
 
 struct Bucket {

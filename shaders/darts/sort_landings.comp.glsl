@@ -1,7 +1,8 @@
 // Puts a batch's spheres in the order of their darts. Darts land evenly over the batch, so a bucket sort does it in
 // three runs: chain each landing to its bucket, add up the buckets' sizes, and rank each landing in its chain.
+layout(local_size_x = 256) in;
 #define SPHERE_ACCESS
-#include "spheres/cell_teams.glsl"
+#include "gpu/invocation.glsl"
 #include "spheres/sphere_set.glsl"
 
 #include "darts/landings.glsl"
@@ -58,12 +59,9 @@ void place(uint landing) {
         rank += uint(landings[link - 1u].dart < dart);
     uint seed = landings[landing].seed;
     float radius = landings[landing].radius;
-    landings[landing].rank = rank;
     sortedRadii[rank] = radius;
     balls[spheresBefore + rank] = vec4(seedCentre(seed), radius);
     sphereTags[spheresBefore + rank] = SphereTag(seed, 0u);
-    if (rank != landing)
-        enqueueBall(landing, radius + cellMargin);
 }
 
 void main() {

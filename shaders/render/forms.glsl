@@ -3,7 +3,6 @@
 #include "render/ray.glsl"
 #include "render/sphere_random.glsl"
 
-
 const float formTolerance = 2e-4;
 const float tubeRadius = 0.32; // of the torus
 

@@ -2,10 +2,9 @@
 //
 // A glossy lobe is defined as the very distribution that is sampled for it, with what would go below the surface
 // mirrored back above. So no material loses or gains light at any roughness, at the price of exact reciprocity.
-#include "render/enums.hpp"
 #include "render/colour.glsl"
+#include "render/enums.hpp"
 #include "render/sampler.glsl"
-
 
 uniform usamplerBuffer paints; // see paint.comp.glsl
 // Type, roughness, its variation, and the type's own number: gloss, refractive index or glow.

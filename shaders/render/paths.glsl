@@ -246,12 +246,15 @@ Sums takeSample(ivec2 pixel, uint sampleIndex) {
     Path path;
     Landing landing;
     Sums seen;
-    if (beginSample(pixel, sampleIndex, path, landing, seen))
+    bool goesOn = beginSample(pixel, sampleIndex, path, landing, seen);
+    if (goesOn) {
 #if SHADED
         extendPath(path, landing);
 #else
-        while (extendPath(path, landing)) {
-        }
+        do // with the call as its condition, NVIDIA's code is far slower
+            goesOn = extendPath(path, landing);
+        while (goesOn);
 #endif
+    }
     return finishSample(path, seen);
 }

@@ -14,7 +14,8 @@ void main() {
     if (any(greaterThanEqual(voxel, bandSize)))
         return;
     uint number = texelFetch(bandNumbers, (voxel.z * bandSize.y + voxel.y) * rowPitch + voxel.x).x;
-    uvec2 pixels = number == 0u ? uvec2(0) : uvec2(floatBitsToUint(sphereBall(number - 1u).w), sphereTags[number - 1u].seed);
+    uvec2 pixels =
+        number == 0u ? uvec2(0) : uvec2(floatBitsToUint(sphereBall(number - 1u).w), sphereTags[number - 1u].seed);
     imageStore(cachePixels, bandOrigin + voxel, uvec4(pixels, 0, 0));
     imageStore(sphereNumbers, bandOrigin + voxel, uvec4(number));
 }

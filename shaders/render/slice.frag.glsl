@@ -2,8 +2,8 @@
 #include "gpu/cut_loops.glsl"
 #include "render/camera.glsl"
 #include "render/cell_walk.glsl"
-#include "render/sampler.glsl"
 #include "render/film.glsl"
+#include "render/sampler.glsl"
 
 uniform int sliceAxis;
 uniform float sliceAt; // the middle of the layer

@@ -5,7 +5,6 @@
 #include "render/ray.glsl"
 #include "spheres/sphere_set.glsl"
 
-
 uniform vec3 boundsLow;
 uniform vec3 boundsHigh;
 uniform vec4 sectionPlane; // positive on the side that is removed

@@ -35,7 +35,8 @@ const int gridBorder = 5;
 
 // In voxels. It rounds the same way on the host and in every shader, which keeps packings bit-identical.
 inline vec3 centreOfHashes(uvec3 hashes, vec3 gridExtent) {
-    PRECISE vec3 centre = float(gridBorder) + vec3(hashes) * ((gridExtent - float(2 * gridBorder)) * (1.0F / 4294967296.0F));
+    PRECISE vec3 centre =
+        float(gridBorder) + vec3(hashes) * ((gridExtent - float(2 * gridBorder)) * (1.0F / 4294967296.0F));
     return centre;
 }
 

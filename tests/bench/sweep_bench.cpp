@@ -36,7 +36,7 @@ const Section sweep("sweep-floor", [] {
     Assets assets;
     const RuleTrees trees(rules, assets);
     const DartRules dartRules(rules, rules.radius.min);
-    const SphereSet spheres(test::packToEnd(rules).packing);
+    SphereSet spheres(test::packToEnd(rules).packing);
     Board board(spheres);
     board.lay(dartRules, dartRules.cells(gpu::device()));
     Refiner refiner;
