@@ -15,9 +15,15 @@ std::string Message::text(const std::function<std::string(const KeyPath&)>& name
     return text;
 }
 
+Message Message::about(KeyPath key) const {
+    Message message = *this;
+    message.subject_ = std::move(key);
+    return message;
+}
+
 std::optional<KeyPath> Message::subject() const {
-    if (!marked_.starts_with(keyMark))
-        return std::nullopt;
+    if (subject_ || !marked_.starts_with(keyMark))
+        return subject_;
     return KeyPath(marked_.substr(1, marked_.find(keyMark, 1) - 1));
 }
 

@@ -30,7 +30,10 @@ public:
     std::string text() const { return text(&KeyPath::text); }
     std::string text(const std::function<std::string(const KeyPath&)>& nameOf) const;
 
-    /// The key that it begins with, as one about a wrong value does.
+    /// The same words, about this key.
+    Message about(KeyPath key) const;
+
+    /// The key that it was said to be about, or else the one that it begins with, as one about a wrong value does.
     std::optional<KeyPath> subject() const;
 
     bool empty() const { return marked_.empty(); }
@@ -47,6 +50,7 @@ private:
     static std::string mark(const Message& message) { return message.marked_; }
 
     std::string marked_;
+    std::optional<KeyPath> subject_;
 };
 
 } // namespace orbfill

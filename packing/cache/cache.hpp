@@ -15,6 +15,7 @@ struct Cache {
     Packing packing;
     std::optional<Scene> scene;        ///< none in a foreign cache, or one whose text was stripped
     std::vector<std::string> warnings; ///< what it holds or held, but could not give
+    bool exact = true;                 ///< not if it has lost a list that differs from its pixels
 };
 
 /// The file is a sound picture, and never was a cache.

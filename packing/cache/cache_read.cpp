@@ -154,9 +154,10 @@ private:
                 throw damaged("its list of spheres fails its checksum");
             cache.packing.spheres = parsed([&] { return sphere_list::decode(png_.chunks(), note.grid); });
         } else if (note.snapped > 0) {
+            cache.exact = false;
             cache.warnings.push_back(
                 fmt::format("{} has lost its exact list, so {} of its spheres come from its pixels, "
-                            "a little moved and trimmed",
+                            "a little moved and trimmed, with other seeds and perhaps colours",
                             path_.string(), note.snapped));
         }
         if (texts_.contains(cacheKeyword::scene))

@@ -51,7 +51,6 @@ void Board::makeRoom(std::uint32_t more) {
 void Board::bind(gpu::Program& program) const {
     rules_.bind(program);
     lists_.bind(program);
-    spheres_.bind(program);
     program.bind("Balls", balls_).bind("ballTexels", balls_, gpu::Format::Rgba32f);
     program.bind("OpenParts", openParts_).set("partScale", partScale(rules_.grid, layout()));
 }

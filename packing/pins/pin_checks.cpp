@@ -1,6 +1,5 @@
 #include "packing/pins/pin_checks.hpp"
 
-#include "packing/base/error.hpp"
 #include "packing/base/words.hpp"
 #include "packing/spheres/ball_index.hpp"
 
@@ -46,6 +45,11 @@ std::string CheckedPins::nameOf(std::size_t pin) const {
                        number, given.position.x, given.position.y, given.position.z);
 }
 
+Error CheckedPins::fault(std::size_t pin, std::string_view member, const Message& what) const {
+    return Error(Message("{}{}", nameOf(pin), what)
+                     .about(pin >= firstOfFile() ? KeyPath("pinned_from") : KeyPath("pinned")[numbers_[pin]] / member));
+}
+
 /// What rounding may do to spheres that touch: that of typed positions, and that of floats.
 double CheckedPins::tolerance(double radius) const {
     const glm::ivec3 extent = packing_.grid.extent;
@@ -63,13 +67,15 @@ void CheckedPins::add(const ListedPin& pin, const Sphere* exact, bool inFile) {
                                                        : Sphere{grid.toVoxels(pin.position), pin.radius / grid.voxel,
                                                                 pin.seed != 0 ? pin.seed : ownSeed});
     if (sphere.radius < (pin.seed != 0 ? leastPackedRadius : Grid::leastRadius * (1 - 1e-6)))
-        throw Error("{}: a radius of {:.6g} is under {} voxels; enlarge it, or set voxel to {:.3g} or less",
-                    nameOf(index), pin.radius, Grid::leastRadius, 0.99 * pin.radius / Grid::leastRadius);
+        throw fault(index, "radius",
+                    Message(": a radius of {:.6g} is under {} voxels; enlarge it, or set {} to {:.3g} or less",
+                            pin.radius, Grid::leastRadius, KeyPath("voxel"), 0.99 * pin.radius / Grid::leastRadius));
     const glm::dvec3 beyond = glm::abs(pin.position) + pin.radius - 0.5 * glm::dvec3(rules_.size);
     const double excess = std::max({beyond.x, beyond.y, beyond.z}) / grid.voxel;
     if (!(excess <= tolerance(sphere.radius)))
-        throw Error("{} leaves the block by {:.4g}; move or shrink it, or enlarge size", nameOf(index),
-                    excess * grid.voxel);
+        throw fault(index, "position",
+                    Message(" leaves the block by {:.4g}; move or shrink it, or enlarge {}", excess * grid.voxel,
+                            KeyPath("size")));
     if (excess > harmlessOverlap)
         sphere.radius -= excess;
 }
@@ -83,8 +89,9 @@ void CheckedPins::checkOverlaps(const Progress& progress) {
             const auto& [earlier, later] = item.index < other.index ? std::tie(item, other) : std::tie(other, item);
             const double overlap = item.radius + other.radius - glm::distance(item.centre, other.centre);
             if (overlap > tolerance(other.radius))
-                throw Error("{} and {} overlap by {:.4g}; move or shrink one of them", nameOf(earlier.index),
-                            nameOf(later.index), overlap * packing_.grid.voxel);
+                throw fault(earlier.index, "radius",
+                            Message(" and {} overlap by {:.4g}; move or shrink one of them", nameOf(later.index),
+                                    overlap * packing_.grid.voxel));
             if (double& radius = packing_.spheres[later.index].radius; overlap > harmlessOverlap)
                 radius = std::min(radius, later.radius - overlap);
         });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "packing/base/error.hpp"
 #include "packing/pins/pin_list.hpp"
 #include "packing/scene/scene.hpp"
 
@@ -14,10 +15,11 @@ public:
     const Packing& packing() const { return packing_; }
     std::size_t firstOfFile() const { return numbers_.size() - inFile_; }
 
-    /// For messages.
-    std::string nameOf(std::size_t pin) const;
+    /// Begins with the pin's name, and is about its `member`, or the file that it comes from.
+    Error fault(std::size_t pin, std::string_view member, const Message& what) const;
 
 private:
+    std::string nameOf(std::size_t pin) const;
     void add(const ListedPin& pin, const Sphere* exact, bool inFile);
     double tolerance(double radius) const;
     void checkOverlaps(const Progress& progress);

@@ -23,10 +23,12 @@ PinFile pinsOf(Packing packing) {
 PinFile readPins(const std::filesystem::path& path, const Progress& progress) {
     constexpr std::uintmax_t maxListBytes = 128 * maxPins;
     const bool isCache = extensionOf(path) == ".png";
-    Packing packing = isCache ? readCache(path, {}, progress).packing : Packing{};
+    Cache cache = isCache ? readCache(path, {}, progress) : Cache{};
+    if (!cache.exact)
+        throw Error("{}. To top those up, export it to a new cache first", cache.warnings.front());
     const std::string text = isCache ? "" : readFile(path, maxListBytes);
     try {
-        return isCache ? pinsOf(std::move(packing)) : PinFile{parsePinList(text, progress)};
+        return isCache ? pinsOf(std::move(cache.packing)) : PinFile{parsePinList(text, progress)};
     } catch (const Error& error) {
         throw Error("{}: {}", path.string(), error.what());
     }

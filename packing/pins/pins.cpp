@@ -52,9 +52,10 @@ void PinPlacer::checkInside(const Node& container, Assets& assets, const Progres
                                         : rooms[pin] <= 0     ? "move it or take it out"
                                                               : "move or shrink it";
         if (rooms[pin] <= 0)
-            throw Error("{} lies outside the container; {}", pins_->nameOf(pin), remedy);
-        throw Error("{} leaves the container, which has room for a radius of {:.4g} there; {}", pins_->nameOf(pin),
-                    rooms[pin] * grid.voxel, remedy);
+            throw pins_->fault(pin, "position", Message(" lies outside the container; {}", remedy));
+        throw pins_->fault(pin, "radius",
+                           Message(" leaves the container, which has room for a radius of {:.4g} there; {}",
+                                   rooms[pin] * grid.voxel, remedy));
     }
 }
 

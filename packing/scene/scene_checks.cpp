@@ -179,6 +179,18 @@ std::vector<std::filesystem::path> filesOf(const Scene& scene) {
     return files;
 }
 
+Message aboutItsFile(Message message, const Scene& scene) {
+    if (message.empty() || message.subject())
+        return message;
+    Scene bound = scene;
+    const std::string text = message.text();
+    forEachSlot<std::filesystem::path*>(parametersOf(bound), [&](auto* file, const ParameterInfo&, const KeyPath& key) {
+        if (!file->empty() && text.find(file->string()) != std::string::npos)
+            message = message.about(key);
+    });
+    return message;
+}
+
 Effect effectOfChange(const Rules& before, const Rules& after) {
     return effectOfPart(before, after);
 }

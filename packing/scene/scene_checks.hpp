@@ -1,6 +1,7 @@
 #pragma once
 
 #include "packing/base/key_path.hpp"
+#include "packing/base/message.hpp"
 #include "packing/scene/scene.hpp"
 
 namespace orbfill {
@@ -19,6 +20,9 @@ void checkTreeSize(const KeyPath& key, int depth, int nodes);
 
 /// Every mesh, picture and pin list that the scene names.
 std::vector<std::filesystem::path> filesOf(const Scene& scene);
+
+/// Readers of files know no keys, so a message that names one of the scene's files is given the key of that file.
+Message aboutItsFile(Message message, const Scene& scene);
 
 /// The dearest effect among the parameters that differ.
 Effect effectOfChange(const Scene& before, const Scene& after);

@@ -171,6 +171,15 @@ TEST_CASE_METHOD(SmallEditor, "A cache that fits several depths asks which", "[e
     CHECK_THAT(work.notice->text, ContainsSubstring("not the cache's spheres"));
 }
 
+TEST_CASE_METHOD(SmallEditor, "A pin or a file that keeps the scene from packing has its row marked", "[editor]") {
+    scene.rules.pinned = {{.radius = 2}, {.position = {500, 0, 0}, .radius = 2}};
+    await([&] { return work.faultyKey() == KeyPath("pinned[1].position"); });
+    CHECK_THAT(work.worded(work.report->problem),
+               ContainsSubstring(labelOf(scene.rules.pinned[1], 1)) && ContainsSubstring("enlarge Block size"));
+    scene.rules.pinnedFrom = folder / "gone.csv";
+    await([&] { return work.faultyKey() == KeyPath("pinned_from"); });
+}
+
 TEST_CASE_METHOD(SmallEditor, "Dropped files go where they belong, and a mesh is found from another folder",
                  "[editor]") {
     const auto mesh = folder.write("my mésh.OBJ", test::asObj(test::boxTriangles({100, 0, 0}, {102, 1, 1})));

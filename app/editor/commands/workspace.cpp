@@ -38,11 +38,10 @@ bool Workspace::receive() {
 }
 
 void Workspace::update(bool gestureLasts) {
-    if (const auto refusal =
-            session.settle(gestureLasts, [this](auto& before, auto& after) { check(before, after); })) {
-        notify(worded(*refusal), true);
-        notice->key = refusal->subject();
-    }
+    if (notice && notice->key && session.draft != *session.scene())
+        notice.reset(); // the refused value is being put right
+    if (const auto refusal = session.settle(gestureLasts, [this](auto& before, auto& after) { check(before, after); }))
+        refuse(*refusal);
     watchFiles();
     engine.request(currentRequest());
     if (notice && Clock::now() >= notice->until)
@@ -224,6 +223,10 @@ std::optional<KeyPath> Workspace::faultyKey() const {
 
 void Workspace::notify(std::string text, bool warning) {
     notice = {std::move(text), warning, Clock::now() + (warning ? 8s : 6s)};
+}
+
+void Workspace::refuse(const Message& why) {
+    notice = {worded(why), true, Clock::now() + 8s, why.subject()};
 }
 
 void Workspace::run(std::string label, std::string failureTitle, decltype(Job::work) work) {

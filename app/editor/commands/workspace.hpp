@@ -87,6 +87,8 @@ public:
     std::optional<KeyPath> faultyKey() const;
 
     void notify(std::string text, bool warning = false);
+    /// Says why a value was not taken, and marks its row.
+    void refuse(const Message& why);
     /// Posts a job whose failure is shown under `failureTitle`.
     void run(std::string label, std::string failureTitle, decltype(Job::work) work);
     void showFailure(const std::string& title, const std::exception_ptr& failure);

@@ -121,7 +121,7 @@ void GpuWorker::advance() {
         drawThumbnail(*key);
     if (needsMeasure_ && pictured && (!packsOn() || Clock::now() >= nextMeasure_))
         attempt([this] { measure(); });
-    report_.problem = packProblem_.empty() ? viewProblem_ : packProblem_;
+    report_.problem = aboutItsFile(packProblem_.empty() ? viewProblem_ : packProblem_, *request_.scene);
     report_.memoryBytes = gpu::Context::current().memoryInUse();
 }
 

@@ -61,7 +61,7 @@ std::string labelOf(const Node& node) {
 }
 
 std::string labelOf(const Pin& pin, std::size_t index) {
-    return pin.name.empty() ? fmt::format("Pin {}", index) : pin.name; // numbered as messages number it
+    return pin.name.empty() ? fmt::format("Pin {}", index + 1) : pin.name; // numbered as messages number it
 }
 
 } // namespace orbfill::editor

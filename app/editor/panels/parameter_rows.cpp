@@ -186,6 +186,7 @@ float beginRow(Ui& ui, std::string_view label, std::string_view tip, const KeyPa
     const float usual = std::floor(0.54F * ImGui::GetWindowWidth());
     const float width = std::min(usual, std::max(rowWidth() - std::ceil(textSize(label).x) - pt(6), pt(120)));
     const Rect box = reserve({std::max(rowWidth() - width, 1.0F), ImGui::GetFrameHeight()});
+    ui.row = key;
     const std::optional<KeyPath> faulty = ui.work.faultyKey();
     const bool atFault = faulty && !key.empty() && key.holds(*faulty);
     if (atFault)

@@ -76,7 +76,7 @@ std::optional<double> takeTyped(Ui& ui, ImGuiID id, const Range& range, bool who
             throw Error("{:.12g} is not a whole number", number);
         return number;
     } catch (const Error& error) {
-        ui.work.notify(error.what(), true);
+        ui.work.refuse(ui.row.empty() ? error.message() : Message("{}: {}", ui.row, error.message()));
         return std::nullopt;
     }
 }
