@@ -30,6 +30,9 @@ target_compile_definitions(orbfill_options INTERFACE ORBFILL_VERSION="${PROJECT_
 add_subdirectory(packing)
 add_subdirectory(renderer)
 add_subdirectory(app)
+foreach(target scene editor cli) # large, and never where the time goes
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
 include(cmake/Package.cmake)
 
 enable_testing()

@@ -10,6 +10,13 @@ function(folder_target name folder)
   add_library(${name} STATIC ${files})
   target_link_libraries(${name} PUBLIC orbfill_options ${given_USES} PRIVATE ${given_LIBRARIES})
 
+  if(CMAKE_UNITY_BUILD AND name STREQUAL base)
+    target_precompile_headers(base PRIVATE <algorithm> <chrono> <filesystem> <functional> <future> <map> <optional>
+                              <span> <variant> <vector> <fmt/format.h> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
+  elseif(CMAKE_UNITY_BUILD)
+    target_precompile_headers(${name} REUSE_FROM base)
+  endif()
+
   file(REAL_PATH ${folder} whole)
   file(REAL_PATH ${PROJECT_SOURCE_DIR} root)
   file(RELATIVE_PATH reach ${root} ${whole})
