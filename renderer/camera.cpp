@@ -1,8 +1,5 @@
 #include "renderer/camera.hpp"
 
-#include <glm/ext/matrix_clip_space.hpp>
-#include <glm/ext/matrix_transform.hpp>
-
 #include <algorithm>
 
 namespace orbfill {
@@ -76,17 +73,6 @@ std::optional<glm::vec2> View::project(glm::vec3 point) const {
 
 float View::heightAt(glm::vec3 point) const {
     return 2 * slope.y * (orthographic ? distance : glm::dot(point - eye, forward));
-}
-
-glm::mat4 View::viewMatrix() const {
-    return glm::translate(glm::mat4(glm::transpose(glm::mat3(right, up, -forward))), -eye);
-}
-
-glm::mat4 View::projectionMatrix() const {
-    const float nearest = distance / 1000;
-    const glm::vec2 half = slope * (orthographic ? distance : nearest);
-    return orthographic ? glm::ortho(-half.x, half.x, -half.y, half.y, -reach, reach)
-                        : glm::frustum(-half.x, half.x, -half.y, half.y, nearest, reach + distance);
 }
 
 void orbit(Camera& camera, const View& view, glm::vec2 drag) {

@@ -33,9 +33,6 @@ struct View {
     std::optional<glm::vec2> project(glm::vec3 point) const;
     /// How many world units the picture's height spans at a point.
     float heightAt(glm::vec3 point) const;
-
-    glm::mat4 viewMatrix() const;
-    glm::mat4 projectionMatrix() const; ///< to OpenGL's clip space, with Y up
 };
 
 // Each move takes the view of the camera as it was. Drags are in places: (1, 0) is the picture's width to the right.

@@ -30,7 +30,7 @@ public:
 
     bool empty() const { return text_.empty(); }
     std::string text() const { return empty() ? "scene" : text_; }
-    auto operator<=>(const KeyPath&) const = default;
+    auto operator<=>(const KeyPath&) const = default; // NOLINT(modernize-use-nullptr): the 0 of its expansion
 
 private:
     std::string text_;

@@ -140,8 +140,6 @@ TEST_CASE("Camera moves keep their promises", "[render][look]") {
     const glm::vec3 point = ray.origin + ray.direction * glm::dot(camera.target - ray.origin, view().forward) /
                                              glm::dot(ray.direction, view().forward);
     CHECK(near(*view().project(point), place));
-    const glm::vec4 clip = view().projectionMatrix() * view().viewMatrix() * glm::vec4(point, 1);
-    CHECK(near(0.5F + glm::vec2(clip.x, -clip.y) / (2 * clip.w), place));
 
     zoom(camera, view(), place, 0.4F);
     CHECK(near(*view().project(point), place));
