@@ -1,5 +1,7 @@
 #include "renderer/camera.hpp"
 
+#include <glm/trigonometric.hpp>
+
 #include <algorithm>
 
 namespace orbfill {

@@ -48,7 +48,9 @@ struct Sample {
         return (seedCentre(packing.spheres[index].seed, packing.grid.extent) - extent / 2.0) *
                double{packing.grid.voxel};
     }
-    float radius(std::size_t index) const { return packing.spheres[index].radius * packing.grid.voxel; }
+    float radius(std::size_t index) const {
+        return static_cast<float>(packing.spheres[index].radius * packing.grid.voxel);
+    }
     std::size_t size() const { return colours.size(); }
 
     Packing packing;
