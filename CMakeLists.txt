@@ -24,6 +24,10 @@ add_library(orbfill_options INTERFACE)
 target_include_directories(orbfill_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(orbfill_options INTERFACE
   -Wall -Wextra -Wshadow $<$<BOOL:${ORBFILL_WERROR}>:-Werror> -Wno-missing-field-initializers)
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC otherwise spends a tenth of its time collecting garbage, from 128 MB on. This is in kB.
+  target_compile_options(orbfill_options INTERFACE --param=ggc-min-heapsize=700000)
+endif()
 target_link_libraries(orbfill_options INTERFACE glm::glm fmt::fmt Threads::Threads)
 target_compile_definitions(orbfill_options INTERFACE ORBFILL_VERSION="${PROJECT_VERSION}")
 

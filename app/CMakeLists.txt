@@ -1,7 +1,12 @@
 folder_target(pipeline pipeline USES darts pins exports renderer)
 folder_target(editor editor USES pipeline LIBRARIES glad imgui_backends nlohmann_json::nlohmann_json PkgConfig::stb)
 folder_target(cli cli USES editor LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
-set_source_files_properties(cli/command_line.cpp PROPERTIES UNITY_GROUP parser) # or a build ends on one core
+
+# The editor's sub-folders share most of their templates, so it compiles as two files: with ImGui, and without.
+file(GLOB_RECURSE windowed editor/*.cpp)
+file(GLOB windowless editor/commands/*.cpp editor/engine/*.cpp editor/model/*.cpp)
+set_source_files_properties(${windowed} PROPERTIES UNITY_GROUP windowed)
+set_source_files_properties(${windowless} PROPERTIES UNITY_GROUP windowless)
 
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/presets/*)
 embed_files(editor assetFiles ${PROJECT_SOURCE_DIR}/assets ${presets})

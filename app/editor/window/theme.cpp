@@ -40,9 +40,9 @@ void setColours(ImGuiStyle& style) {
         for (const ImGuiCol part : parts)
             style.Colors[part] = ImGui::ColorConvertU32ToFloat4(with);
     };
-    paint(text, {ImGuiCol_Text});
+    paint(colour::text, {ImGuiCol_Text});
     paint(faint, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
-    paint(pane, {ImGuiCol_WindowBg});
+    paint(colour::pane, {ImGuiCol_WindowBg});
     paint(IM_COL32(39, 42, 48, 255), {ImGuiCol_PopupBg});
     paint(bar, {ImGuiCol_MenuBarBg});
     paint(well, {ImGuiCol_FrameBg, ImGuiCol_FrameBgActive});
