@@ -76,11 +76,14 @@ Document openForExport(const Request& request, Console& console) {
     return openInput(request, console);
 }
 
+void checkOutputs(const Request& request, const Document& document) {
+    for (const fs::path& path : request.outputs)
+        checkOutput({path, document.sources}, document.scene, document.cache.gridFor(document.scene.rules));
+}
+
 void writeOutputs(const Request& request, const Document& document, Console& console,
                   std::string (*report)(const PackStatus&, const Grid&)) {
     const Scene& scene = document.scene;
-    for (const fs::path& path : request.outputs)
-        checkOutput({path, document.sources}, scene, document.cache.gridFor(scene.rules));
     warnOfFlatColour(scene, console);
     Evaluated work(document, console);
     const SphereSet& spheres = work.evaluator.spheres();
@@ -119,6 +122,7 @@ void runPack(const Request& request, Console& console) {
     Document document = openForExport(request, console);
     checkCanPack(document);
     document.cache = {};
+    checkOutputs(request, document);
     const gpu::Context context;
     writeOutputs(request, document, console, request.json ? packJson : packText);
 }
@@ -131,6 +135,7 @@ void runExport(const Request& request, Console& console) {
     if (!document.cache.holdsFor(document.scene.rules))
         throw Error("--set changes a rule, but export keeps a cache's spheres as they are; `orbfill pack` packs its "
                     "scene anew");
+    checkOutputs(request, document);
     writeOutputs(request, document, console, request.json ? exportJson : nullptr);
 }
 

@@ -2,6 +2,8 @@
 
 #include "packing/base/error.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <numeric>
 #include <vector>
@@ -9,11 +11,9 @@
 namespace orbfill {
 namespace {
 
-/// Edit distance that ignores letter case and counts swapped neighbours as one edit.
+/// Edit distance that counts swapped neighbours as one edit.
 std::size_t editDistance(std::string_view a, std::string_view b) {
-    const auto same = [&](std::size_t i, std::size_t j) {
-        return std::tolower(static_cast<unsigned char>(a[i - 1])) == std::tolower(static_cast<unsigned char>(b[j - 1]));
-    };
+    const auto same = [&](std::size_t i, std::size_t j) { return a[i - 1] == b[j - 1]; };
     std::vector<std::vector<std::size_t>> cost(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
     std::iota(cost[0].begin(), cost[0].end(), 0);
     for (std::size_t i = 1; i <= a.size(); ++i) {
@@ -28,6 +28,14 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 }
 
 } // namespace
+
+std::string lowerCase(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower)
+        if (letter >= 'A' && letter <= 'Z')
+            letter = static_cast<char>(letter - 'A' + 'a');
+    return lower;
+}
 
 std::string excerpt(std::string_view text) {
     constexpr std::size_t longest = 60;
@@ -49,17 +57,15 @@ std::size_t lookUp(std::string_view word, std::span<const std::string_view> know
     const std::string shown = excerpt(word);
     std::string_view nearest;
     std::size_t leastEdits = std::string::npos;
-    std::string all;
-    for (const std::string_view candidate : known) {
-        if (const std::size_t edits = editDistance(shown, candidate); edits < leastEdits) {
+    for (const std::string_view candidate : known)
+        if (const std::size_t edits = editDistance(lowerCase(shown), lowerCase(candidate)); edits < leastEdits) {
             leastEdits = edits;
             nearest = candidate;
         }
-        all += fmt::format("{}{}", all.empty() ? "" : ", ", candidate);
-    }
     if (2 * leastEdits <= std::max(shown.size(), nearest.size()))
         throw Error(R"({}: unknown {} "{}"; did you mean "{}"?)", path, what, shown, nearest);
-    throw Error(R"({}: unknown {} "{}"; the nearest is "{}", out of {})", path, what, shown, nearest, all);
+    throw Error(R"({}: unknown {} "{}"; the nearest is "{}", out of {})", path, what, shown, nearest,
+                fmt::join(known, ", "));
 }
 
 } // namespace orbfill

@@ -6,6 +6,8 @@
 
 namespace orbfill {
 
+std::string lowerCase(std::string_view text);
+
 /// A user's text, made short and printable enough to quote in a message.
 std::string excerpt(std::string_view text);
 

@@ -1,6 +1,5 @@
 #include "packing/exports/coloured_spheres.hpp"
 
-#include <glm/common.hpp>
 #include <glm/gtc/color_space.hpp>
 
 #include <array>

@@ -5,8 +5,6 @@
 #include "packing/files/bytes.hpp"
 #include "packing/files/records.hpp"
 
-#include <glm/common.hpp>
-
 namespace orbfill {
 namespace {
 
@@ -23,12 +21,9 @@ std::string describe(const Icosphere& mesh, std::size_t spheres) {
     const std::size_t indexBytes = mesh.triangles.size() * sizeof(glm::uvec3);
     const std::size_t arrayBytes = spheres * sizeof(glm::vec3);
     const std::size_t firstArray = vertexBytes + indexBytes;
-    glm::vec3 low(0);
-    glm::vec3 high(0);
-    for (const glm::vec3 vertex : mesh.vertices) {
-        low = glm::min(low, vertex);
-        high = glm::max(high, vertex);
-    }
+    Box box = emptyBox;
+    for (const glm::vec3 vertex : mesh.vertices)
+        include(box, vertex);
     return fmt::format(R"({{
 "asset": {{"version": "2.0", "generator": "Orbfill"}},
 "extensionsUsed": ["EXT_mesh_gpu_instancing"],
@@ -56,7 +51,7 @@ std::string describe(const Icosphere& mesh, std::size_t spheres) {
 "buffers": [{{"byteLength": {9}}}]}})",
                        mesh.vertices.size(), 3 * mesh.triangles.size(), spheres, vertexBytes, indexBytes, arrayBytes,
                        firstArray, firstArray + arrayBytes, firstArray + 2 * arrayBytes, firstArray + 3 * arrayBytes,
-                       low.x, low.y, low.z, high.x, high.y, high.z);
+                       box.low.x, box.low.y, box.low.z, box.high.x, box.high.y, box.high.z);
 }
 
 /// All of the file before its binary data, if it has any.
@@ -64,17 +59,13 @@ std::string container(std::string json, std::uint64_t dataBytes) {
     constexpr std::uint32_t version = 2;
     constexpr std::uint64_t headerBytes = 12;
     json.resize((json.size() + 3) / 4 * 4, ' ');
-    std::string chunks;
-    appendBytes(chunks, static_cast<std::uint32_t>(json.size()));
-    chunks.append("JSON").append(json);
+    std::string chunks = bytesOf(static_cast<std::uint32_t>(json.size())) + "JSON" + json;
     if (dataBytes > 0)
         appendBytes(chunks, static_cast<std::uint32_t>(dataBytes), "BIN");
     const std::uint64_t fileBytes = headerBytes + chunks.size() + dataBytes;
     if (fileBytes > UINT32_MAX)
         throw Error("a GLB file holds at most 4 GiB, and these spheres would take {} MiB; export PLY", fileBytes >> 20);
-    std::string header = "glTF";
-    appendBytes(header, version, static_cast<std::uint32_t>(fileBytes));
-    return header + chunks;
+    return "glTF" + bytesOf(version, static_cast<std::uint32_t>(fileBytes)) + chunks;
 }
 
 } // namespace

@@ -3,7 +3,6 @@
 #include "packing/cache/seed_grid.hpp"
 #include "packing/exports/indexed_colours.hpp"
 #include "packing/files/bytes.hpp"
-#include "packing/files/records.hpp"
 
 #include <glm/common.hpp>
 #include <glm/ext/vector_uint4_sized.hpp>
@@ -20,16 +19,7 @@ std::int32_t sizeOf(std::size_t size) {
 }
 
 std::string chunkHeader(std::string_view id, std::size_t contentBytes, std::size_t childBytes = 0) {
-    std::string header(id);
-    appendBytes(header, sizeOf(contentBytes), sizeOf(childBytes));
-    return header;
-}
-
-template <class... Values>
-std::string bytesOf(const Values&... values) {
-    std::string bytes;
-    appendBytes(bytes, values...);
-    return bytes;
+    return std::string(id) + bytesOf(sizeOf(contentBytes), sizeOf(childBytes));
 }
 
 std::string chunk(std::string_view id, const std::string& content) {

@@ -1,6 +1,7 @@
 #include "packing/files/atomic_file.hpp"
 
 #include "packing/base/error.hpp"
+#include "packing/base/words.hpp"
 #include "packing/files/input_file.hpp"
 
 #include <algorithm>
@@ -90,11 +91,7 @@ std::string readFile(const std::filesystem::path& path, std::uintmax_t maxBytes)
 }
 
 std::string extensionOf(const std::filesystem::path& path) {
-    std::string extension = path.extension().string();
-    for (char& letter : extension)
-        if (letter >= 'A' && letter <= 'Z')
-            letter = static_cast<char>(letter - 'A' + 'a');
-    return extension;
+    return lowerCase(path.extension().string());
 }
 
 } // namespace orbfill

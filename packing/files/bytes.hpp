@@ -20,6 +20,13 @@ void appendBytes(std::string& bytes, const Values&... values) {
     bytes.append(record, sizeof record);
 }
 
+template <class... Values>
+std::string bytesOf(const Values&... values) {
+    std::string bytes;
+    appendBytes(bytes, values...);
+    return bytes;
+}
+
 /// Appends the numbers with `separator` between them, in the fewest digits that give each back, whatever the locale.
 template <class... Numbers>
 void appendNumbers(std::string& text, char separator, Numbers... numbers) {

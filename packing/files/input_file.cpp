@@ -4,7 +4,8 @@
 
 namespace orbfill {
 
-InputFile::InputFile(const std::filesystem::path& path) : path_(path), file_(std::fopen(path.c_str(), "rb")) {
+InputFile::InputFile(const std::filesystem::path& path)
+    : path_(path), file_(std::fopen(path.c_str(), "rb"), std::fclose) {
     if (!file_)
         fail();
 }

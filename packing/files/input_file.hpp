@@ -24,14 +24,10 @@ public:
     std::uintmax_t size() const;
 
 private:
-    struct Close {
-        void operator()(std::FILE* file) const { std::fclose(file); }
-    };
-
     [[noreturn]] void fail() const;
 
     std::filesystem::path path_;
-    std::unique_ptr<std::FILE, Close> file_;
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
 };
 
 } // namespace orbfill

@@ -2,7 +2,6 @@
 
 #include "packing/base/progress.hpp"
 
-#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <glm/vector_relational.hpp>

@@ -19,6 +19,10 @@ constexpr double leastPackedRadius = 0.87;
 
 } // namespace
 
+std::string labelOf(const Pin& pin, std::size_t index) {
+    return pin.name.empty() ? fmt::format("Pin {}", index + 1) : pin.name;
+}
+
 CheckedPins::CheckedPins(const Rules& rules, const PinFile& file, const Progress& progress)
     : rules_(rules), fromCache_(file.cache.has_value()), packing_{gridOf(rules), {}} {
     packing_.spheres.reserve(rules.pinned.size() + file.pins.size());
@@ -39,10 +43,8 @@ std::string CheckedPins::nameOf(std::size_t pin) const {
                            rules_.pinnedFrom.filename().string());
     // As the editor's outliner names it, and as a scene file does.
     const Pin& given = rules_.pinned[number];
-    return fmt::format("{} (pinned[{}], at {:g}, {:g}, {:g})",
-                       given.name.empty() ? fmt::format("Pin {}", number + 1)
-                                          : fmt::format(R"("{}")", excerpt(given.name)),
-                       number, given.position.x, given.position.y, given.position.z);
+    return fmt::format("{0}{1}{0} (pinned[{2}], at {3:g}, {4:g}, {5:g})", given.name.empty() ? "" : "\"",
+                       excerpt(labelOf(given, number)), number, given.position.x, given.position.y, given.position.z);
 }
 
 Error CheckedPins::fault(std::size_t pin, std::string_view member, const Message& what) const {

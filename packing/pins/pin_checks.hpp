@@ -6,6 +6,9 @@
 
 namespace orbfill {
 
+/// Its name, or else its number among `pinned`.
+std::string labelOf(const Pin& pin, std::size_t index);
+
 /// A scene's pins as spheres on its grid: those of `pinned` that are not hidden, then those of its file.
 class CheckedPins {
 public:

@@ -77,9 +77,9 @@ std::string columnName(std::string_view cell) {
     const bool holdsAxis = bracket != std::string_view::npos && cell.find_first_of("xyzXYZ", bracket) == bracket + 1 &&
                            cell.find_first_of(")]", bracket) == bracket + 2;
     std::string name;
-    for (const char letter : cell.substr(0, holdsAxis ? bracket + 2 : bracket))
+    for (const char letter : lowerCase(cell.substr(0, holdsAxis ? bracket + 2 : bracket)))
         if (std::string_view(" ._-#([").find(letter) == std::string_view::npos)
-            name += static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+            name += letter;
     for (const std::string_view prefix : {"position", "pos", "centre", "center", "p"})
         if (name.size() == prefix.size() + 1 && name.starts_with(prefix) && name.back() >= 'x')
             return name.substr(prefix.size());

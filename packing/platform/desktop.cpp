@@ -49,20 +49,6 @@ std::array<Command, 2> dialogCommands(const FileQuestion& question) {
     return {zenity, kdialog};
 }
 
-/// The process, or 0 if there is no such program.
-pid_t spawn(Command command, int output) {
-    std::vector<char*> arguments(command.size() + 1, nullptr);
-    std::transform(command.begin(), command.end(), arguments.begin(), [](std::string& text) { return text.data(); });
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    pid_t process = 0;
-    const int failure = posix_spawnp(&process, arguments.front(), &actions, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    return failure == 0 ? process : 0;
-}
-
 void awaitAnswer(pid_t process, int output, const FileDialog::Reply& reply) {
     // The child is left unreaped, so that its id stays ours to signal.
     siginfo_t end{};
@@ -79,6 +65,20 @@ void awaitAnswer(pid_t process, int output, const FileDialog::Reply& reply) {
 }
 
 } // namespace
+
+int spawn(std::vector<std::string> command, int output, std::optional<int> errors) {
+    std::vector<char*> arguments(command.size() + 1, nullptr);
+    std::transform(command.begin(), command.end(), arguments.begin(), [](std::string& text) { return text.data(); });
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    errors ? posix_spawn_file_actions_adddup2(&actions, *errors, STDERR_FILENO)
+           : posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    pid_t process = 0;
+    const int failure = posix_spawnp(&process, arguments.front(), &actions, nullptr, arguments.data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    return failure == 0 ? process : 0;
+}
 
 std::filesystem::path homeFolder() {
     const std::string home = environment("HOME");

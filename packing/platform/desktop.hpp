@@ -15,6 +15,9 @@ std::filesystem::path settingsFolder();
 
 std::filesystem::path homeFolder();
 
+/// Starts a program that writes to these descriptors. Returns its process, or 0 if there is no such program.
+int spawn(std::vector<std::string> command, int output, std::optional<int> errors = {});
+
 /// A claim on a folder that ends with its owner or with the process, however that dies.
 class FolderLock {
 public:

@@ -79,6 +79,17 @@ const NodeType* findNodeType(NodeKind kind, std::string_view name) {
     return nullptr;
 }
 
+void keepSharedKeys(const Node& from, Node& to) {
+    to.name = from.name;
+    to.hidden = from.hidden;
+    to.transform = from.transform;
+    for (const ArgumentSpec& before : from.type->arguments)
+        for (const ArgumentSpec& after : to.type->arguments)
+            if (before.info.key == after.info.key && before.initial.index() == after.initial.index() &&
+                before.options == after.options && before.holds == after.holds)
+                *to.find(after.info.key) = *from.find(before.info.key);
+}
+
 bool isPresent(const Node& node) {
     const Argument* children = node.find("children");
     if (node.hidden || children == nullptr)

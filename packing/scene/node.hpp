@@ -112,6 +112,9 @@ struct NodeType {
 std::span<const NodeType> nodeTypes(NodeKind kind);
 const NodeType* findNodeType(NodeKind kind, std::string_view name);
 
+/// For a change of type: `to` takes the name, the place, and the arguments that it has too.
+void keepSharedKeys(const Node& from, Node& to);
+
 /// Whether a node counts: it is neither hidden nor an operation with nothing to work on.
 bool isPresent(const Node& node);
 std::vector<const Node*> presentNodes(const Nodes& nodes);

@@ -1,6 +1,5 @@
 #include "packing/scene/scene_checks.hpp"
 
-#include "packing/base/error.hpp"
 #include "packing/base/overloaded.hpp"
 #include "packing/scene/parameter_walk.hpp"
 
@@ -10,15 +9,6 @@
 
 namespace orbfill {
 namespace {
-
-template <class Number>
-void checkNumber(Number value, const Range& range, const KeyPath& path) {
-    // A float such as 0.01 must meet the bound 0.01, which as a double it misses.
-    using Compared = std::conditional_t<std::is_same_v<Number, float>, float, double>;
-    const auto number = static_cast<Compared>(value);
-    if (!(number >= static_cast<Compared>(range.min) && number <= static_cast<Compared>(range.max)))
-        throw Error("{}: {} is out of range; it must be from {} to {}", path, value, range.min, range.max);
-}
 
 template <class Vector>
 void checkVector(Vector vector, const Range& range, const KeyPath& path) {
@@ -54,18 +44,14 @@ void checkPalette(const Palette& palette, const KeyPath& path) {
 /// Of the parameter itself, and not of those that it holds.
 void checkValue(const Parameter& member, const KeyPath& key) {
     const Range& range = member.info.range;
-    const auto checkOptional = [&](const auto& value) {
-        if (value)
-            checkNumber(*value, range, key);
-    };
     std::visit(Overloaded{
-                   [&](float* value) { checkNumber(*value, range, key); },
-                   [&](double* value) { checkNumber(*value, range, key); },
+                   [&](std::floating_point auto* value) { checkNumber(*value, range, key); },
                    [&](std::uint32_t* value) { checkNumber(*value, range, key); },
-                   [&](glm::vec3* value) { checkVector(*value, range, key); },
-                   [&](glm::dvec3* value) { checkVector(*value, range, key); },
-                   [&](std::optional<float>* value) { checkOptional(*value); },
-                   [&](std::optional<std::uint32_t>* value) { checkOptional(*value); },
+                   [&]<class T>(glm::vec<3, T>* value) { checkVector(*value, range, key); },
+                   [&]<class T>(std::optional<T>* value) {
+                       if (*value)
+                           checkNumber(**value, range, key);
+                   },
                    [&](Colour* value) { checkVector(value->srgb, zeroToOne, key); },
                    [&](Palette* value) { checkPalette(*value, key); },
                    [&](Curve* value) { checkCurve(*value, key); },

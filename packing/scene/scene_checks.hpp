@@ -1,7 +1,6 @@
 #pragma once
 
-#include "packing/base/key_path.hpp"
-#include "packing/base/message.hpp"
+#include "packing/base/error.hpp"
 #include "packing/scene/scene.hpp"
 
 namespace orbfill {
@@ -11,6 +10,17 @@ constexpr int maxStops = 256;
 
 /// The most items of any list in a scene, such as its pins.
 constexpr int maxListItems = 100'000;
+
+/// Throws an Error unless the number is within the range's limits. It begins with the key, if there is one.
+template <class Number>
+void checkNumber(Number value, const Range& range, const KeyPath& key = {}) {
+    // A float such as 0.01 must meet the bound 0.01, which as a double it misses.
+    using Compared = std::conditional_t<std::is_same_v<Number, float>, float, double>;
+    const auto number = static_cast<Compared>(value);
+    if (!(number >= static_cast<Compared>(range.min) && number <= static_cast<Compared>(range.max)))
+        throw Error("{}{} is out of range; it must be from {} to {}", key.empty() ? Message() : Message("{}: ", key),
+                    value, range.min, range.max);
+}
 
 /// Throws an Error that names the first key that is out of range or at odds with another. Opens no file.
 void validate(const Scene& scene);

@@ -6,6 +6,8 @@
 #include "packing/scene/scene_json.hpp"
 #include "packing/scene/scene_writer.hpp"
 
+#include <fmt/ranges.h>
+
 namespace orbfill {
 namespace {
 
@@ -51,11 +53,9 @@ Json slotSchema(const Slot& slot, const Range& range) {
             [](bool*) {
                 return Json{{"type", "boolean"}};
             },
-            [&](float*) { return numberSchema("number", range); },
-            [&](double*) { return numberSchema("number", range); },
+            [&](std::floating_point auto*) { return numberSchema("number", range); },
             [&](std::uint32_t*) { return numberSchema("integer", range); },
-            [&](glm::vec3*) { return arraySchema(numberSchema("number", range), 3, 3); },
-            [&](glm::dvec3*) { return arraySchema(numberSchema("number", range), 3, 3); },
+            [&]<class T>(glm::vec<3, T>*) { return arraySchema(numberSchema("number", range), 3, 3); },
             [&](std::optional<float>*) {
                 return numberSchema({"number", "null"}, range);
             },
@@ -135,35 +135,29 @@ std::string withBounds(std::string_view what, const Range& range) {
 
 std::string describe(const Slot& slot, const Range& range) {
     const std::string_view number = range.worldLength ? "length" : "number";
-    return std::visit<std::string>(Overloaded{
-                                       [](bool*) { return "true or false"; },
-                                       [&](float*) { return withBounds(number, range); },
-                                       [&](double*) { return withBounds(number, range); },
-                                       [&](std::uint32_t*) { return withBounds("whole number", range); },
-                                       [&](glm::vec3*) { return withBounds("[x, y, z]", range); },
-                                       [&](glm::dvec3*) { return withBounds("[x, y, z]", range); },
-                                       [&](std::optional<float>*) { return withBounds(number, range); },
-                                       [&](std::optional<std::uint32_t>*) { return withBounds("whole number", range); },
-                                       [](DartBudget*) { return "whole number or `\"all\"`"; },
-                                       [](Colour*) { return "colour"; },
-                                       [](Palette*) { return "palette"; },
-                                       [](Curve*) { return "curve"; },
-                                       [](std::string*) { return "text"; },
-                                       [](std::filesystem::path*) { return "path"; },
-                                       [](const Choice& choice) {
-                                           std::string names;
-                                           for (const std::string_view name : choice.names)
-                                               names += fmt::format("{}`\"{}\"`", names.empty() ? "" : ", ", name);
-                                           return names;
-                                       },
-                                       [](const Group&) { return "object"; },
-                                       [](const List&) { return "list of objects"; },
-                                       [](const NodeSlot& tree) {
-                                           return fmt::format("{}[{}](#{}s)", tree.many ? "list, each a " : "",
-                                                              nameOf(tree.kind), nameOf(tree.kind));
-                                       },
-                                   },
-                                   slot);
+    return std::visit<std::string>(
+        Overloaded{
+            [](bool*) { return "true or false"; },
+            [&](std::floating_point auto*) { return withBounds(number, range); },
+            [&](std::uint32_t*) { return withBounds("whole number", range); },
+            [&]<class T>(glm::vec<3, T>*) { return withBounds("[x, y, z]", range); },
+            [&](std::optional<float>*) { return withBounds(number, range); },
+            [&](std::optional<std::uint32_t>*) { return withBounds("whole number", range); },
+            [](DartBudget*) { return "whole number or `\"all\"`"; },
+            [](Colour*) { return "colour"; },
+            [](Palette*) { return "palette"; },
+            [](Curve*) { return "curve"; },
+            [](std::string*) { return "text"; },
+            [](std::filesystem::path*) { return "path"; },
+            [](const Choice& choice) { return fmt::format("`\"{}\"`", fmt::join(choice.names, "\"`, `\"")); },
+            [](const Group&) { return "object"; },
+            [](const List&) { return "list of objects"; },
+            [](const NodeSlot& tree) {
+                return fmt::format("{}[{}](#{}s)", tree.many ? "list, each a " : "", nameOf(tree.kind),
+                                   nameOf(tree.kind));
+            },
+        },
+        slot);
 }
 
 std::string defaultText(const Slot& slot) {

@@ -86,17 +86,6 @@ private:
         nodes[index] = std::move(node);
     }
 
-    static void keepSharedKeys(const Node& from, Node& to) {
-        to.name = from.name;
-        to.hidden = from.hidden;
-        to.transform = from.transform;
-        for (const ArgumentSpec& before : from.type->arguments)
-            for (const ArgumentSpec& after : to.type->arguments)
-                if (before.info.key == after.info.key && before.initial.index() == after.initial.index() &&
-                    before.options == after.options && before.holds == after.holds)
-                    *to.find(after.info.key) = *from.find(before.info.key);
-    }
-
     /// A part of a vector, a curve or a palette.
     static Json& part(Json& json, Steps steps, const KeyPath& path) {
         if (steps.empty())

@@ -4,8 +4,6 @@
 #include "packing/base/overloaded.hpp"
 #include "packing/scene/scene_checks.hpp"
 
-#include <glm/common.hpp>
-
 #include <charconv>
 
 namespace orbfill {
@@ -137,8 +135,7 @@ void SceneReader::read(const Slot& slot, const Json& json, const KeyPath& path) 
             [&](float* value) { *value = toFloat(json, path); },
             [&](double* value) { *value = toDouble(json, path); },
             [&](std::uint32_t* value) { *value = toWhole(json, path); },
-            [&](glm::vec3* value) { *value = toVector<3>(json, path, "[x, y, z]"); },
-            [&](glm::dvec3* value) { *value = toVector<3>(json, path, "[x, y, z]"); },
+            [&]<class T>(glm::vec<3, T>* value) { *value = toVector<3>(json, path, "[x, y, z]"); },
             [&](std::optional<float>* value) {
                 *value = json.is_null() ? std::nullopt : std::optional(toFloat(json, path));
             },

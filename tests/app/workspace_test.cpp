@@ -5,15 +5,13 @@
 #include "app/editor/commands/edits.hpp"
 #include "app/editor/commands/outputs.hpp"
 #include "app/editor/engine/gpu_worker.hpp"
-#include "app/editor/model/placement.hpp"
 #include "packing/cache/cache.hpp"
+#include "packing/pins/pin_checks.hpp"
 #include "packing/scene/scene_json.hpp"
 #include "packing/spheres/seed.hpp"
 #include "tests/support/meshes.hpp"
 #include "tests/support/png_files.hpp"
 #include "tests/support/windowless_editor.hpp"
-
-#include <glm/geometric.hpp>
 
 using namespace orbfill;
 using namespace orbfill::editor;
@@ -155,9 +153,7 @@ TEST_CASE_METHOD(SmallEditor, "A scene whose mesh has gone opens to be mended, w
 TEST_CASE_METHOD(SmallEditor, "A cache that fits several depths asks which", "[editor]") {
     const Packing spheres{.grid = {.extent = {12, 12, 24}}, .spheres = {sphereAtSeed(7, 40, {{12, 12, 24}})}};
     writeCache(folder / "ours.png", SphereSet(spheres), {});
-    test::RgbaImage image = test::readWithLibpng(folder / "ours.png");
-    image.texts.clear();
-    test::writeWithLibpng(folder / "foreign.png", image);
+    test::writeWithLibpng(folder / "foreign.png", test::readWithStb(folder / "ours.png"));
 
     openFile(work, folder / "foreign.png");
     awaitJobs();

@@ -1,4 +1,4 @@
-#include "app/editor/commands/action_table.hpp"
+#include "app/editor/commands/actions.hpp"
 
 #include "app/editor/commands/documents.hpp"
 #include "app/editor/commands/edits.hpp"
@@ -215,9 +215,7 @@ void addPreferenceActions(Table& table) {
                 [](Workspace& work) -> bool& { return work.settings.nativeDialogs; });
 }
 
-} // namespace
-
-std::vector<Action> makeActionTable() {
+Table makeActionTable() {
     Table table;
     addFileActions(table);
     addEditActions(table);
@@ -229,6 +227,13 @@ std::vector<Action> makeActionTable() {
     Menu help(table, "Help");
     help.dialog("commands", "Find a command…", icon::search, "Ctrl+K", Dialog::Commands);
     help.dialog("shortcuts", "Mouse and keys", icon::keyboard, "F1", Dialog::Shortcuts);
+    return table;
+}
+
+} // namespace
+
+std::span<const Action> actions() {
+    static const Table table = makeActionTable();
     return table;
 }
 

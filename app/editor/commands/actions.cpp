@@ -1,24 +1,11 @@
 #include "app/editor/commands/actions.hpp"
 
-#include "app/editor/commands/action_table.hpp"
+#include "packing/base/words.hpp"
 
 #include <algorithm>
 #include <sstream>
 
 namespace orbfill::editor {
-namespace {
-
-std::string lowered(std::string text) {
-    std::transform(text.begin(), text.end(), text.begin(), [](unsigned char letter) { return std::tolower(letter); });
-    return text;
-}
-
-} // namespace
-
-std::span<const Action> actions() {
-    static const std::vector<Action> table = makeActionTable();
-    return table;
-}
 
 const Action& actionNamed(std::string_view id) {
     for (const Action& action : actions())
@@ -40,10 +27,10 @@ void perform(Workspace& work, const Action& action) {
 }
 
 std::vector<const Action*> searchActions(std::string_view query) {
-    const std::string sought = lowered(std::string(query));
+    const std::string sought = lowerCase(query);
     std::vector<const Action*> found;
     for (const Action& action : actions()) {
-        const std::string text = lowered(fmt::format("{} {}", action.menu, action.label));
+        const std::string text = lowerCase(fmt::format("{} {}", action.menu, action.label));
         std::istringstream words(sought);
         bool matches = true;
         for (std::string word; words >> word;)
@@ -52,7 +39,7 @@ std::vector<const Action*> searchActions(std::string_view query) {
             found.push_back(&action);
     }
     std::stable_partition(found.begin(), found.end(),
-                          [&](const Action* action) { return lowered(action->label).starts_with(sought); });
+                          [&](const Action* action) { return lowerCase(action->label).starts_with(sought); });
     return found;
 }
 

@@ -38,4 +38,10 @@ void perform(Workspace& work, const Action& action);
 /// first.
 std::vector<const Action*> searchActions(std::string_view query);
 
+/// The icon of a shape, a field or an operator on them.
+std::string_view iconOf(const NodeType& type);
+
+/// Whether it works on nodes of its own kind.
+bool isOperator(const NodeType& type);
+
 } // namespace orbfill::editor

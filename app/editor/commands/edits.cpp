@@ -7,7 +7,6 @@
 #include "packing/files/picture_file.hpp"
 
 #include <glm/geometric.hpp>
-#include <glm/matrix.hpp>
 
 namespace orbfill::editor {
 namespace {

@@ -60,8 +60,4 @@ std::string labelOf(const Node& node) {
     return std::string(node.type->label);
 }
 
-std::string labelOf(const Pin& pin, std::size_t index) {
-    return pin.name.empty() ? fmt::format("Pin {}", index + 1) : pin.name; // numbered as messages number it
-}
-
 } // namespace orbfill::editor

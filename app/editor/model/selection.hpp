@@ -59,6 +59,5 @@ Selection nearestExisting(Scene& scene, const Selection& selection);
 
 /// Its name, or else its file's, or else its type's.
 std::string labelOf(const Node& node);
-std::string labelOf(const Pin& pin, std::size_t index);
 
 } // namespace orbfill::editor

@@ -1,7 +1,6 @@
 #include "app/editor/model/session.hpp"
 
 #include "packing/base/error.hpp"
-#include "packing/scene/scene_checks.hpp"
 #include "packing/scene/scene_json.hpp"
 
 namespace orbfill::editor {

@@ -83,16 +83,7 @@ NodePath addNode(Scene& scene, const std::variant<KeyPath, NodePath>& target, No
 void changeType(Scene& scene, const NodePath& path, const NodeType& type) {
     Node& old = *resolve(scene, path);
     Node node = makeNode(type, scene, path.slot);
-    node.name = old.name;
-    node.hidden = old.hidden;
-    node.transform = old.transform;
-    for (std::size_t index = 0; index < node.arguments.size(); ++index) {
-        const ArgumentSpec& spec = type.arguments[index];
-        const Argument* kept = old.find(spec.info.key);
-        if (kept != nullptr && kept->index() == spec.initial.index() && spec.options.empty() &&
-            !std::holds_alternative<std::filesystem::path>(*kept))
-            node.arguments[index] = *kept;
-    }
+    keepSharedKeys(old, node);
     // An operator that takes a plain node's place would have nothing to work on.
     if (childArgument(node, type.kind) && !childArgument(old, type.kind))
         wrap(old, makeNode(type, scene, path.slot));

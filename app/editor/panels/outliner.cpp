@@ -1,12 +1,13 @@
 #include "app/editor/panels/outliner.hpp"
 
-#include "app/editor/commands/action_table.hpp"
+#include "app/editor/commands/actions.hpp"
 #include "app/editor/commands/edits.hpp"
 #include "app/editor/commands/icons.hpp"
 #include "app/editor/model/tree_edits.hpp"
 #include "app/editor/panels/panels.hpp"
 #include "app/editor/panels/parameter_rows.hpp"
 #include "app/editor/widgets/basics.hpp"
+#include "packing/pins/pin_checks.hpp"
 
 namespace orbfill::editor {
 namespace {

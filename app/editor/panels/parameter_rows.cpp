@@ -1,7 +1,6 @@
 #include "app/editor/panels/parameter_rows.hpp"
 
-#include "app/editor/commands/action_table.hpp"
-#include "app/editor/commands/documents.hpp"
+#include "app/editor/commands/actions.hpp"
 #include "app/editor/commands/edits.hpp"
 #include "app/editor/commands/icons.hpp"
 #include "app/editor/model/placement.hpp"
@@ -40,16 +39,17 @@ float unitOf(Scene& scene, const RowScope& scope) {
 }
 
 template <class Number>
-void optionalField(Ui& ui, std::optional<Number>& value, const ParameterInfo& info, float unit, float width) {
+void optionalField(Ui& ui, std::optional<Number>& value, const ParameterInfo& info, float unit, float width,
+                   const KeyPath& key) {
     if (value)
-        numberField(ui, *value, info.range, unit, width);
+        numberField(ui, *value, info.range, unit, width, key);
     else if (button({}, info.unset, ButtonStyle::Plain, width))
         value = static_cast<Number>(info.start(valuesInForce(ui.work)));
 }
 
-void dartsField(Ui& ui, DartBudget& darts, const ParameterInfo& info, float width) {
+void dartsField(Ui& ui, DartBudget& darts, const ParameterInfo& info, float width, const KeyPath& key) {
     const bool all = darts.count == DartBudget::all;
-    optionalField(ui, darts.count, info, 1, width - pt(44));
+    optionalField(ui, darts.count, info, 1, width - pt(44), key);
     ImGui::SameLine(0, pt(4));
     if (button({}, "All", all ? ButtonStyle::Selected : ButtonStyle::Plain, pt(40)))
         darts.count = all ? std::nullopt : std::optional(DartBudget::all);
@@ -80,14 +80,9 @@ void valueRow(Ui& ui, const Parameter& parameter, const RowScope& scope) {
     const float width = wide ? rowWidth() : beginRow(ui, info.label, info.tooltip, key);
     std::visit(Overloaded{
                    [&](bool* value) { ImGui::Checkbox("##on", value); },
-                   [&](float* value) { numberField(ui, *value, info.range, unit, width); },
-                   [&](double* value) { numberField(ui, *value, info.range, unit, width); },
-                   [&](std::uint32_t* value) { numberField(ui, *value, info.range, unit, width); },
-                   [&](glm::vec3* value) { numberField(ui, *value, info.range, unit, width); },
-                   [&](glm::dvec3* value) { numberField(ui, *value, info.range, unit, width); },
-                   [&](std::optional<float>* value) { optionalField(ui, *value, info, unit, width); },
-                   [&](std::optional<std::uint32_t>* value) { optionalField(ui, *value, info, unit, width); },
-                   [&](DartBudget* value) { dartsField(ui, *value, info, width); },
+                   [&](auto* number) { numberField(ui, *number, info.range, unit, width, key); },
+                   [&]<class T>(std::optional<T>* value) { optionalField(ui, *value, info, unit, width, key); },
+                   [&](DartBudget* value) { dartsField(ui, *value, info, width, key); },
                    [&](Colour* value) { colourField(*value, width); },
                    [&](Palette* value) { paletteEditor(ui, *value, width); },
                    [&](Curve* value) { curveEditor(ui, *value, width); },
@@ -186,7 +181,6 @@ float beginRow(Ui& ui, std::string_view label, std::string_view tip, const KeyPa
     const float usual = std::floor(0.54F * ImGui::GetWindowWidth());
     const float width = std::min(usual, std::max(rowWidth() - std::ceil(textSize(label).x) - pt(6), pt(120)));
     const Rect box = reserve({std::max(rowWidth() - width, 1.0F), ImGui::GetFrameHeight()});
-    ui.row = key;
     const std::optional<KeyPath> faulty = ui.work.faultyKey();
     const bool atFault = faulty && !key.empty() && key.holds(*faulty);
     if (atFault)

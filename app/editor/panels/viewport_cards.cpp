@@ -51,7 +51,6 @@ void sliceCard(Ui& ui, Slice& slice, const Rect& picture) {
         slice.value = static_cast<SliceValue>(*value);
     if (const auto axis = choose(axes, static_cast<std::size_t>(slice.axis), width))
         slice.axis = static_cast<Axis>(*axis);
-    ui.row = {};
     numberField(ui, slice.at, {0, 1, 0, 1}, 1, width);
     tooltip(ui, "Where the slice lies across the grid");
     ImGui::End();

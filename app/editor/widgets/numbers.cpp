@@ -2,6 +2,7 @@
 
 #include "app/editor/model/typed_number.hpp"
 #include "app/editor/widgets/basics.hpp"
+#include "packing/scene/scene_checks.hpp"
 
 #include <imgui_internal.h>
 
@@ -62,21 +63,19 @@ void typeInto(Ui& ui, ImGuiID id, const Rect& box) {
 }
 
 /// The number whose typing has just ended, if it was changed.
-std::optional<double> takeTyped(Ui& ui, ImGuiID id, const Range& range, bool whole) {
+std::optional<double> takeTyped(Ui& ui, ImGuiID id, const Range& range, bool whole, const KeyPath& key) {
     const auto entry = ui.typing.extract(id);
     if (!entry || entry.mapped().lastFrame + 1 < ImGui::GetFrameCount() ||
         entry.mapped().initial == entry.mapped().text.data())
         return std::nullopt;
     try {
         const double number = parseTypedNumber(entry.mapped().text.data());
-        if (number < range.min || number > range.max)
-            throw Error("{:.12g} is out of range: the {} is {:.12g}", number, number < range.min ? "least" : "most",
-                        std::clamp(number, range.min, range.max));
+        checkNumber(number, range);
         if (whole && number != std::round(number))
             throw Error("{:.12g} is not a whole number", number);
         return number;
     } catch (const Error& error) {
-        ui.work.refuse(ui.row.empty() ? error.message() : Message("{}: {}", ui.row, error.message()));
+        ui.work.refuse(key.empty() ? error.message() : Message("{}: {}", key, error.message()));
         return std::nullopt;
     }
 }
@@ -110,7 +109,8 @@ bool drag(Ui& ui, ImGuiID id, const Rect& box, double& value, const Travel& trav
     return changed && !startsTyping;
 }
 
-bool editNumber(Ui& ui, double& value, const Range& range, const Travel& travel, const Formats& formats, float width) {
+bool editNumber(Ui& ui, double& value, const Range& range, const Travel& travel, const Formats& formats, float width,
+                const KeyPath& key) {
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
     const Rect box{corner, corner + glm::vec2(width, ImGui::GetFrameHeight())};
     const ImGuiID id = ImGui::GetID("##number");
@@ -122,7 +122,7 @@ bool editNumber(Ui& ui, double& value, const Range& range, const Travel& travel,
     if (typing)
         typeInto(ui, id, box);
     const std::optional<double> typed =
-        ImGui::TempInputIsActive(id) ? std::nullopt : takeTyped(ui, id, range, formats.whole);
+        ImGui::TempInputIsActive(id) ? std::nullopt : takeTyped(ui, id, range, formats.whole, key);
     value = typed.value_or(value);
     const bool changed = (!typing && drag(ui, id, box, value, travel, formats)) || typed;
     ImGui::PopStyleColor(3);
@@ -131,69 +131,53 @@ bool editNumber(Ui& ui, double& value, const Range& range, const Travel& travel,
     return changed;
 }
 
-bool editReal(Ui& ui, double& value, const Range& range, float unit, float width, std::string edited) {
-    const Travel travel = travelOf(range, unit, width, false);
+Formats realFormats(const Travel& travel, float width, std::string edited) {
     // Decimals fine enough for a pixel's drag.
     const double finest = travel.logarithmic ? travel.low / 3 : travel.speed * pt(1) * 2;
     const int decimals = std::clamp(static_cast<int>(std::ceil(-std::log10(finest))), 0, 9);
-    return editNumber(ui, value, range, travel,
-                      {width < pt(80) ? "%.4g" : "%.6g", std::move(edited), fmt::format("%.{}f", decimals)}, width);
+    return {width < pt(80) ? "%.4g" : "%.6g", std::move(edited), fmt::format("%.{}f", decimals)};
 }
-
-} // namespace
-
-bool numberField(Ui& ui, double& value, const Range& range, float unit, float width) {
-    return editReal(ui, value, range, unit, width, "%.12g");
-}
-
-bool numberField(Ui& ui, float& value, const Range& range, float unit, float width) {
-    double number = value;
-    if (!editReal(ui, number, range, unit, width, "%.6g"))
-        return false;
-    value = static_cast<float>(number);
-    return true;
-}
-
-bool numberField(Ui& ui, std::uint32_t& value, const Range& range, float unit, float width) {
-    double number = value;
-    if (!editNumber(ui, number, range, travelOf(range, unit, width, true), {"%.0f", "%.0f", "%.0f", true}, width))
-        return false;
-    value = static_cast<std::uint32_t>(std::clamp(std::round(number), 0.0, double{UINT32_MAX}));
-    return true;
-}
-
-namespace {
 
 template <class Vector>
-bool vectorField(Ui& ui, Vector& value, const Range& range, float unit, float width) {
+void vectorField(Ui& ui, Vector& value, const Range& range, float unit, float width, const KeyPath& key) {
     const float space = pt(3);
     const float each = (width - 2 * space) / 3;
     const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
     Range free = range; // places and angles have no natural ends
     if (range.worldLength || range.sliderMin < -1)
         free.sliderMin = free.sliderMax = 0;
-    bool changed = false;
     ImGui::BeginGroup();
     for (int axis = 0; axis < 3; ++axis) {
         ImGui::SetCursorScreenPos({std::round(corner.x + static_cast<float>(axis) * (each + space)), corner.y});
         ImGui::PushID(axis);
-        changed = numberField(ui, value[axis], free, unit, std::round(each)) || changed;
+        numberField(ui, value[axis], free, unit, std::round(each), key);
         ImGui::PopID();
         const Rect box = lastItem().inset({0, pt(6)});
         paintBox({box.low, {box.low.x + pt(2), box.high.y}}, colour::withAlpha(colour::axes[axis], 200), 0);
     }
     ImGui::EndGroup();
-    return changed;
 }
 
 } // namespace
 
-bool numberField(Ui& ui, glm::vec3& value, const Range& range, float unit, float width) {
-    return vectorField(ui, value, range, unit, width);
+template <class Number>
+void numberField(Ui& ui, Number& value, const Range& range, float unit, float width, const KeyPath& key) {
+    if constexpr (std::is_arithmetic_v<Number>) {
+        constexpr bool whole = std::is_integral_v<Number>;
+        const Travel travel = travelOf(range, unit, width, whole);
+        const Formats formats = whole ? Formats{"%.0f", "%.0f", "%.0f", true}
+                                      : realFormats(travel, width, std::is_same_v<Number, float> ? "%.6g" : "%.12g");
+        if (double number = value; editNumber(ui, number, range, travel, formats, width, key))
+            value = static_cast<Number>(whole ? std::clamp(std::round(number), 0.0, double{UINT32_MAX}) : number);
+    } else {
+        vectorField(ui, value, range, unit, width, key);
+    }
 }
 
-bool numberField(Ui& ui, glm::dvec3& value, const Range& range, float unit, float width) {
-    return vectorField(ui, value, range, unit, width);
-}
+template void numberField(Ui&, float&, const Range&, float, float, const KeyPath&);
+template void numberField(Ui&, double&, const Range&, float, float, const KeyPath&);
+template void numberField(Ui&, std::uint32_t&, const Range&, float, float, const KeyPath&);
+template void numberField(Ui&, glm::vec3&, const Range&, float, float, const KeyPath&);
+template void numberField(Ui&, glm::dvec3&, const Range&, float, float, const KeyPath&);
 
 } // namespace orbfill::editor

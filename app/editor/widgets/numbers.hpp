@@ -4,12 +4,9 @@
 
 namespace orbfill::editor {
 
-/// A number to drag or to type, held to the range's limits. `unit` is the length of which a world-length range gives
-/// fractions. Each returns whether the value changed.
-bool numberField(Ui& ui, double& value, const Range& range, float unit, float width);
-bool numberField(Ui& ui, float& value, const Range& range, float unit, float width);
-bool numberField(Ui& ui, std::uint32_t& value, const Range& range, float unit, float width);
-bool numberField(Ui& ui, glm::vec3& value, const Range& range, float unit, float width);
-bool numberField(Ui& ui, glm::dvec3& value, const Range& range, float unit, float width);
+/// A number or a vector to drag or to type, held to the range's limits. `unit` is the length of which a world-length
+/// range gives fractions. What is typed and refused is blamed on `key`, if it is a parameter.
+template <class Number>
+void numberField(Ui& ui, Number& value, const Range& range, float unit, float width, const KeyPath& key = {});
 
 } // namespace orbfill::editor

@@ -3,7 +3,6 @@
 #include "app/editor/assets.hpp"
 
 #include <cmath>
-#include <utility>
 
 namespace orbfill::editor {
 namespace {

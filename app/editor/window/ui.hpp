@@ -51,8 +51,6 @@ struct Ui {
     /// By field. Tab starts the next before the last has ended.
     std::map<ImGuiID, Typing> typing{};
 
-    KeyPath row{}; ///< of the row being drawn, if it is a parameter's
-
     /// Where controls stand, by name, for scripts that drive the window. None unless one has asked.
     std::optional<std::map<std::string, Rect, std::less<>>> landmarks{};
 
