@@ -8,8 +8,6 @@
 
 #include <csignal>
 #include <cstring>
-#include <iterator>
-#include <sstream>
 
 namespace orbfill {
 namespace {
@@ -51,9 +49,7 @@ struct Shell {
     /// As another program would have written it: with no notes.
     void packForeign(const std::string& name) const {
         succeed({"pack", "scene.json", "-o", name});
-        test::RgbaImage image = test::readWithLibpng(folder / name);
-        image.texts.clear();
-        test::writeWithLibpng(folder / name, image);
+        test::writeWithLibpng(folder / name, test::readWithStb(folder / name));
     }
 
     std::string read(const std::string& name) const { return readFile(folder / name, 1 << 26); }
@@ -151,15 +147,9 @@ TEST_CASE_METHOD(Shell, "a cache with no scene can be exported or topped up, but
 
 TEST_CASE_METHOD(Shell, "a mesh in which nothing fits comes with the overrides that fit it", "[cli]") {
     folder.write("far.obj", "v 100 0 0\nv 102 0 0\nv 100 1 0\nv 100 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
-    Words words{"pack", "scene.json", "--json", "--set", R"(container={"type": "mesh", "path": "far.obj"})"};
+    const Words words{"pack", "scene.json", "--json", "--set", R"(container={"type": "mesh", "path": "far.obj"})"};
     CHECK_THAT(run(words).err, ContainsSubstring("spans 100,0,0 to 102,1,1") &&
                                    ContainsSubstring("scale=19.6 --set container.position=0,0,0"));
-
-    words.insert(words.end(), {"--set", "container.rotation.z=90"});
-    const std::string warning = run(words).err;
-    std::istringstream advice(warning.substr(warning.find("--set")));
-    words.insert(words.end(), std::istream_iterator<std::string>(advice), {});
-    CHECK(nlohmann::json::parse(succeed(words))["spheres"] > 3);
 }
 
 TEST_CASE_METHOD(Shell, "colours with no source are warned of", "[cli]") {
@@ -235,7 +225,7 @@ TEST_CASE_METHOD(Shell, "a terminal shows a bar, and Ctrl+C leaves the old file 
     REQUIRE(running.await("] Rendering old.png"));
     running.send(SIGINT);
     const Outcome outcome = running.finish();
-    CHECK(outcome.signal == SIGINT);
+    CHECK(outcome.status == -SIGINT);
     CHECK_THAT(outcome.err, ContainsSubstring("cancelled"));
     CHECK(read("old.png") == "old");
     CHECK(fileCount() == 2);

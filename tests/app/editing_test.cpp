@@ -5,7 +5,6 @@
 #include "app/editor/model/presets.hpp"
 #include "app/editor/model/tree_edits.hpp"
 #include "packing/scene/scene_checks.hpp"
-#include "packing/scene/scene_json.hpp"
 #include "packing/spheres/audit.hpp"
 #include "tests/support/packing_checks.hpp"
 #include "tests/support/paths.hpp"

@@ -4,7 +4,6 @@
 #include "app/editor/commands/outputs.hpp"
 #include "app/editor/model/typed_number.hpp"
 #include "packing/cache/cache.hpp"
-#include "packing/scene/scene_checks.hpp"
 #include "packing/scene/scene_json.hpp"
 #include "tests/support/meshes.hpp"
 #include "tests/support/png_files.hpp"

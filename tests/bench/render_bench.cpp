@@ -3,7 +3,6 @@
 #include "app/pipeline/evaluator.hpp"
 #include "packing/files/atomic_file.hpp"
 #include "packing/scene/scene_json.hpp"
-#include "renderer/film/row_queue.hpp"
 #include "renderer/parts/stage_parts.hpp"
 #include "renderer/still.hpp"
 #include "renderer/viewport.hpp"

@@ -43,6 +43,12 @@ struct Sample {
             [&](auto& file, const auto& spheres, const auto& progress) { write(file, spheres, detail, progress); });
     }
 
+    std::string vox() const {
+        return exported([&](auto& file, const auto&, const auto& progress) {
+            writeVox(file, SphereSet(packing), colours, progress);
+        });
+    }
+
     glm::vec3 centre(std::size_t index) const {
         const glm::dvec3 extent = packing.grid.extent;
         return (seedCentre(packing.spheres[index].seed, packing.grid.extent) - extent / 2.0) *
@@ -276,10 +282,7 @@ TEST_CASE("a .vox holds the voxels inside the spheres, split into models", "[fil
     const auto extent = GENERATE(glm::ivec3(301, 20, 23), glm::ivec3(21, 300, 18), glm::ivec3(18, 21, 303));
     const Sample sample(test::packByLoop(extent, 150, 5));
     std::size_t models = 0;
-    const VoxelColours found = readVox(sample.exported([&](auto& file, const auto& spheres, const auto& progress) {
-        writeVox(file, SphereSet(sample.packing), spheres.colours, progress);
-    }),
-                                       models);
+    const VoxelColours found = readVox(sample.vox(), models);
     CHECK(models == 2);
 
     VoxelColours expected;
@@ -306,10 +309,7 @@ TEST_CASE("a .vox stays within MagicaVoxel's world, or is refused", "[files][exp
         std::erase_if(packing.spheres, [&](const Sphere& sphere) {
             return std::abs(seedCentre(sphere.seed, extent)[axis] - extent[axis] / 2.0) + sphere.radius > length / 2.0;
         });
-        const Sample sample(packing);
-        return sample.exported([&](auto& file, const auto& spheres, const auto& progress) {
-            writeVox(file, SphereSet(sample.packing), spheres.colours, progress);
-        });
+        return Sample(packing).vox();
     };
     std::size_t models = 0;
     int farthest = 0;

@@ -410,8 +410,7 @@ TEST_CASE("a mesh that cannot be filled is refused with the cause", "[mesh files
 }
 
 TEST_CASE("a mesh past the limit is refused for its header alone", "[mesh files]") {
-    std::string stl(80, ' ');
-    appendBytes(stl, std::uint32_t{10'000'001});
+    const std::string stl = std::string(80, ' ') + bytesOf(std::uint32_t{10'000'001});
     const std::string ply = asPly(ell(), "ascii");
     GltfWriter large = gltfOf(cube), many = gltfOf(cube);
     large.json["accessors"][1]["count"] = 30'000'003;

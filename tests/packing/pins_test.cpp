@@ -1,6 +1,5 @@
 #include "packing/pins/pins.hpp"
 
-#include "app/pipeline/evaluator.hpp"
 #include "packing/cache/cache.hpp"
 #include "packing/cache/nearest_seeds.hpp"
 #include "packing/cache/seed_table.hpp"
@@ -13,7 +12,6 @@
 #include "tests/support/packing_checks.hpp"
 #include "tests/support/paths.hpp"
 
-#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include <random>

@@ -6,9 +6,6 @@
 #include "packing/scene/scene_json.hpp"
 #include "packing/shapes/image_pyramid.hpp"
 #include "renderer/parts/loaded_picture.hpp"
-#include "renderer/sphere_colours.hpp"
-
-#include <png.h>
 
 using namespace orbfill;
 using namespace std::string_literals;
@@ -108,9 +105,7 @@ TEST_CASE("Environments are decoded as sRGB, at their full depth", "[render][pic
             writePicture(path, {.size = {2, 1}, .bytes = std::vector(6, byte)});
             CHECK(skyOf(path) == Approx(srgbToLinear(byte / 255.0)).epsilon(0.002));
         }
-    const std::uint16_t words[] = {3200, 3200}; // half way between two bytes
-    png_image image{.version = PNG_IMAGE_VERSION, .width = 2, .height = 1, .format = PNG_FORMAT_LINEAR_Y};
-    REQUIRE(png_image_write_to_file(&image, (folder / "deep.png").c_str(), 0, words, 0, nullptr) != 0);
+    test::writeGreyPng16(folder / "deep.png", {2, 1}, {3200, 3200}); // half way between two bytes
     CHECK(skyOf(folder / "deep.png") == Approx(srgbToLinear(3200 / 65535.0)).epsilon(0.002));
 
     writePicture(folder / "colour.hdr", {.size = {1, 1}, .radiance = std::vector(3, 1 / 256.0F)});

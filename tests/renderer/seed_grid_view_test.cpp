@@ -1,9 +1,9 @@
 #include "tests/renderer/studio.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/packing_checks.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/png_files.hpp"
 
-#include "app/pipeline/evaluator.hpp"
 #include "packing/cache/cache.hpp"
 #include "packing/scene/scene_json.hpp"
 #include "renderer/parts/stage_parts.hpp"
@@ -24,11 +24,8 @@ constexpr ViewportMode seedGrid = ViewportMode::SeedGrid;
 
 /// So full that nearly every sphere touches another, and most are the least that a voxel allows.
 Packing fullBlock() {
-    Assets assets;
-    Evaluator evaluator(assets);
-    evaluator.start(parseScene(R"({"size": [71, 48, 55], "darts": 3000000, "radius": {"min": 1.5, "max": 8}})").rules);
-    evaluator.run();
-    return evaluator.spheres().download();
+    const Scene scene = parseScene(R"({"size": [71, 48, 55], "darts": 3000000, "radius": {"min": 1.5, "max": 8}})");
+    return test::packToEnd(scene.rules).packing;
 }
 
 /// Of the pixels that show a sphere.
@@ -39,10 +36,8 @@ double shareUnlikeShaded(Studio& studio, std::uint32_t shown = allSpheres) {
     const auto walked = spheresSeen(studio, seedGrid, shown);
     const auto covered = std::ssize(shaded) - std::count(shaded.begin(), shaded.end(), noSphere);
     REQUIRE(covered > std::ssize(shaded) / 20);
-    const double share =
-        std::inner_product(shaded.begin(), shaded.end(), walked.begin(), 0.0, std::plus(), std::not_equal_to()) /
-        static_cast<double>(covered);
-    return share;
+    return std::inner_product(shaded.begin(), shaded.end(), walked.begin(), 0.0, std::plus(), std::not_equal_to()) /
+           static_cast<double>(covered);
 }
 
 std::vector<std::uint32_t> pixelsOfCache(const Packing& packing) {

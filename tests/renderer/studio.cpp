@@ -5,8 +5,6 @@
 
 #include <glm/geometric.hpp>
 
-#include <algorithm>
-
 namespace orbfill::test {
 
 Packing loneSphere(float radius) {

@@ -1,6 +1,5 @@
 #include "tests/support/editor_run.hpp"
 
-#include "packing/base/clock.hpp"
 #include "packing/base/error.hpp"
 #include "packing/scene/scene_json.hpp"
 
@@ -8,27 +7,11 @@
 
 #include <csignal>
 #include <fstream>
-#include <thread>
-
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 namespace orbfill::test {
 namespace {
 
 namespace fs = std::filesystem;
-using namespace std::chrono_literals;
-
-/// The limit is only there so that a failure ends; a busy machine may take long.
-bool pollUntil(const std::function<bool()>& done) {
-    const auto limit = Clock::now() + 180s;
-    for (; Clock::now() < limit; std::this_thread::sleep_for(5ms))
-        if (done())
-            return true;
-    return false;
-}
 
 fs::path freshStateFile(const fs::path& folder) {
     remove(folder / "state");
@@ -48,60 +31,6 @@ std::vector<std::string> editorCommand(const std::string& display, const fs::pat
 }
 
 } // namespace
-
-Child::Child(std::vector<std::string> command, const fs::path& output) {
-    command.insert(command.begin(), "env");
-    std::vector<char*> words;
-    words.reserve(command.size() + 1);
-    for (std::string& word : command)
-        words.push_back(word.data());
-    words.push_back(nullptr);
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    if (!output.empty()) {
-        posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, output.c_str(), O_WRONLY | O_CREAT, 0600);
-        posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    }
-    const int failure = posix_spawnp(&process_, "env", &files, nullptr, words.data(), environ);
-    posix_spawn_file_actions_destroy(&files);
-    if (failure != 0)
-        throw std::system_error(failure, std::generic_category());
-}
-
-Child::~Child() {
-    end(SIGKILL);
-}
-
-std::optional<int> Child::reap(int options) {
-    int how = 0;
-    if (!status_ && waitpid(process_, &how, options) == process_)
-        status_ = WIFEXITED(how) ? WEXITSTATUS(how) : -1;
-    return status_;
-}
-
-std::optional<int> Child::status() {
-    return reap(WNOHANG);
-}
-
-int Child::wait() {
-    if (!pollUntil([this] { return status().has_value(); }))
-        throw Error("a program did not end");
-    return *status_;
-}
-
-void Child::end(int signal) {
-    if (!status())
-        kill(process_, signal);
-    reap(0);
-}
-
-double Child::cpuSeconds() const {
-    clockid_t clock{};
-    timespec time{};
-    clock_getcpuclockid(process_, &clock);
-    clock_gettime(clock, &time);
-    return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
-}
 
 VirtualDisplay::VirtualDisplay()
     : server_({"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"},

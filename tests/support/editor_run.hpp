@@ -1,35 +1,11 @@
 #pragma once
 
 #include "packing/scene/scene.hpp"
-#include "tests/support/paths.hpp"
+#include "tests/support/program_run.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include <functional>
-
 namespace orbfill::test {
-
-/// A program that is killed with its owner.
-class Child {
-public:
-    /// `command` may start with NAME=VALUE settings, as for env. Its standard output goes to `output`, if given.
-    explicit Child(std::vector<std::string> command, const std::filesystem::path& output = {});
-    ~Child();
-    Child(const Child&) = delete;
-    Child& operator=(const Child&) = delete;
-
-    /// Its exit status, once it has ended; -1 if by a signal.
-    std::optional<int> status();
-    int wait();
-    void end(int signal);
-    double cpuSeconds() const;
-
-private:
-    std::optional<int> reap(int options);
-
-    int process_ = 0;
-    std::optional<int> status_;
-};
 
 /// An X server of our own, 1280 x 720. Throws if Xvfb cannot be started.
 class VirtualDisplay {

@@ -2,13 +2,13 @@
 
 #include "packing/cache/cache.hpp"
 #include "packing/cache/cache_notes.hpp"
+#include "packing/cache/png_chunk.hpp"
 #include "packing/cache/sphere_list.hpp"
 #include "packing/files/atomic_file.hpp"
 #include "packing/meshes/mesh_file.hpp"
 #include "packing/pins/pin_list.hpp"
 #include "packing/scene/scene_json.hpp"
 #include "packing/spheres/audit.hpp"
-#include "packing/spheres/seed.hpp"
 #include "tests/support/mesh_files.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/png_files.hpp"
@@ -16,9 +16,7 @@
 #include <glm/geometric.hpp>
 #include <zlib.h>
 
-#include <algorithm>
 #include <array>
-#include <bit>
 #include <random>
 
 namespace orbfill::test {
@@ -169,16 +167,8 @@ std::string deflated(const std::string& bytes) {
 /// With right checksums, as a mutation that fails one tests nothing behind it.
 std::string pngOf(const std::vector<Chunk>& chunks) {
     std::string png = "\x89PNG\r\n\x1a\n";
-    const auto appendNumber = [&](std::uint64_t number) {
-        for (int shift = 24; shift >= 0; shift -= 8)
-            png += static_cast<char>(number >> shift);
-    };
-    for (const Chunk& chunk : chunks) {
-        const std::string body = chunk.first + chunk.second;
-        appendNumber(chunk.second.size());
-        png += body;
-        appendNumber(crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
-    }
+    for (const auto& [type, data] : chunks)
+        orbfill::png::appendChunk(png, type, data);
     return png;
 }
 

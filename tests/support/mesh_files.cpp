@@ -80,16 +80,11 @@ void appendFbxNodes(std::string& bytes, const std::vector<FbxNode>& nodes) {
 
 std::string asBinaryFbx(const Polyhedron& shape) {
     using namespace std::string_literals;
-    const auto packed = [](auto... values) {
-        std::string bytes;
-        appendBytes(bytes, values...);
-        return bytes;
-    };
-    const auto id = [&](std::int64_t number) { return packed('L', number); };
-    const auto text = [&](const std::string& s) { return packed('S', static_cast<std::uint32_t>(s.size())) + s; };
+    const auto id = [&](std::int64_t number) { return bytesOf('L', number); };
+    const auto text = [&](const std::string& s) { return bytesOf('S', static_cast<std::uint32_t>(s.size())) + s; };
     const auto array = [&](char type, const auto& numbers) {
         const auto length = static_cast<std::uint32_t>(std::span(numbers).size_bytes());
-        return packed(type, static_cast<std::uint32_t>(numbers.size()), 0U, length)
+        return bytesOf(type, static_cast<std::uint32_t>(numbers.size()), 0U, length)
             .append(reinterpret_cast<const char*>(numbers.data()), length);
     };
     const FbxArrays arrays(shape);
@@ -97,10 +92,10 @@ std::string asBinaryFbx(const Polyhedron& shape) {
         "Geometry",
         {id(1), text("part\0\1Geometry"s), text("Mesh")},
         {{"Vertices", {array('d', arrays.coordinates)}}, {"PolygonVertexIndex", {array('i', arrays.corners)}}}};
-    const FbxNode model{"Model", {id(2), text("part\0\1Model"s), text("Mesh")}, {{"Version", {packed('I', 232)}}}};
-    std::string bytes = "Kaydara FBX Binary  \0\x1a\0"s + packed(7400);
+    const FbxNode model{"Model", {id(2), text("part\0\1Model"s), text("Mesh")}, {{"Version", {bytesOf('I', 232)}}}};
+    std::string bytes = "Kaydara FBX Binary  \0\x1a\0"s + bytesOf(7400);
     appendFbxNodes(bytes,
-                   {{"FBXHeaderExtension", {}, {{"FBXVersion", {packed('I', 7400)}}}},
+                   {{"FBXHeaderExtension", {}, {{"FBXVersion", {bytesOf('I', 7400)}}}},
                     {"Objects", {}, {geometry, model}},
                     {"Connections", {}, {{"C", {text("OO"), id(2), id(0)}}, {"C", {text("OO"), id(1), id(2)}}}}});
     return bytes;
@@ -324,14 +319,10 @@ std::string GltfWriter::asGlb() const {
     std::string text = withBuffer().dump();
     text.append(-text.size() % 4, ' ');
     const auto chunk = [](std::string_view type, const std::string& content) {
-        std::string bytes;
-        appendBytes(bytes, static_cast<std::uint32_t>(content.size()));
-        return bytes.append(type).append(4 - type.size(), '\0').append(content);
+        return bytesOf(static_cast<std::uint32_t>(content.size())).append(type).append(4 - type.size(), '\0') + content;
     };
     const std::string chunks = chunk("JSON", text) + chunk("BIN", buffer);
-    std::string header = "glTF";
-    appendBytes(header, std::uint32_t{2}, static_cast<std::uint32_t>(12 + chunks.size()));
-    return header + chunks;
+    return "glTF" + bytesOf(std::uint32_t{2}, static_cast<std::uint32_t>(12 + chunks.size())) + chunks;
 }
 
 std::string GltfWriter::asGltf(const std::string& uri) const {

@@ -128,6 +128,12 @@ void writeWithLibpng(const std::filesystem::path& path, const RgbaImage& image, 
     std::fclose(file);
 }
 
+void writeGreyPng16(const std::filesystem::path& path, glm::uvec2 size, const std::vector<std::uint16_t>& pixels) {
+    png_image image{.version = PNG_IMAGE_VERSION, .width = size.x, .height = size.y, .format = PNG_FORMAT_LINEAR_Y};
+    if (png_image_write_to_file(&image, path.c_str(), 0, pixels.data(), 0, nullptr) == 0)
+        throw std::runtime_error(image.message);
+}
+
 RgbaImage readWithStb(const std::filesystem::path& path) {
     int width = 0;
     int height = 0;

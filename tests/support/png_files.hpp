@@ -29,6 +29,8 @@ struct PngOptions {
 RgbaImage readWithLibpng(const std::filesystem::path& path);
 void writeWithLibpng(const std::filesystem::path& path, const RgbaImage& image, const PngOptions& options = {});
 
+void writeGreyPng16(const std::filesystem::path& path, glm::uvec2 size, const std::vector<std::uint16_t>& pixels);
+
 RgbaImage readWithStb(const std::filesystem::path& path);
 
 /// As another program writes a cache: every voxel names the sphere that it is deepest in or nearest to, and there is no

@@ -2,20 +2,15 @@
 
 #include "packing/scene/scene_json.hpp"
 #include "tests/packing/rules/harness.hpp"
-#include "tests/support/paths.hpp"
+#include "tests/support/png_files.hpp"
 
 #include <glm/glm.hpp>
-#include <png.h>
 #include <stb_image_write.h>
 
 using namespace orbfill;
 using namespace orbfill::test;
 
 namespace {
-
-Rules fieldRules(std::string_view field, const std::filesystem::path& folder = {}) {
-    return smallRules(fmt::format(R"("radius": {{"field": {}}})", field), folder);
-}
 
 std::vector<glm::vec4> somePoints(std::size_t count, float edge = blockEdge) {
     std::mt19937 random(11);
@@ -36,15 +31,9 @@ float steepestSlope(TreeTester& tester) {
     return steepest;
 }
 
-void writeGreyPng16(const std::filesystem::path& path, glm::uvec2 size, const std::vector<std::uint16_t>& pixels) {
-    png_image image{.version = PNG_IMAGE_VERSION, .width = size.x, .height = size.y, .format = PNG_FORMAT_LINEAR_Y};
-    REQUIRE(png_image_write_to_file(&image, path.c_str(), 0, pixels.data(), 0, nullptr) != 0);
-}
-
 } // namespace
 
-TEST_CASE("fields have the values that their definitions give, within their bounds", "[rules][fields]") {
-    using Point = glm::dvec3;
+TEST_CASE_METHOD(Rig, "fields have the values that their definitions give, within their bounds", "[rules][fields]") {
     static constexpr auto unit = [](double value) { return std::clamp(value, 0.0, 1.0); };
     static constexpr auto x = [](Point p) { return unit((p.x + 10) / 30); };
     static constexpr auto r = [](Point p) { return unit(glm::distance(p, Point(0, 5, 0)) / 25); };
@@ -70,7 +59,6 @@ TEST_CASE("fields have the values that their definitions give, within their boun
          [](Point p) { return glm::smoothstep(0.0, 5.0, std::abs(std::remainder(std::hypot(p.y, p.z), 10))); }},
         {R"({"type": "constant", "value": 0.25})", [](Point) { return 0.25; }},
     };
-    Assets assets;
     const auto points = somePoints(500);
     for (const auto& [json, truth] : cases) {
         INFO(json);
@@ -84,8 +72,7 @@ TEST_CASE("fields have the values that their definitions give, within their boun
     }
 }
 
-TEST_CASE("noises are varied, seamless and within their bounds", "[rules][fields]") {
-    Assets assets;
+TEST_CASE_METHOD(Rig, "noises are varied, seamless and within their bounds", "[rules][fields]") {
     for (const char* json : {
              R"({"type": "perlin", "scale": 10, "octaves": 1})",
              R"({"type": "perlin", "scale": 12, "octaves": 3, "ridges": true, "warp": 0.8})",
@@ -113,7 +100,7 @@ TEST_CASE("noises are varied, seamless and within their bounds", "[rules][fields
     }
 }
 
-TEST_CASE("Worley's search finds what a search of every nearby cell finds", "[rules][fields]") {
+TEST_CASE_METHOD(Rig, "Worley's search finds what a search of every nearby cell finds", "[rules][fields]") {
     gpu::Program bruteForce({"brute.comp.glsl", {}, {{"brute.comp.glsl", R"(
 #include "shapes/worley.glsl"
         layout(local_size_x = 64) in;
@@ -132,7 +119,6 @@ TEST_CASE("Worley's search finds what a search of every nearby cell finds", "[ru
             }
             points[gl_GlobalInvocationID.x].w = (2.0 * nearest.x + nearest.y) / 3.0;
         })"}}});
-    Assets assets;
     const auto points = somePoints(2048);
     for (const glm::vec4 cell :
          {glm::vec4(0.5, 0.5, 0.5, 1), {3.5, 0.05, 0.1, 1}, {0.01, 0.01, 0.01, 1}, {1.5, 0.1, 1, 0.3}}) {
@@ -151,12 +137,9 @@ TEST_CASE("Worley's search finds what a search of every nearby cell finds", "[ru
     }
 }
 
-TEST_CASE("images are upright, keep 16 bits, and hold their bounds", "[rules][fields]") {
-    const ScratchFolder folder;
-    Assets assets;
+TEST_CASE_METHOD(Rig, "images are upright, keep 16 bits, and hold their bounds", "[rules][fields]") {
     const auto imageTester = [&](std::string_view file, std::string_view more) {
-        return TreeTester(
-            fieldRules(fmt::format(R"({{"type": "image", "path": "{}", {}}})", file, more), folder.path()), assets);
+        return TreeTester(fieldRules(fmt::format(R"({{"type": "image", "path": "{}", {}}})", file, more)), assets);
     };
     writeGreyPng16(folder / "deep.png", {2, 2}, {1000, 1001, 30000, 65535});
     TreeTester deep = imageTester("deep.png", R"("width": 20)");
@@ -192,8 +175,7 @@ TEST_CASE("nothing is placed where a field is not finite", "[rules][fields]") {
     CHECK(std::all_of(balls.begin(), balls.end(), [](glm::vec4 ball) { return ball.x > 0; }));
 }
 
-TEST_CASE("every row of the tables has its GLSL function", "[rules][fields]") {
-    Assets assets;
+TEST_CASE_METHOD(Rig, "every row of the tables has its GLSL function", "[rules][fields]") {
     Rules rules = smallRules(
         R"("radius": {"field": {"type": "add", "children": [{"type": "distance", "shape": {"type": "union"}}]}})");
     Nodes& fields = rules.radius.field.held.front().get<Nodes>("children");
@@ -209,10 +191,9 @@ TEST_CASE("every row of the tables has its GLSL function", "[rules][fields]") {
     CHECK(TreeTester(rules, assets).valueAt({1, 2, 3}) == 1);
 }
 
-TEST_CASE("the mask of clouds.json keeps about a tenth of the block", "[rules][fields]") {
+TEST_CASE_METHOD(Rig, "the mask of clouds.json keeps about a tenth of the block", "[rules][fields]") {
     Rules rules = readSceneFile(sourceFolder() / "tests/bench/scenes/clouds.json").rules;
     rules.radius.field = rules.mask.field;
-    Assets assets;
     auto answers = TreeTester(rules, assets).ask(somePoints(20000, rules.size.x));
     const auto tenth = answers.begin() + 2000;
     std::nth_element(answers.begin(), tenth, answers.end(), [](auto a, auto b) { return a.value > b.value; });

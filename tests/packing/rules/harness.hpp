@@ -1,16 +1,32 @@
 #pragma once
 
 #include "packing/shapes/tree_program.hpp"
+#include "tests/support/paths.hpp"
 
 #include <functional>
 #include <random>
 
 namespace orbfill::test {
 
+using Point = glm::dvec3;
+
 constexpr float blockEdge = 48;
 
 /// A block of `blockEdge` voxels of edge 1, with more keys from `json`, which is the inside of an object.
 Rules smallRules(std::string_view json, const std::filesystem::path& folder = {});
+
+/// Where a test's files go, and small rules that find them there.
+struct Rig {
+    Rules containerRules(std::string_view shape) const {
+        return smallRules(fmt::format(R"("container": {})", shape), folder.path());
+    }
+    Rules fieldRules(std::string_view field) const {
+        return smallRules(fmt::format(R"("radius": {{"field": {}}})", field), folder.path());
+    }
+
+    ScratchFolder folder;
+    Assets assets;
+};
 
 /// Centre and radius of each sphere, in world units.
 std::vector<glm::vec4> packedBalls(const Rules& rules);

@@ -3,7 +3,6 @@
 #include "packing/shapes/container.hpp"
 #include "tests/packing/rules/harness.hpp"
 #include "tests/support/meshes.hpp"
-#include "tests/support/paths.hpp"
 
 #include <glm/glm.hpp>
 
@@ -13,8 +12,6 @@ using namespace orbfill;
 using namespace orbfill::test;
 
 namespace {
-
-using Point = glm::dvec3;
 
 Rules meshRules(const std::filesystem::path& path, const Transform& transform = {}) {
     Rules rules = smallRules(R"("radius": {"max": 9}, "container": {"type": "mesh", "path": "unset.obj"})");
@@ -126,7 +123,7 @@ void checkFillsWhenFitted(const std::filesystem::path& path) {
 
 } // namespace
 
-TEST_CASE("dirty meshes hold the volume that was meant", "[rules][meshes]") {
+TEST_CASE_METHOD(Rig, "dirty meshes hold the volume that was meant", "[rules][meshes]") {
     const Triangles cube = boxTriangles(Point(-10), Point(10));
     Triangles loose;
     for (const Triangle& t : cube)
@@ -151,8 +148,6 @@ TEST_CASE("dirty meshes hold the volume that was meant", "[rules][meshes]") {
         {"tiny", moved(cube, 1e-7, Point(0)), 8000, 1e7F},
         {"huge", moved(cube, 1e9, Point(0)), 8000, 1e-9F},
     };
-    const ScratchFolder folder;
-    Assets assets;
     for (const Case& tested : cases) {
         INFO(tested.name);
         const auto path = folder.write(fmt::format("{}.obj", tested.name), asObj(tested.triangles));
@@ -160,13 +155,11 @@ TEST_CASE("dirty meshes hold the volume that was meant", "[rules][meshes]") {
     }
 }
 
-TEST_CASE("spheres stop at a hole's lid, cross buried faces, and fill a finger", "[rules][meshes]") {
+TEST_CASE_METHOD(Rig, "spheres stop at a hole's lid, cross buried faces, and fill a finger", "[rules][meshes]") {
     const Triangles body = boxTriangles(Point(-15, -12, -12), Point(3, 12, 12));
     const Triangles triangles = Triangles(body.begin() + 2, body.end()) +
                                 boxTriangles(Point(-3, -9, -9), Point(8, 9, 9)) +
                                 moved(ringTriangles(20, 2.05, 24), 1, Point(0, 18, 0));
-    const ScratchFolder folder;
-    Assets assets;
     const Rules rules = meshRules(folder.write("parts.obj", asObj(triangles)));
     TreeTester tester(rules, assets);
     CHECK(tester.valueAt({-9, 0, 0}) == Approx(-6).margin(0.4));
@@ -179,14 +172,12 @@ TEST_CASE("spheres stop at a hole's lid, cross buried faces, and fill a finger",
     CHECK(std::count_if(balls.begin(), balls.end(), [](glm::vec4 ball) { return ball.y > 15; }) > 20);
 }
 
-TEST_CASE("the rim of a buried part is no surface", "[rules][meshes]") {
+TEST_CASE_METHOD(Rig, "the rim of a buried part is no surface", "[rules][meshes]") {
     // In front of this shallow cone's faces the winding number falls to about 0.6 at the rim, but never to 1/2.
     Triangles triangles = boxTriangles(Point(-20), Point(20));
     const auto onRim = [](int step) { return Point(0.3, 7 * std::cos(step * 0.5236), 7 * std::sin(step * 0.5236)); };
     for (int step = 0; step < 12; ++step)
         triangles.push_back({Point(3.5, 0, 0), onRim(step), onRim((step + 1) % 12)});
-    const ScratchFolder folder;
-    Assets assets;
     Rules rules = meshRules(folder.write("buried.obj", asObj(triangles)));
     for (const float voxel : {1.F, 0.7F, 0.5F}) {
         rules.voxel = voxel;
@@ -194,9 +185,7 @@ TEST_CASE("the rim of a buried part is no surface", "[rules][meshes]") {
     }
 }
 
-TEST_CASE("long thin triangles give the true distance, closed or open", "[rules][meshes]") {
-    const ScratchFolder folder;
-    Assets assets;
+TEST_CASE_METHOD(Rig, "long thin triangles give the true distance, closed or open", "[rules][meshes]") {
     std::mt19937 random(9);
     const auto points = randomBalls(3000, 36, 0, random);
     for (const bool withEnds : {true, false}) {
@@ -222,11 +211,10 @@ TEST_CASE("long thin triangles give the true distance, closed or open", "[rules]
     }
 }
 
-TEST_CASE("a mesh with the flaws of scans and hand-made models fills properly", "[rules][meshes]") {
+TEST_CASE_METHOD(Rig, "a mesh with the flaws of scans and hand-made models fills properly", "[rules][meshes]") {
     // A holed ring with a handle that passes through it, a tenth of a unit wide and far from the origin.
     Triangles ring = ringTriangles(14, 7, 40, 1);
     std::erase_if(ring, [](const Triangle& triangle) { return glm::distance(triangle[0], Point(-14, -7, 0)) < 4; });
-    const ScratchFolder folder;
     checkFillsWhenFitted(
         folder.write("scan.obj", asObj(moved(ring + boxTriangles({10, -16, -3}, {17, 16, 3}), 0.002, {3, 1, -4}))));
 }
@@ -236,18 +224,14 @@ TEST_CASE("real meshes fill properly", "[rules][meshes][.outside]") {
                          GENERATE("spot.obj", "stanford-bunny.obj", "teapot.obj", "suzanne.obj"));
 }
 
-TEST_CASE("a mesh that is missing is named", "[rules][meshes]") {
-    const ScratchFolder folder;
-    Assets assets;
+TEST_CASE_METHOD(Rig, "a mesh that is missing is named", "[rules][meshes]") {
     CHECK_THROWS_WITH(assets.meshBounds(folder / "gone.obj"), ContainsSubstring("gone.obj: No such file"));
     CHECK_THROWS_WITH(volumeOf(meshRules(""), assets), ContainsSubstring("mesh in the container: no file is given"));
 }
 
-TEST_CASE("a mesh's field is kept until the mesh or the grid changes, and its build can be cancelled",
-          "[rules][meshes]") {
-    const ScratchFolder folder;
+TEST_CASE_METHOD(Rig, "a mesh's field is kept until the mesh or the grid changes, and its build can be cancelled",
+                 "[rules][meshes]") {
     const auto path = folder.write("box.obj", asObj(boxTriangles(Point(-17), Point(17))));
-    Assets assets;
     assets.setProgress([](double) { throw Cancelled(); });
     CHECK_THROWS_AS(volumeOf(meshRules(path), assets), Cancelled);
     assets.setProgress(ignoreProgress);

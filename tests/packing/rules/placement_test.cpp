@@ -5,7 +5,6 @@
 #include "packing/shapes/container_fit.hpp"
 #include "tests/packing/rules/harness.hpp"
 #include "tests/support/meshes.hpp"
-#include "tests/support/paths.hpp"
 
 #include <glm/glm.hpp>
 
@@ -14,17 +13,11 @@ using namespace orbfill::test;
 
 namespace {
 
-using Point = glm::dvec3;
-
 /// One brick, at the origin and at map coordinates.
-struct Bricks {
+struct Bricks : Rig {
     Bricks() {
         folder.write("near.obj", asObj(boxTriangles(-half, half)));
         folder.write("far.obj", asObj(boxTriangles(far - half, far + half)));
-    }
-
-    Rules rulesOf(std::string_view container) const {
-        return smallRules(fmt::format(R"("container": {})", container), folder.path());
     }
 
     /// The keys that scale by `scale`, turn about Y, and bring the middle of the far brick to `to`.
@@ -38,8 +31,6 @@ struct Bricks {
 
     const Point half{2, 1.5, 2.5};
     const Point far{512000.5, 100, 5403000.5};
-    ScratchFolder folder;
-    Assets assets;
 };
 
 } // namespace
@@ -75,14 +66,14 @@ TEST_CASE_METHOD(Bricks, "a mesh at map coordinates that is brought back is the 
     }
 
     const auto balls = packedBalls(
-        rulesOf(fmt::format(R"({{"type": "mesh", "path": "far.obj", {}}})", broughtBack(8.3, 0, {0.37, 0, 0}))));
+        containerRules(fmt::format(R"({{"type": "mesh", "path": "far.obj", {}}})", broughtBack(8.3, 0, {0.37, 0, 0}))));
     CHECK(balls.size() > 100);
     for (const glm::vec4 ball : balls)
         REQUIRE(glm::all(glm::lessThan(glm::abs(Point(ball) - Point(0.37, 0, 0)) + (ball.w - 0.25), 8.3 * half)));
 }
 
 TEST_CASE_METHOD(Bricks, "a centred mesh turns and grows about its middle", "[rules][meshes]") {
-    TreeTester tester(rulesOf(R"({"type": "mesh", "path": "far.obj", "centred": true, "scale": 5,
+    TreeTester tester(containerRules(R"({"type": "mesh", "path": "far.obj", "centred": true, "scale": 5,
                                   "rotation": [0, 90, 0], "position": [3, 0, 0]})"),
                       assets);
     CHECK(tester.valueAt({3, 0, 0}) == Approx(-7.5).margin(0.2));
@@ -117,7 +108,7 @@ TEST_CASE_METHOD(Bricks, "a container that the block cuts off is found, and both
     };
     for (const auto& [container, needed] : cases) {
         INFO(container);
-        const Rules rules = rulesOf(container);
+        const Rules rules = containerRules(container);
         const std::optional<CutOff> cut = fitter.cutOff(rules, ignoreProgress);
         REQUIRE(cut.has_value());
         Rules grown = rules;
@@ -132,7 +123,8 @@ TEST_CASE_METHOD(Bricks, "a container that the block cuts off is found, and both
         fitted.size *= 0.9F;
         CHECK(fitter.cutOff(fitted, ignoreProgress).has_value());
     }
-    CHECK_FALSE(fitter.cutOff(rulesOf(R"({"type": "mesh", "path": "far.obj"})"), ignoreProgress).value().grownBlock);
+    CHECK_FALSE(
+        fitter.cutOff(containerRules(R"({"type": "mesh", "path": "far.obj"})"), ignoreProgress).value().grownBlock);
 }
 
 TEST_CASE_METHOD(Bricks, "cutters, endless shapes and the presets are not called cut off", "[rules][shapes]") {
@@ -149,7 +141,7 @@ TEST_CASE_METHOD(Bricks, "cutters, endless shapes and the presets are not called
                                                    {"type": "sphere", "radius": 40, "position": [-35, 0, 0]}]})",
         }) {
         INFO(container);
-        CHECK_FALSE(fitter.cutOff(rulesOf(container), ignoreProgress).has_value());
+        CHECK_FALSE(fitter.cutOff(containerRules(container), ignoreProgress).has_value());
     }
     for (const auto& entry : std::filesystem::directory_iterator(sourceFolder() / "assets/presets")) {
         INFO(entry.path());
@@ -158,12 +150,10 @@ TEST_CASE_METHOD(Bricks, "cutters, endless shapes and the presets are not called
     }
 }
 
-TEST_CASE("preparing a container shows steady progress, and can be cancelled at any report", "[rules][meshes]") {
-    const ScratchFolder folder;
+TEST_CASE_METHOD(Rig, "preparing a container shows steady progress, and can be cancelled at any report",
+                 "[rules][meshes]") {
     folder.write("ring.obj", asObj(ringTriangles(14, 6, 96)));
-    const Rules rules = smallRules(
-        R"("container": {"type": "twist", "children": [{"type": "mesh", "path": "ring.obj"}]})", folder.path());
-    Assets assets;
+    const Rules rules = containerRules(R"({"type": "twist", "children": [{"type": "mesh", "path": "ring.obj"}]})");
     std::vector<double> reports{0};
     double cancelAt = 0;
     assets.setProgress([&](double done) {

@@ -4,7 +4,6 @@
 #include "packing/shapes/container.hpp"
 #include "tests/packing/rules/harness.hpp"
 #include "tests/support/meshes.hpp"
-#include "tests/support/paths.hpp"
 
 #include <glm/glm.hpp>
 
@@ -15,12 +14,7 @@ using namespace orbfill::test;
 
 namespace {
 
-using Point = glm::dvec3;
 constexpr double pi = std::numbers::pi;
-
-Rules containerRules(std::string_view shape, const std::filesystem::path& folder = {}) {
-    return smallRules(fmt::format(R"("container": {})", shape), folder);
-}
 
 double ball(Point p, Point centre, double radius) {
     return glm::distance(p, centre) - radius;
@@ -57,10 +51,10 @@ struct Case {
 };
 
 /// Depths must keep within `poke` of the sampled surface, and on average come as near it as the samples allow.
-void checkDepths(const Case& tested, float poke, float meanStandOff, const std::filesystem::path& folder = {}) {
+void checkDepths(const Rig& rig, const Case& tested, float poke, float meanStandOff) {
     INFO(tested.json);
     Assets assets;
-    TreeTester tester(containerRules(tested.json, folder), assets);
+    TreeTester tester(rig.containerRules(tested.json), assets);
     const std::vector<glm::vec3> surface = surfaceSamples(tested.solid);
     std::mt19937 random(3);
     const auto points = randomBalls(8000, blockEdge - 4, 0, random);
@@ -150,7 +144,7 @@ RandomShape randomBlend(std::mt19937& random, int depth, double size) {
 
 } // namespace
 
-TEST_CASE("primitives and sharp CSG give the true depth", "[rules][shapes]") {
+TEST_CASE_METHOD(Rig, "primitives and sharp CSG give the true depth", "[rules][shapes]") {
     const Case cases[] = {
         {R"({"type": "sphere", "radius": 10, "scale": 2, "position": [1, 2, 3]})",
          [](Point p) {
@@ -190,11 +184,10 @@ TEST_CASE("primitives and sharp CSG give the true depth", "[rules][shapes]") {
          }},
     };
     for (const Case& tested : cases)
-        checkDepths(tested, 0.01F, 0.06F);
+        checkDepths(*this, tested, 0.01F, 0.06F);
 }
 
-TEST_CASE("blends, twists, displacement and gyroids give the true depth", "[rules][shapes]") {
-    const ScratchFolder folder;
+TEST_CASE_METHOD(Rig, "blends, twists, displacement and gyroids give the true depth", "[rules][shapes]") {
     folder.write("cliff.pgm", "P5 400 1 255 " + std::string(200, '\0') + std::string(200, '\xff'));
     const Case cases[] = {
         {R"({"type": "union", "smooth": 14, "children": [{"type": "sphere", "radius": 10, "position": [11, 0, 0]},
@@ -223,11 +216,11 @@ TEST_CASE("blends, twists, displacement and gyroids give the true depth", "[rule
          }},
     };
     for (const Case& tested : cases)
-        checkDepths(tested, 0.2F, 0.25F, folder.path());
+        checkDepths(*this, tested, 0.2F, 0.25F);
 }
 
-TEST_CASE("random blends join their children in the order given, and no sphere pokes out", "[rules][shapes]") {
-    Assets assets;
+TEST_CASE_METHOD(Rig, "random blends join their children in the order given, and no sphere pokes out",
+                 "[rules][shapes]") {
     for (std::uint32_t seed = 1; seed <= 4; ++seed) {
         std::mt19937 random(seed);
         const RandomShape shape = randomBlend(random, 2, 17);
@@ -255,31 +248,32 @@ TEST_CASE("random blends join their children in the order given, and no sphere p
     }
 }
 
-TEST_CASE("meshes are shapes like any other", "[rules][shapes]") {
-    const ScratchFolder folder;
+TEST_CASE_METHOD(Rig, "meshes are shapes like any other", "[rules][shapes]") {
     folder.write("box.obj", asObj(boxTriangles(Point(-1), Point(1))));
     folder.write("ring.obj", asObj(ringTriangles(14, 6, 96)));
     const auto ring = [](Point p) { return std::hypot(fromAxis(p) - 14, p.y) - 6; };
     checkDepths(
+        *this,
         {R"({"type": "subtract", "children": [{"type": "mesh", "path": "box.obj", "scale": 16, "rotation": [0, 30, 0]},
                                                       {"type": "mesh", "path": "ring.obj"}]})",
          [&](Point p) { return std::max(brick(turned(p, 1, -30), Point(32)), -ring(p)); }},
-        0.2F, 0.15F, folder.path());
+        0.2F, 0.15F);
     checkDepths(
+        *this,
         {R"({"type": "union", "smooth": 6, "children": [{"type": "mesh", "path": "ring.obj"}, {"type": "sphere", "radius": 7}]})",
          [&](Point p) { return blended(ring(p), ball(p, {}, 7), 6); }},
-        0.2F, 0.25F, folder.path());
+        0.2F, 0.25F);
 }
 
-TEST_CASE("a mesh's sharp edges are true when it is grown", "[rules][shapes]") {
-    const ScratchFolder folder;
+TEST_CASE_METHOD(Rig, "a mesh's sharp edges are true when it is grown", "[rules][shapes]") {
     folder.write("box.obj", asObj(boxTriangles(-Point(4.2, 17, 6.4), Point(4.2, 17, 6.4))));
-    checkDepths({R"({"type": "displace", "amount": 5, "children": [{"type": "mesh", "path": "box.obj"}]})",
+    checkDepths(*this,
+                {R"({"type": "displace", "amount": 5, "children": [{"type": "mesh", "path": "box.obj"}]})",
                  [](Point p) { return ball(p, glm::clamp(p, -Point(4.2, 17, 6.4), Point(4.2, 17, 6.4)), 5); }},
-                0.25F, 0.25F, folder.path());
+                0.25F, 0.25F);
 }
 
-TEST_CASE("a surface displaced by rough noise gives the true depth", "[rules][shapes]") {
+TEST_CASE_METHOD(Rig, "a surface displaced by rough noise gives the true depth", "[rules][shapes]") {
     const char* noise = R"({"type": "perlin", "scale": 14, "octaves": 2})";
     constexpr int side = 125;
     constexpr double step = 0.4;
@@ -287,8 +281,7 @@ TEST_CASE("a surface displaced by rough noise gives the true depth", "[rules][sh
     std::vector<glm::vec4> lattice(std::size_t{side} * side * side);
     for (int index = 0; index < std::ssize(lattice); ++index)
         lattice[index] = {Point(index / strides % side - side / 2) * step, 0};
-    Assets assets;
-    const auto values = TreeTester(smallRules(fmt::format(R"("radius": {{"field": {}}})", noise)), assets).ask(lattice);
+    const auto values = TreeTester(fieldRules(noise), assets).ask(lattice);
     const Solid solid = [&](Point p) {
         if (std::abs(ball(p, {}, 17)) > 6.5)
             return ball(p, {}, 17);
@@ -304,15 +297,14 @@ TEST_CASE("a surface displaced by rough noise gives the true depth", "[rules][sh
     const std::string json = fmt::format(
         R"({{"type": "displace", "amount": 12, "field": {}, "children": [{{"type": "sphere", "radius": 11}}]}})",
         noise);
-    checkDepths({json.c_str(), solid}, 0.2F, 0.25F);
+    checkDepths(*this, {json.c_str(), solid}, 0.2F, 0.25F);
 }
 
-TEST_CASE("a tree that would take too long for one point is refused", "[rules][shapes]") {
-    const auto buildNested = [](int depth) {
+TEST_CASE_METHOD(Rig, "a tree that would take too long for one point is refused", "[rules][shapes]") {
+    const auto buildNested = [&](int depth) {
         std::string shape = R"({"type": "plane", "position": [0, -99, 0]})";
         for (int level = 0; level < depth; ++level)
             shape = fmt::format(R"({{"type": "repeat", "spacing": [4, 4, 4], "children": [{}]}})", shape);
-        Assets assets;
         ContainerMap().update(containerRules(shape), assets);
     };
     CHECK_THROWS_WITH(buildNested(5), ContainsSubstring("nested 5 deep"));
@@ -320,7 +312,7 @@ TEST_CASE("a tree that would take too long for one point is refused", "[rules][s
         CHECK_THROWS_WITH(buildNested(4), ContainsSubstring("more steps for one point"));
 }
 
-TEST_CASE("no packed sphere pokes out, and many touch the surface", "[rules][shapes]") {
+TEST_CASE_METHOD(Rig, "no packed sphere pokes out, and many touch the surface", "[rules][shapes]") {
     const auto balls = packedBalls(containerRules(R"({"type": "subtract", "smooth": 6, "children": [
         {"type": "sphere", "radius": 22}, {"type": "sphere", "radius": 14, "position": [12, 8, 0]}]})"));
     const Solid solid = [](Point p) { return -blended(-ball(p, {}, 22), ball(p, {12, 8, 0}, 14), 6); };
@@ -335,14 +327,14 @@ TEST_CASE("no packed sphere pokes out, and many touch the surface", "[rules][sha
     CHECK(touching > std::ssize(balls) / 5);
 }
 
-TEST_CASE("a finger 4 voxels thick gets spheres along its length", "[rules][shapes]") {
+TEST_CASE_METHOD(Rig, "a finger 4 voxels thick gets spheres along its length", "[rules][shapes]") {
     const auto balls = packedBalls(containerRules(R"({"type": "twist", "rate": 3, "children": [
         {"type": "capsule", "radius": 2, "height": 40, "position": [8, 0, 0]}]})"));
     CHECK(balls.size() >= 6);
 }
 
-TEST_CASE("the container's map is true near the surface, safe away from it, and knows the volume", "[rules][shapes]") {
-    Assets assets;
+TEST_CASE_METHOD(Rig, "the container's map is true near the surface, safe away from it, and knows the volume",
+                 "[rules][shapes]") {
     ContainerMap map;
     Rules rules = smallRules(R"("seed": 1)");
     map.update(rules, assets);
@@ -382,8 +374,7 @@ TEST_CASE("the container's map is true near the surface, safe away from it, and 
     }
 }
 
-TEST_CASE("changing a number changes the container, and compiles nothing", "[rules][shapes]") {
-    Assets assets;
+TEST_CASE_METHOD(Rig, "changing a number changes the container, and compiles nothing", "[rules][shapes]") {
     ContainerMap map;
     const auto build = [&](int smooth) {
         const Rules rules = containerRules(fmt::format(R"({{"type": "union", "smooth": {}, "children": [
