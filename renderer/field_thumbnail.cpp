@@ -72,8 +72,6 @@ Plane tellingPlane(gpu::Program& program, glm::vec3 block) {
 } // namespace
 
 const gpu::Texture& FieldThumbnail::draw(const Node& field, const Rules& rules, Assets& assets, int side) {
-    if (!field_.empty() && field_.front() == field && blockSize_ == rules.size && side_ == side)
-        return texture_;
     const NamedTree trees[] = {{"thumbnailField", NodeKind::Field, &field}};
     const TreeProgram tree(trees, gridOf(rules), assets);
     tree.bind(program_.load({"render/field_thumbnail.comp.glsl", {}, {{"thumbnail_field.glsl", tree.glsl()}}}));
@@ -81,13 +79,8 @@ const gpu::Texture& FieldThumbnail::draw(const Node& field, const Rules& rules, 
     const Plane plane = tellingPlane(program_, rules.size);
     const glm::vec2 lengths(glm::length(plane.across), glm::length(plane.down));
     const glm::ivec2 size = glm::round(lengths * static_cast<float>(side) / std::max(lengths.x, lengths.y));
-    field_.clear();
     fitTexture(texture_, thumbnailPurpose, gpu::Format::Rgba8, glm::max(size, 1), gpu::Filter::Linear);
     drawPlane(program_, plane, texture_);
-
-    field_ = {field};
-    blockSize_ = rules.size;
-    side_ = side;
     return texture_;
 }
 

@@ -8,16 +8,13 @@ namespace orbfill {
 /// axis (Z on a tie), unless another shows much more of the field.
 class FieldThumbnail {
 public:
-    /// Redraws only if an argument has changed, and compiles only if the tree's structure has. The texture is RGBA8,
-    /// top row first, has the plane's proportions and is `side` pixels along its longer edge.
+    /// Compiles only if the tree's structure has changed. The texture is RGBA8, top row first, has the plane's
+    /// proportions and is `side` pixels along its longer edge.
     const gpu::Texture& draw(const Node& field, const Rules& rules, Assets& assets, int side = 128);
 
 private:
     gpu::Program program_;
     gpu::Texture texture_;
-    Nodes field_;
-    glm::vec3 blockSize_{0};
-    int side_ = 0;
 };
 
 } // namespace orbfill

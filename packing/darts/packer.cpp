@@ -148,7 +148,7 @@ void Packer::checkTargets() {
         status_.stop = Stop::FillReached;
 }
 
-std::uint64_t Packer::checkFits(const Rules& rules, const gpu::Device& device) {
+void Packer::checkFits(const Rules& rules, const gpu::Device& device) {
     const Grid grid = gridOf(rules);
     const CellLayout finest = finestLayout(rules, device);
     const CellLayout shown = CellLayout::covering(0, grid.extent, 4, 0, device);
@@ -162,7 +162,6 @@ std::uint64_t Packer::checkFits(const Rules& rules, const gpu::Device& device) {
             "shrink {0} or raise {7} or {8}",
             KeyPath("size"), grid.extent.x, grid.extent.y, grid.extent.z, bytes >> 20, device.memoryLimit >> 20,
             device.name, KeyPath("radius.min"), KeyPath("voxel"));
-    return bytes;
 }
 
 } // namespace orbfill

@@ -27,9 +27,9 @@ public:
 
     const PackStatus& status() const { return status_; }
 
-    /// The GPU memory that packing and showing these rules will take, roughly. Throws an Error for a grid beyond the
-    /// device's limits or memory. It needs no context.
-    static std::uint64_t checkFits(const Rules& rules, const gpu::Device& device);
+    /// Throws an Error for a grid that packing and showing would take past the device's limits or memory. It needs no
+    /// context.
+    static void checkFits(const Rules& rules, const gpu::Device& device);
 
 private:
     bool advance(Seconds budget);

@@ -171,11 +171,6 @@ Program& Program::set(std::string_view name, const glm::mat3& value) {
     return *this;
 }
 
-Program& Program::set(std::string_view name, const glm::mat4& value) {
-    glProgramUniformMatrix4fv(handle_.id(), location(name), 1, GL_FALSE, &value[0].x);
-    return *this;
-}
-
 Program& Program::set(std::string_view name, std::span<const glm::vec4> values) {
     if (!values.empty())
         glProgramUniform4fv(handle_.id(), location(name), static_cast<GLsizei>(values.size()), &values.front().x);

@@ -41,7 +41,6 @@ public:
     Program& set(std::string_view name, glm::ivec3 value);
     Program& set(std::string_view name, glm::uvec3 value);
     Program& set(std::string_view name, const glm::mat3& value);
-    Program& set(std::string_view name, const glm::mat4& value);
     Program& set(std::string_view name, std::span<const glm::vec4> values);
 
     /// Bindings last until replaced, so bind again after a buffer or texture has been reallocated.

@@ -17,13 +17,11 @@ struct FormatInfo {
 };
 
 const FormatInfo& infoOf(Format format) {
-    static constexpr std::array<FormatInfo, 11> table{{
+    static constexpr std::array<FormatInfo, 9> table{{
         {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1, 1},
         {GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, 1, 1},
-        {GL_R16F, GL_RED, GL_FLOAT, 2, 4},
         {GL_R32F, GL_RED, GL_FLOAT, 4, 4},
         {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, 4, 4},
-        {GL_RG32F, GL_RG, GL_FLOAT, 8, 8},
         {GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT, 8, 8},
         {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, 4},
         {GL_RGBA16F, GL_RGBA, GL_FLOAT, 8, 16},

@@ -14,7 +14,7 @@ namespace orbfill::gpu {
 void deleteTexture(unsigned id);
 
 /// On the host, texels of the 16-bit float formats are 32-bit floats; all others are as named.
-enum class Format { R8, R8ui, R16f, R32f, R32ui, Rg32f, Rg32ui, Rgba8, Rgba16f, Rgba32f, Rgba32ui };
+enum class Format { R8, R8ui, R32f, R32ui, Rg32ui, Rgba8, Rgba16f, Rgba32f, Rgba32ui };
 
 unsigned glFormatOf(Format format);
 

@@ -13,8 +13,6 @@ void useGrid(gpu::Program& program, const Grid& grid);
 /// shaders/spheres/sphere_set.glsl.
 class SphereSet {
 public:
-    static constexpr std::size_t bytesPerSphere = sizeof(glm::vec4) + sizeof(glsl::SphereTag);
-
     explicit SphereSet(Packing packing = {}) { assign(std::make_shared<const Packing>(std::move(packing))); }
 
     const Grid& grid() const { return given_->grid; }
