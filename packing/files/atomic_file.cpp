@@ -7,47 +7,17 @@
 #include <algorithm>
 
 namespace orbfill {
-namespace {
-
-template <class Step>
-void writing(const std::filesystem::path& target, const Step& step) {
-    try {
-        step();
-    } catch (const std::system_error& error) {
-        const bool noFolder = error.code() == std::errc::no_such_file_or_directory;
-        throw Error("cannot write {}: {}", target.string(),
-                    noFolder ? "its folder does not exist" : error.code().message());
-    }
-}
-
-} // namespace
 
 Destination Destination::sparing(std::vector<std::filesystem::path> more) const {
     more.insert(more.end(), sources.begin(), sources.end());
     return {path, std::move(more)};
 }
 
-void Destination::checkIsNoSource() const {
+const std::filesystem::path& Destination::checkIsNoSource() const {
     for (const std::filesystem::path& source : sources)
         if (std::error_code absent; equivalent(source, path, absent))
             throw Error("{}: this is an input that the work is made from; give the output another name", path.string());
-}
-
-AtomicFile::AtomicFile(const Destination& target) : target_(target.path) {
-    target.checkIsNoSource();
-    writing(target_, [&] { staged_.emplace(target_); });
-}
-
-void AtomicFile::write(std::string_view bytes) {
-    writing(target_, [&] { staged_->write(bytes); });
-}
-
-void AtomicFile::overwrite(std::uint64_t offset, std::string_view bytes) {
-    writing(target_, [&] { staged_->overwrite(offset, bytes); });
-}
-
-void AtomicFile::commit() {
-    writing(target_, [&] { staged_->publish(); });
+    return path;
 }
 
 void writeFile(const Destination& target, std::string_view bytes) {

@@ -2,7 +2,6 @@
 
 #include "packing/platform/staged_file.hpp"
 
-#include <optional>
 #include <vector>
 
 namespace orbfill {
@@ -14,8 +13,8 @@ struct Destination {
 
     Destination sparing(std::vector<std::filesystem::path> more) const;
 
-    /// Throws an Error that names the file if it is one of the sources.
-    void checkIsNoSource() const;
+    /// Throws an Error that names the file if it is one of the sources, and else gives its path.
+    const std::filesystem::path& checkIsNoSource() const;
 
     std::filesystem::path path;
     std::vector<std::filesystem::path> sources;
@@ -23,20 +22,9 @@ struct Destination {
 
 /// Writes beside the target and renames into place on commit(), so the target is always whole: the old file or the new
 /// one. Every failure throws an Error that names the file and the cause. Without a commit, nothing is left behind.
-class AtomicFile {
+class AtomicFile : public platform::StagedFile {
 public:
-    explicit AtomicFile(const Destination& target);
-
-    void write(std::string_view bytes);
-
-    /// Replaces bytes already written, such as a size in a header.
-    void overwrite(std::uint64_t offset, std::string_view bytes);
-
-    void commit();
-
-private:
-    std::filesystem::path target_;
-    std::optional<platform::StagedFile> staged_;
+    explicit AtomicFile(const Destination& target) : StagedFile(target.checkIsNoSource()) {}
 };
 
 void writeFile(const Destination& target, std::string_view bytes);

@@ -4,6 +4,7 @@
 #include <array>
 #include <csignal>
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/file.h>
@@ -90,16 +91,12 @@ std::filesystem::path settingsFolder() {
     return (chosen.is_absolute() ? chosen : homeFolder() / ".config") / "orbfill";
 }
 
-std::unique_ptr<FolderLock> FolderLock::take(const std::filesystem::path& folder) {
-    const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (descriptor < 0)
+FolderLock lockFolder(const std::filesystem::path& folder) {
+    DIR* opened = opendir(folder.c_str());
+    if (opened == nullptr)
         return nullptr;
-    auto lock = std::make_unique<FolderLock>(descriptor);
-    return flock(descriptor, LOCK_EX | LOCK_NB) == 0 ? std::move(lock) : nullptr;
-}
-
-FolderLock::~FolderLock() {
-    close(descriptor_);
+    const FolderLock lock(opened, closedir);
+    return flock(dirfd(opened), LOCK_EX | LOCK_NB) == 0 ? lock : nullptr;
 }
 
 FileDialog::FileDialog(const FileQuestion& question, const Reply& reply) {

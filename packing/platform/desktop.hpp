@@ -19,19 +19,10 @@ std::filesystem::path homeFolder();
 int spawn(std::vector<std::string> command, int output, std::optional<int> errors = {});
 
 /// A claim on a folder that ends with its owner or with the process, however that dies.
-class FolderLock {
-public:
-    /// Null if another holds it, or it cannot be opened.
-    static std::unique_ptr<FolderLock> take(const std::filesystem::path& folder);
+using FolderLock = std::shared_ptr<void>;
 
-    explicit FolderLock(int descriptor) : descriptor_(descriptor) {}
-    ~FolderLock();
-    FolderLock(const FolderLock&) = delete;
-    FolderLock& operator=(const FolderLock&) = delete;
-
-private:
-    int descriptor_;
-};
+/// Null if another holds it, or it cannot be opened.
+FolderLock lockFolder(const std::filesystem::path& folder);
 
 struct FileQuestion {
     std::string title;
@@ -50,8 +41,6 @@ public:
 
     FileDialog(const FileQuestion& question, const Reply& reply);
     ~FileDialog();
-    FileDialog(const FileDialog&) = delete;
-    FileDialog& operator=(const FileDialog&) = delete;
 
 private:
     int process_ = 0;

@@ -1,6 +1,6 @@
 #include "packing/platform/staged_file.hpp"
 
-#include <fmt/core.h>
+#include "packing/base/error.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -11,10 +11,6 @@
 
 namespace orbfill::platform {
 namespace {
-
-[[noreturn]] void fail(int code = errno) {
-    throw std::system_error(code, std::generic_category());
-}
 
 std::filesystem::path temporaryBeside(const std::filesystem::path& target) {
     std::random_device random;
@@ -35,7 +31,15 @@ std::filesystem::path followLinks(std::filesystem::path path) {
     return path;
 }
 
-StagedFile::StagedFile(const std::filesystem::path& target) : target_(absolute(target)) {
+void StagedFile::fail(int code) const {
+    throw Error("cannot write {}: {}", name_,
+                code == ENOENT ? "its folder does not exist" : std::generic_category().message(code));
+}
+
+StagedFile::StagedFile(const std::filesystem::path& target) : name_(target) {
+    std::error_code nowhere;
+    if (target_ = absolute(target, nowhere); nowhere)
+        fail(nowhere.value());
     // A limit on file size should fail the write, like a full disk, and not end the process.
     std::signal(SIGXFSZ, SIG_IGN);
 
@@ -59,7 +63,7 @@ StagedFile::StagedFile(const std::filesystem::path& target) : target_(absolute(t
 
 void StagedFile::stage() {
     target_ = followLinks(target_);
-    if (is_symlink(target_))
+    if (std::error_code openWillTell; is_symlink(target_, openWillTell))
         fail(ELOOP);
     if (access("/proc/self/fd", X_OK) == 0)
         descriptor_ = open(target_.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, DEFFILEMODE);
@@ -85,7 +89,7 @@ void StagedFile::write(std::string_view bytes) {
         else if (errno != EINTR)
             fail();
     }
-    // The disk works while the rest is made, which leaves little for publish() to wait for.
+    // The disk works while the rest is made, which leaves little for commit() to wait for.
     if (large && !inPlace_)
         sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);
 }
@@ -98,7 +102,7 @@ void StagedFile::overwrite(std::uint64_t offset, std::string_view bytes) {
         fail();
 }
 
-void StagedFile::publish() {
+void StagedFile::commit() {
     if (inPlace_)
         return;
     if (fdatasync(descriptor_) != 0 && errno != EINVAL)

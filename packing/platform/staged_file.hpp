@@ -1,19 +1,20 @@
 #pragma once
 
+#include <cerrno>
 #include <cstdint>
 #include <filesystem>
-#include <string_view>
+#include <string>
 
 namespace orbfill::platform {
 
 /// Unlike canonical(), this also follows a link to a file that does not exist yet. In a loop it ends on a link.
 std::filesystem::path followLinks(std::filesystem::path path);
 
-/// A new file in its target's folder that takes the target's place, in one step, on publish(). Until then it has no
+/// A new file in its target's folder that takes the target's place, in one step, on commit(). Until then it has no
 /// name, where the file system allows that, so even a killed process leaves nothing behind.
 ///
 /// A symbolic link is followed, a file's permissions are kept, a write-protected file is refused, and a pipe or device
-/// is written in place. Failures throw std::system_error.
+/// is written in place. Every failure throws an Error that names the file and the cause.
 class StagedFile {
 public:
     explicit StagedFile(const std::filesystem::path& target);
@@ -22,14 +23,17 @@ public:
     StagedFile& operator=(const StagedFile&) = delete;
 
     void write(std::string_view bytes);
+    /// Replaces bytes already written, such as a size in a header.
     void overwrite(std::uint64_t offset, std::string_view bytes);
 
     /// The bytes reach the disk before the name does, so a power cut leaves the old file or the new one.
-    void publish();
+    void commit();
 
 private:
     void stage();
+    [[noreturn]] void fail(int code = errno) const;
 
+    std::string name_; ///< as the user gave it
     std::filesystem::path target_;
     std::filesystem::path temporary_; ///< empty while the file has no name
     int descriptor_ = -1;

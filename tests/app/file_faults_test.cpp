@@ -1,6 +1,7 @@
 #include "app/pipeline/document.hpp"
 #include "app/pipeline/outputs.hpp"
 #include "packing/cache/cache.hpp"
+#include "packing/scene/scene_json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/png_files.hpp"
@@ -56,18 +57,15 @@ TEST_CASE("a disk that fills during a save keeps the old file", "[files][faults]
     const auto bytes = file_size(save.path);
     writeFile(save.path, "old");
 
-    std::string message;
     rlimit before{};
     getrlimit(RLIMIT_FSIZE, &before);
-    try {
+    const auto saveOneByteShort = [&] {
         const Restore restore([&] { setrlimit(RLIMIT_FSIZE, &before); });
-        const rlimit oneByteShort{bytes - 1, before.rlim_max};
-        setrlimit(RLIMIT_FSIZE, &oneByteShort);
+        const rlimit limit{bytes - 1, before.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &limit);
         save.run();
-    } catch (const Error& error) {
-        message = error.what();
-    }
-    CHECK_THAT(message, ContainsSubstring("cannot write " + save.path.string()));
+    };
+    CHECK_THROWS_WITH(saveOneByteShort(), ContainsSubstring("cannot write " + save.path.string()));
     CHECK(save.changedNothing());
 }
 
@@ -181,14 +179,11 @@ TEST_CASE("every format takes an empty packing, in any letter case", "[files][ou
 
 TEST_CASE("a cache opens and exports though the files of its scene are gone", "[files][outputs]") {
     Save save(".csv");
-    Scene scene;
-    scene.rules.container.held = {Node(*findNodeType(NodeKind::Shape, "mesh"))};
-    scene.rules.container.held[0].get<fs::path>("path") = save.folder / "gone.obj";
+    Scene scene = parseScene(R"({"container": {"type": "mesh", "path": "gone.obj"},
+        "colour": {"image": {"path": "gone.jpg"}, "field": {"type": "image", "path": "gone.jpg"}},
+        "light": {"environment": {"path": "gone.hdr"}}})",
+                             save.folder.path());
     scene.look.colour.by = GENERATE(ColourBy::Image, ColourBy::Field);
-    scene.look.colour.image.path = save.folder / "gone.jpg";
-    scene.look.colour.field.held = {Node(*findNodeType(NodeKind::Field, "image"))};
-    scene.look.colour.field.held[0].get<fs::path>("path") = save.folder / "gone.jpg";
-    scene.look.light.environment.path = save.folder / "gone.hdr";
     writeCache(save.folder / "cache.png", save.spheres, scene);
 
     const Document document = openDocument(save.folder / "cache.png", {.overrides = {"camera.yaw=7"}});

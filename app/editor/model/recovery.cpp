@@ -29,7 +29,7 @@ std::unique_ptr<Autosave> Autosave::findAbandoned(const std::filesystem::path& r
             continue;
         auto found = std::make_unique<Autosave>(root);
         found->folder_ = folder;
-        found->lock_ = platform::FolderLock::take(folder);
+        found->lock_ = platform::lockFolder(folder);
         if (found->lock_)
             return found;
     }
@@ -39,7 +39,7 @@ std::unique_ptr<Autosave> Autosave::findAbandoned(const std::filesystem::path& r
 void Autosave::write(const Document& document) {
     create_directories(folder_);
     if (!lock_)
-        lock_ = platform::FolderLock::take(folder_);
+        lock_ = platform::lockFolder(folder_);
     writeFile(folder_ / originName, document.file.string());
     writeFile(folder_ / originTextName, document.text.value_or(""));
     writeSceneFile(folder_ / sceneName, document.scene);

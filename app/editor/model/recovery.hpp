@@ -23,7 +23,7 @@ public:
 
 private:
     std::filesystem::path folder_;
-    std::unique_ptr<platform::FolderLock> lock_;
+    platform::FolderLock lock_;
 };
 
 } // namespace orbfill::editor
