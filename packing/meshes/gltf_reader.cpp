@@ -119,29 +119,19 @@ std::size_t instanceCount(const GltfFile& file, const Json& node) {
     return attributes.empty() ? 1 : countOf(file, attributes.front());
 }
 
-/// The transforms of a node's copies. One without instancing has a single copy.
-class Instances {
-public:
-    Instances(GltfFile& file, const Json& node) {
-        const auto load = [&](const char* name, std::size_t width) {
-            const Json& index = member(instanceAttributesOf(node), name);
-            return index.is_null() ? Accessor() : file.accessor(index, width, instanceCount(file, node));
-        };
-        translations_ = load("TRANSLATION", 3);
-        rotations_ = load("ROTATION", 4);
-        scales_ = load("SCALE", 3);
-    }
-
-    glm::dmat4 operator[](std::size_t at) const {
-        return compose(translations_.count > 0 ? translations_.vec3(at) : glm::dvec3(0),
-                       rotations_.count > 0 ? glm::dvec4(rotations_.vec3(at), rotations_.at(at, 3))
-                                            : glm::dvec4(0, 0, 0, 1),
-                       scales_.count > 0 ? scales_.vec3(at) : glm::dvec3(1));
-    }
-
-private:
-    Accessor translations_, rotations_, scales_;
-};
+/// Gives the transform of each of a node's copies. One without instancing has a single copy.
+auto instancesOf(GltfFile& file, const Json& node) {
+    const auto load = [&](const char* name, std::size_t width) {
+        const Json& index = member(instanceAttributesOf(node), name);
+        return index.is_null() ? Accessor() : file.accessor(index, width, instanceCount(file, node));
+    };
+    const Accessor shifts = load("TRANSLATION", 3), turns = load("ROTATION", 4), scales = load("SCALE", 3);
+    return [=](std::size_t at) {
+        return compose(shifts.count > 0 ? shifts.vec3(at) : glm::dvec3(0),
+                       turns.count > 0 ? glm::dvec4(turns.vec3(at), turns.at(at, 3)) : glm::dvec4(0, 0, 0, 1),
+                       scales.count > 0 ? scales.vec3(at) : glm::dvec3(1));
+    };
+}
 
 /// A primitive's vertices, as its morph targets and then its skin move them.
 class PosedVertices {
@@ -242,9 +232,9 @@ private:
             const PosedVertices vertices(file_, primitive, morphWeights, joints);
             const TriangleSoup part = soupOf(vertices, file_.indices(primitive), modeOf(primitive),
                                              partOf(progress_, fractionAfter(0), fractionAfter(triangles)));
-            const Instances instances(file_, node);
+            const auto instance = instancesOf(file_, node);
             for (std::size_t copy = 0; copy < copies; ++copy) {
-                soup_.addPlaced(part, vertices.areSkinned() ? instances[copy] : world * instances[copy]);
+                soup_.addPlaced(part, vertices.areSkinned() ? instance(copy) : world * instance(copy));
                 progress_(fractionAfter(0));
             }
         }

@@ -1,7 +1,5 @@
 #include "packing/meshes/mesh.hpp"
 
-#include "packing/base/progress.hpp"
-
 #include <glm/geometric.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <glm/vector_relational.hpp>
@@ -217,23 +215,18 @@ bool holds(const Box& outer, const Box& inner) {
 /// Only large parts are tried as the hosts of cavities, which keeps this linear.
 void turnOutwards(std::vector<Part>& parts) {
     constexpr std::size_t mostHosts = 256;
-    std::stable_sort(parts.begin(), parts.end(),
-                     [](const Part& a, const Part& b) { return std::abs(a.volume) > std::abs(b.volume); });
-    std::vector<const Part*> hosts;
-    std::vector<bool> hostTurned;
+    std::ranges::stable_sort(parts, std::greater(), [](const Part& part) { return std::abs(part.volume); });
+    std::vector<std::pair<Box, bool>> hosts; // and whether each has been turned
     for (Part& part : parts) {
         if (!part.roughlyClosed)
             continue;
-        const auto host =
-            std::find_if(hosts.begin(), hosts.end(), [&](const Part* outer) { return holds(outer->box, part.box); });
+        const auto host = std::ranges::find_if(hosts, [&](const auto& outer) { return holds(outer.first, part.box); });
         const bool outermost = host == hosts.end();
-        const bool turning = outermost ? part.volume < 0 : hostTurned[host - hosts.begin()];
+        const bool turning = outermost ? part.volume < 0 : host->second;
         if (turning)
             part.turn();
-        if (outermost && hosts.size() < mostHosts) {
-            hosts.push_back(&part);
-            hostTurned.push_back(turning);
-        }
+        if (outermost && hosts.size() < mostHosts)
+            hosts.emplace_back(part.box, turning);
     }
 }
 

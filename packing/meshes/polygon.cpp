@@ -1,7 +1,5 @@
 #include "packing/meshes/polygon.hpp"
 
-#include "packing/base/progress.hpp"
-
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/vec2.hpp>

@@ -19,7 +19,9 @@ ArgumentSpec octaves(std::uint32_t initial) {
     return {{"octaves", "Octaves", "Layers of detail, each half the size of the last.", {1, 8, 1, 8}}, initial};
 }
 
-std::vector<NodeType> sources() {
+} // namespace
+
+std::vector<NodeType> fieldSources() {
     const ArgumentSpec seed{{"seed", "Seed", "Picks another pattern of the same kind.", {0, 4294967295.0, 0, 100}}, 0U};
     const ArgumentSpec offset = point("offset", "Offset", "Slides the pattern.");
     const ArgumentSpec roughness{
@@ -103,7 +105,7 @@ std::vector<NodeType> sources() {
     };
 }
 
-std::vector<NodeType> operations() {
+std::vector<NodeType> fieldOperations() {
     constexpr auto fold = NodeForm::Fold;
     const ArgumentSpec operands = children("The fields to combine.", field);
     const ArgumentSpec subject = slot("field", "Field", "The field to change; 1 if there is none.", field);
@@ -133,15 +135,6 @@ std::vector<NodeType> operations() {
          "Passes a field through a curve.",
          {subject, {{"curve", "Curve", "The new value for each old one."}, Curve{}}}},
     };
-}
-
-} // namespace
-
-std::vector<NodeType> fieldTypes() {
-    auto types = sources();
-    const auto rest = operations();
-    types.insert(types.end(), rest.begin(), rest.end());
-    return types;
 }
 
 } // namespace orbfill::tables

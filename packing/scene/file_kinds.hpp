@@ -14,16 +14,11 @@ struct FileKindInfo {
 };
 
 inline FileKindInfo infoOf(FileKind kind) {
-    switch (kind) {
-    case FileKind::Mesh:
-        return {"a mesh", {".obj", ".stl", ".ply", ".gltf", ".glb", ".fbx"}};
-    case FileKind::Picture:
-        return {"a picture", {".png", ".jpg", ".jpeg"}};
-    case FileKind::Environment:
-        return {"an environment", {".hdr", ".png", ".jpg", ".jpeg"}};
-    default:
-        return {"a sphere list or a cache", {".csv", ".tsv", ".txt", ".xyz", ".png"}};
-    }
+    const FileKindInfo byKind[] = {{"a mesh", {".obj", ".stl", ".ply", ".gltf", ".glb", ".fbx"}},
+                                   {"a picture", {".png", ".jpg", ".jpeg"}},
+                                   {"an environment", {".hdr", ".png", ".jpg", ".jpeg"}},
+                                   {"a sphere list or a cache", {".csv", ".tsv", ".txt", ".xyz", ".png"}}};
+    return byKind[static_cast<int>(kind)];
 }
 
 } // namespace orbfill

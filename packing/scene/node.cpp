@@ -67,8 +67,12 @@ Argument* Node::find(std::string_view key) {
 bool Node::operator==(const Node&) const = default;
 
 std::span<const NodeType> nodeTypes(NodeKind kind) {
-    static const auto shapes = tables::shapeTypes();
-    static const auto fields = tables::fieldTypes();
+    const auto joined = [](std::vector<NodeType> types, const std::vector<NodeType>& more) {
+        types.insert(types.end(), more.begin(), more.end());
+        return types;
+    };
+    static const auto shapes = joined(tables::solids(), tables::shapeOperations());
+    static const auto fields = joined(tables::fieldSources(), tables::fieldOperations());
     return kind == NodeKind::Shape ? shapes : fields;
 }
 

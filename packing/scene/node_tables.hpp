@@ -5,8 +5,10 @@
 /// The tables of shapes and fields, and the kinds of row they share.
 namespace orbfill::tables {
 
-std::vector<NodeType> shapeTypes();
-std::vector<NodeType> fieldTypes();
+std::vector<NodeType> solids();
+std::vector<NodeType> shapeOperations();
+std::vector<NodeType> fieldSources();
+std::vector<NodeType> fieldOperations();
 
 constexpr Range positiveLength{1e-6, 1e9, 0.005, 1, true, true};
 constexpr Range smallLength{0, 1e9, 0, 0.25, false, true};

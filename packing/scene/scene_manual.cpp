@@ -1,6 +1,5 @@
 #include "packing/scene/scene_manual.hpp"
 
-#include "packing/base/error.hpp"
 #include "packing/base/overloaded.hpp"
 #include "packing/scene/scene_checks.hpp"
 #include "packing/scene/scene_json.hpp"

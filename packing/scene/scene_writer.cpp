@@ -48,10 +48,8 @@ Json toJson(const Slot& slot, const SceneFolder& folder) {
     const auto pointJson = [](glm::vec2 point) { return Json::array({shortestJson(point.x), shortestJson(point.y)}); };
     const auto nodeJson = [&](Node& node) { return toJson(node, folder); };
     return std::visit(Overloaded{
-                          [](bool* value) { return Json(*value); },
+                          [](auto* plain) { return Json(*plain); },
                           [](float* value) { return shortestJson(*value); },
-                          [](double* value) { return Json(*value); },
-                          [](std::uint32_t* value) { return Json(*value); },
                           [](glm::vec3* value) { return vectorJson(*value); },
                           [](glm::dvec3* value) {
                               return Json::array({value->x, value->y, value->z});
@@ -66,7 +64,6 @@ Json toJson(const Slot& slot, const SceneFolder& folder) {
                           [](Colour* value) { return colourJson(*value); },
                           [&](Palette* palette) { return arrayJson(palette->stops, stopJson); },
                           [&](Curve* curve) { return arrayJson(curve->points, pointJson); },
-                          [](std::string* value) { return Json(*value); },
                           [&](fs::path* value) { return Json(folder.spell(*value).generic_string()); },
                           [](const Choice& choice) { return Json(choice.names[choice.chosen]); },
                           [&](const Group& group) { return toJson(group.members, folder); },

@@ -35,6 +35,8 @@ bool isSmooth(const Node& node) {
     return number(node, "smooth") > 0;
 }
 
+} // namespace
+
 std::vector<NodeType> solids() {
     constexpr auto shape = NodeKind::Shape;
     constexpr auto solid = NodeForm::Solid;
@@ -200,15 +202,6 @@ std::vector<NodeType> shapeOperations() {
          always,
          always},
     };
-}
-
-} // namespace
-
-std::vector<NodeType> shapeTypes() {
-    auto types = solids();
-    const auto rest = shapeOperations();
-    types.insert(types.end(), rest.begin(), rest.end());
-    return types;
 }
 
 } // namespace orbfill::tables

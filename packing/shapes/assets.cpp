@@ -1,7 +1,6 @@
 #include "packing/shapes/assets.hpp"
 
 #include "packing/meshes/mesh_file.hpp"
-#include "packing/shapes/asset_store.hpp"
 
 #include <glm/common.hpp>
 
@@ -20,8 +19,8 @@ float meshCell(float voxel, const Grid& grid) {
     return std::exp2(std::round(4 * std::log2(cell)) / 4);
 }
 
-TreeCode containerCode(const Node& shape, const Grid& grid, AssetStore& store) {
-    TreeCode code(grid, store);
+TreeCode containerCode(const Node& shape, const Grid& grid, Assets& assets) {
+    TreeCode code(grid, assets);
     code.addTree(shape, "baked");
     return code;
 }
@@ -34,28 +33,12 @@ BakeSource sourceOf(const TreeBuffers& tree, const std::string& glsl) {
 
 } // namespace
 
-Assets::Assets() : store_(std::make_unique<AssetStore>()) {}
-
-Assets::~Assets() = default;
-
-void Assets::setProgress(Progress progress) {
-    store_->progress = progress ? std::move(progress) : ignoreProgress;
-}
-
-const Progress& Assets::progress() const {
-    return store_->progress;
-}
-
 MeshBounds Assets::meshBounds(const std::filesystem::path& path) {
-    store_->beginLoading();
-    return store_->triangles(path)->bounds;
+    beginLoading();
+    return triangles(path)->bounds;
 }
 
-std::uint64_t Assets::meshBakeCount() const {
-    return store_->meshBakeCount;
-}
-
-FileVersion AssetStore::versionOf(const std::filesystem::path& path, std::string_view kind) {
+FileVersion Assets::versionOf(const std::filesystem::path& path, std::string_view kind) {
     if (path.empty())
         throw Error("{}: no file is given in \"path\"", kind);
     if (std::error_code error; file_size(path, error) == static_cast<std::uintmax_t>(-1))
@@ -63,20 +46,20 @@ FileVersion AssetStore::versionOf(const std::filesystem::path& path, std::string
     return FileVersion(path);
 }
 
-Progress AssetStore::nextStep(double share) {
+Progress Assets::nextStep(double share) {
     const double from = std::exchange(loaded_, glm::mix(loaded_, 1.0, share));
-    return [this, from, to = loaded_](double done) { progress(glm::mix(from, to, done)); };
+    return [this, from, to = loaded_](double done) { progress_(glm::mix(from, to, done)); };
 }
 
-std::shared_ptr<const TriangleTree> AssetStore::triangles(const std::filesystem::path& path) {
+std::shared_ptr<const TriangleTree> Assets::triangles(const std::filesystem::path& path) {
     return triangles_.get(versionOf(path, "mesh"), [&] {
         const Mesh mesh = readMesh(path, nextStep(0.1));
         return TriangleTree(mesh, nextStep(0.05));
     });
 }
 
-std::shared_ptr<const DistanceField> AssetStore::meshField(const std::filesystem::path& path, float voxel,
-                                                           const Grid& grid) {
+std::shared_ptr<const DistanceField> Assets::meshField(const std::filesystem::path& path, float voxel,
+                                                       const Grid& grid) {
     const auto mesh = triangles(path);
     const float size = std::max({mesh->bounds.size.x, mesh->bounds.size.y, mesh->bounds.size.z});
     const float cell = meshCell(voxel / size, grid);
@@ -88,18 +71,18 @@ std::shared_ptr<const DistanceField> AssetStore::meshField(const std::filesystem
         DistanceField baked = meshBaker_.bake(source, Measure::FromTheSurface, -corner, corner, cell, nextStep(0.7));
         baked.layout.origin *= size;
         baked.layout.cell *= size;
-        ++meshBakeCount;
+        ++meshBakeCount_;
         return baked;
     });
     // The triangles live as long as the field is in use, so that they are not read again for a mesh that has moved.
     return {field.get(), [field, mesh](const DistanceField* /*unowned*/) {}};
 }
 
-std::shared_ptr<const ImagePyramid> AssetStore::image(const std::filesystem::path& path) {
+std::shared_ptr<const ImagePyramid> Assets::image(const std::filesystem::path& path) {
     return images_.get(versionOf(path, "image"), [&] { return readImagePyramid(path, nextStep(0.3)); });
 }
 
-std::shared_ptr<const DistanceField> AssetStore::containerField(const Node& shape, const Grid& grid) {
+std::shared_ptr<const DistanceField> Assets::containerField(const Node& shape, const Grid& grid) {
     const TreeCode code = containerCode(shape, grid, *this);
     return containerFields_.get({code.glsl(), code.numbers(), code.words(), grid}, [&] {
         const TreeBuffers tree = code.upload();
@@ -109,7 +92,7 @@ std::shared_ptr<const DistanceField> AssetStore::containerField(const Node& shap
     });
 }
 
-double AssetStore::containerVolume(const Node& shape, const Grid& grid, glm::vec3 block) {
+double Assets::containerVolume(const Node& shape, const Grid& grid, glm::vec3 block) {
     const TreeCode code = containerCode(shape, grid, *this);
     const auto field = containerField(shape, grid);
     const Progress last = nextStep(1);
@@ -117,7 +100,7 @@ double AssetStore::containerVolume(const Node& shape, const Grid& grid, glm::vec
     return containerBaker_.volume(sourceOf(code.upload(), code.glsl()), *field, block, last);
 }
 
-SharedWords AssetStore::joined(const std::vector<SharedWords>& parts) {
+SharedWords Assets::joined(const std::vector<SharedWords>& parts) {
     trim();
     if (parts.size() == 1)
         return parts.front();
@@ -136,7 +119,7 @@ SharedWords AssetStore::joined(const std::vector<SharedWords>& parts) {
 }
 
 /// In this order, as the keys of each hold values of the next.
-void AssetStore::trim() {
+void Assets::trim() {
     joined_.trim();
     containerFields_.trim();
     meshFields_.trim();

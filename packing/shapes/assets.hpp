@@ -1,44 +1,71 @@
 #pragma once
 
-#include "packing/base/progress.hpp"
-
-#include <glm/vec3.hpp>
-
-#include <filesystem>
-#include <memory>
+#include "packing/files/file_version.hpp"
+#include "packing/shapes/image_pyramid.hpp"
+#include "packing/shapes/recent_cache.hpp"
+#include "packing/shapes/tree_code.hpp"
+#include "packing/shapes/triangle_tree.hpp"
 
 namespace orbfill {
-
-class AssetStore;
-
-/// Where a mesh lies in its file's coordinates.
-struct MeshBounds {
-    glm::dvec3 centre{0};
-    glm::vec3 size{0};
-};
 
 /// Meshes, images and containers in GPU memory, kept until their file or the grid changes. One serves a whole context.
 /// Of those that nothing uses any more, only the last few are kept.
 class Assets {
 public:
-    Assets();
-    ~Assets();
-
     /// Called while a mesh or a picture is read or a distance field is built. If it throws Cancelled, nothing half-made
     /// is kept.
-    void setProgress(Progress progress);
-    const Progress& progress() const;
+    void setProgress(Progress progress) { progress_ = progress ? std::move(progress) : ignoreProgress; }
+    const Progress& progress() const { return progress_; }
 
     /// Throws an Error that names a missing or damaged file, or one with no volume.
     MeshBounds meshBounds(const std::filesystem::path& path);
 
     /// How many distance fields have been built for meshes.
-    std::uint64_t meshBakeCount() const;
+    std::uint64_t meshBakeCount() const { return meshBakeCount_; }
 
-    AssetStore& store() { return *store_; }
+    // The rest is for the code of this folder.
+
+    /// The steps that follow, up to the container's volume, take the progress from 0 to 1 between them.
+    void beginLoading() { loaded_ = 0; }
+
+    std::shared_ptr<const TriangleTree> triangles(const std::filesystem::path& path);
+
+    /// About the mesh's centre and in its own units, in which its cells are about `voxel` wide.
+    std::shared_ptr<const DistanceField> meshField(const std::filesystem::path& path, float voxel, const Grid& grid);
+
+    std::shared_ptr<const ImagePyramid> image(const std::filesystem::path& path);
+
+    /// In world units, over the grid. It has a surface tree if the shape is distorted.
+    std::shared_ptr<const DistanceField> containerField(const Node& shape, const Grid& grid);
+    double containerVolume(const Node& shape, const Grid& grid, glm::vec3 block);
+
+    /// One buffer that holds the given ones in turn.
+    SharedWords joined(const std::vector<SharedWords>& parts);
 
 private:
-    std::unique_ptr<AssetStore> store_;
+    struct ContainerKey {
+        std::string glsl;
+        std::vector<glm::uvec4> numbers;
+        std::vector<SharedWords> words;
+        Grid grid;
+        bool operator==(const ContainerKey&) const = default;
+    };
+
+    static FileVersion versionOf(const std::filesystem::path& path, std::string_view kind);
+    /// How many steps will follow is not known, so each takes a share of what is left.
+    Progress nextStep(double share);
+    void trim();
+
+    Progress progress_ = ignoreProgress;
+    std::uint64_t meshBakeCount_ = 0;
+    double loaded_ = 0;
+    RecentCache<FileVersion, TriangleTree> triangles_{2};
+    RecentCache<std::pair<FileVersion, float>, DistanceField> meshFields_{2};
+    RecentCache<FileVersion, ImagePyramid> images_{4};
+    RecentCache<ContainerKey, DistanceField> containerFields_{1};
+    RecentCache<std::vector<SharedWords>, gpu::Buffer> joined_{1};
+    FieldBaker meshBaker_;
+    FieldBaker containerBaker_;
 };
 
 } // namespace orbfill

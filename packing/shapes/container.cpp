@@ -1,16 +1,14 @@
 #include "packing/shapes/container.hpp"
 
-#include "packing/shapes/asset_store.hpp"
-
 namespace orbfill {
 
 void ContainerMap::update(const Rules& rules, Assets& assets) {
     const Node* shape = rules.container.active();
     const Grid grid = gridOf(rules);
-    auto field = shape != nullptr ? assets.store().containerField(*shape, grid) : nullptr;
+    auto field = shape != nullptr ? assets.containerField(*shape, grid) : nullptr;
     if (field == field_ && rules.size == block_)
         return;
-    volume_ = shape != nullptr ? assets.store().containerVolume(*shape, grid, rules.size)
+    volume_ = shape != nullptr ? assets.containerVolume(*shape, grid, rules.size)
                                : double{rules.size.x} * rules.size.y * rules.size.z;
     field_ = std::move(field);
     block_ = rules.size;

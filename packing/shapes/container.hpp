@@ -4,8 +4,6 @@
 
 namespace orbfill {
 
-struct DistanceField;
-
 /// The container's distance, cached in a sparse brick map. shaders/shapes/container_map.glsl reads it, in world units:
 ///     float containerMapDistance(vec3 p)              signed, safe to sphere-trace; -1e30 with no container
 ///     float containerMapDepthBound(vec3 p, float reach)   no point within `reach` of p lies deeper inside

@@ -4,8 +4,6 @@
 #include "packing/gpu/program.hpp"
 #include "shaders/shapes/records.hpp"
 
-#include <array>
-
 namespace orbfill {
 
 struct FieldLayout : glsl::FieldLayout {

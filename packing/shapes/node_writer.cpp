@@ -1,6 +1,6 @@
 #include "packing/base/overloaded.hpp"
 #include "packing/gpu/context.hpp"
-#include "packing/shapes/asset_store.hpp"
+#include "packing/shapes/assets.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -168,14 +168,14 @@ private:
     std::string meshText(const std::filesystem::path& path) {
         // Discs overhang a sharp edge by over half a cell. That only keeps spheres off it, but an offset would bulge.
         const float cell = code_.grid_.voxel * (space_.offset ? 0.45F : 1);
-        const auto field = code_.store_.meshField(path, cell / space_.scale, code_.grid_);
+        const auto field = code_.assets_.meshField(path, cell / space_.scale, code_.grid_);
         const glm::dvec3 centre =
-            node_.get<bool>("centred") ? glm::dvec3(0) : code_.store_.triangles(path)->bounds.centre;
+            node_.get<bool>("centred") ? glm::dvec3(0) : code_.assets_.triangles(path)->bounds.centre;
         return fmt::format("treeLayout({})", slotText(code_.addField(field, centre - space_.origin)));
     }
 
     std::string imageText(const std::filesystem::path& path) {
-        const auto image = code_.store_.image(path);
+        const auto image = code_.assets_.image(path);
         code_.readsWords_ = true;
         return wordsText({code_.addWords({image, &image->words}), image->size, 0}) + ".xyz";
     }

@@ -14,8 +14,7 @@ public:
 
     template <class Make>
     std::shared_ptr<const Value> get(const Key& key, const Make& make) {
-        const auto found =
-            std::find_if(entries_.begin(), entries_.end(), [&](const Entry& entry) { return entry.key == key; });
+        const auto found = std::ranges::find(entries_, key, &Entry::key);
         if (found != entries_.end())
             entries_.splice(entries_.begin(), entries_, found);
         else

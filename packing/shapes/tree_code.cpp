@@ -1,6 +1,6 @@
 #include "packing/shapes/tree_code.hpp"
 
-#include "packing/shapes/asset_store.hpp"
+#include "packing/shapes/assets.hpp"
 
 #include <bit>
 
@@ -75,7 +75,7 @@ std::string TreeCode::glsl() const {
 }
 
 TreeBuffers TreeCode::upload() const {
-    return {gpu::Buffer("the numbers of the shapes and fields", numbers()), store_.joined(words_)};
+    return {gpu::Buffer("the numbers of the shapes and fields", numbers()), assets_.joined(words_)};
 }
 
 void TreeBuffers::bind(gpu::Program& program) const {

@@ -8,7 +8,7 @@
 
 namespace orbfill {
 
-class AssetStore;
+class Assets;
 
 using SharedWords = std::shared_ptr<const gpu::Buffer>;
 
@@ -29,7 +29,7 @@ public:
     /// Each level multiplies the work for a point.
     static constexpr int maxScatterDepth = 4;
 
-    TreeCode(const Grid& grid, AssetStore& store) : grid_(grid), store_(store) {}
+    TreeCode(const Grid& grid, Assets& assets) : grid_(grid), assets_(assets) {}
 
     /// Adds `vec2 NAMETree(Probe)`, and gives that name. Throws an Error that names a missing or damaged file.
     std::string addTree(const Node& root, std::string_view name);
@@ -52,7 +52,7 @@ private:
     std::uint32_t addWords(const SharedWords& words);
 
     Grid grid_;
-    AssetStore& store_;
+    Assets& assets_;
     std::string functions_;
     std::map<std::string, std::string> functionNames_; ///< by their bodies
     bool readsWords_ = false;

@@ -1,7 +1,5 @@
 #include "packing/shapes/tree_program.hpp"
 
-#include "packing/shapes/asset_store.hpp"
-
 namespace orbfill {
 namespace {
 
@@ -51,14 +49,14 @@ bool holdsMesh(const Node& shape) {
 
 /// The value of an undistorted shape is a safe depth, and nearly the true one. A distorted shape only tells the side.
 std::string depthText(const NamedTree& tree, const std::string& root, const Grid& grid, TreeCode& code,
-                      AssetStore& store) {
+                      Assets& assets) {
     const std::string least =
         fmt::format("treeVec4({}u).x", code.addFloats(glm::vec4(0.99F * Grid::leastRadius * grid.voxel)));
     std::string undistorted = "true";
     std::string bakedDepth;
     std::string bakedBound;
     if (const Measure measure = measureFor(*tree.root); measure != Measure::AsGiven) {
-        const auto baked = measure == Measure::FromTheSurface ? store.containerField(*tree.root, grid) : nullptr;
+        const auto baked = measure == Measure::FromTheSurface ? assets.containerField(*tree.root, grid) : nullptr;
         const std::string field = fmt::format("treeLayout({}u)", code.addField(baked));
         undistorted = field + ".levels == 0";
         bakedDepth =
@@ -73,8 +71,8 @@ std::string depthText(const NamedTree& tree, const std::string& root, const Grid
 } // namespace
 
 TreeProgram::TreeProgram(std::span<const NamedTree> trees, const Grid& grid, Assets& assets) {
-    assets.store().beginLoading();
-    TreeCode code(grid, assets.store());
+    assets.beginLoading();
+    TreeCode code(grid, assets);
     for (const NamedTree& tree : trees) {
         const bool isField = tree.kind == NodeKind::Field;
         if (tree.root == nullptr || !isPresent(*tree.root)) {
@@ -86,14 +84,10 @@ TreeProgram::TreeProgram(std::span<const NamedTree> trees, const Grid& grid, Ass
         if (isField)
             code.append(fmt::format(rangeEntry, tree.name, root));
         else if (tree.withDepth)
-            code.append(depthText(tree, root, grid, code, assets.store()));
+            code.append(depthText(tree, root, grid, code, assets));
     }
     glsl_ = code.glsl();
-    buffers_ = std::make_shared<const TreeBuffers>(code.upload());
-}
-
-void TreeProgram::bind(gpu::Program& program) const {
-    buffers_->bind(program);
+    buffers_ = code.upload();
 }
 
 } // namespace orbfill

@@ -5,11 +5,7 @@
 #include "packing/shapes/assets.hpp"
 #include "packing/spheres/grid.hpp"
 
-#include <memory>
-
 namespace orbfill {
-
-struct TreeBuffers;
 
 /// A tree to turn into GLSL functions. Positions and lengths are in world units.
 ///
@@ -37,11 +33,11 @@ public:
     TreeProgram(std::span<const NamedTree> trees, const Grid& grid, Assets& assets);
 
     const std::string& glsl() const { return glsl_; }
-    void bind(gpu::Program& program) const;
+    void bind(gpu::Program& program) const { buffers_.bind(program); }
 
 private:
     std::string glsl_;
-    std::shared_ptr<const TreeBuffers> buffers_;
+    TreeBuffers buffers_;
 };
 
 } // namespace orbfill

@@ -2,9 +2,14 @@
 
 #include "packing/gpu/program.hpp"
 #include "packing/meshes/mesh.hpp"
-#include "packing/shapes/assets.hpp"
 
 namespace orbfill {
+
+/// Where a mesh lies in its file's coordinates.
+struct MeshBounds {
+    glm::dvec3 centre{0};
+    glm::vec3 size{0};
+};
 
 /// A mesh's triangles in a bounding volume hierarchy on the GPU, for shaders/shapes/bake/mesh_source.glsl.
 class TriangleTree {
