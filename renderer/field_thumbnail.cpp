@@ -1,7 +1,5 @@
 #include "renderer/field_thumbnail.hpp"
 
-#include "renderer/parts/fit_texture.hpp"
-
 #include <glm/common.hpp>
 #include <glm/ext/vector_uint4_sized.hpp>
 #include <glm/geometric.hpp>
@@ -65,8 +63,7 @@ Plane tellingPlane(gpu::Program& program, glm::vec3 block) {
         details.push_back(detailOf(trial));
     }
     const double enough = 0.3 * *std::max_element(details.begin(), details.end());
-    const auto first = std::find_if(details.begin(), details.end(), [&](double detail) { return detail >= enough; });
-    return planes[first - details.begin()];
+    return planes[std::ranges::find_if(details, [&](double detail) { return detail >= enough; }) - details.begin()];
 }
 
 } // namespace
@@ -79,7 +76,7 @@ const gpu::Texture& FieldThumbnail::draw(const Node& field, const Rules& rules, 
     const Plane plane = tellingPlane(program_, rules.size);
     const glm::vec2 lengths(glm::length(plane.across), glm::length(plane.down));
     const glm::ivec2 size = glm::round(lengths * static_cast<float>(side) / std::max(lengths.x, lengths.y));
-    fitTexture(texture_, thumbnailPurpose, gpu::Format::Rgba8, glm::max(size, 1), gpu::Filter::Linear);
+    texture_.resize(thumbnailPurpose, gpu::Format::Rgba8, glm::max(size, 1), gpu::Filter::Linear);
     drawPlane(program_, plane, texture_);
     return texture_;
 }

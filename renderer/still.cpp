@@ -4,7 +4,6 @@
 #include "packing/scene/scene_checks.hpp"
 #include "renderer/film/develop.hpp"
 #include "renderer/film/film.hpp"
-#include "renderer/parts/fit_texture.hpp"
 #include "renderer/picking.hpp"
 
 #include <algorithm>
@@ -20,15 +19,9 @@ glm::ivec2 sizeOf(const RenderSettings& settings) {
     return {settings.width, settings.height};
 }
 
-} // namespace
-
-std::uint32_t samplesOf(const RenderSettings& settings) {
-    return std::max(settings.samples.value_or(gpu::device().software ? 16 : 256), 1U);
-}
-
-class StillJob::State {
+class StillJob {
 public:
-    State(const Stage& stage, PictureFormat format, const Shot& shot)
+    StillJob(const Stage& stage, PictureFormat format, const Shot& shot)
         : stage_(stage), shown_(shot.shown), size_(sizeOf(settings())), samples_(samplesOf(settings())),
           transparent_(settings().transparent && format == PictureFormat::Png),
           view_(focusedView(stage, shot.camera.value_or(stage.scene().look.camera), settings().aspectRatio())),
@@ -37,27 +30,23 @@ public:
         startTile();
     }
 
-    bool step(Seconds budget) {
-        const auto start = Clock::now();
+    Picture run(Seconds stepTime, const Progress& progress) && {
         while (!done()) {
-            film_.work().runBand(budget);
+            film_.work().runBand(stepTime);
             if (film_.work().empty())
                 queueNext();
-            if (Clock::now() - start >= budget)
-                break;
+            progress(fractionDone());
         }
-        return !done();
+        return std::move(picture_);
     }
 
-    double progress() {
+private:
+    double fractionDone() {
         const glm::dvec2 size = film_.framing().size;
         const double sampled = film_.samples() - (averaging_ ? 0 : film_.work().unitsLeft() / (size.x * size.y));
         return done() ? 1 : (tile_ + sampled / (samples_ + 1)) / (tiles_.x * tiles_.y);
     }
 
-    Picture& picture() { return picture_; }
-
-private:
     const RenderSettings& settings() const { return stage_.scene().look.render; }
     bool done() const { return tile_ == tiles_.x * tiles_.y; }
 
@@ -98,7 +87,7 @@ private:
         film_.takeRadiance(radiance_);
         const bool bytes = !picture_.bytes.empty();
         if (bytes) {
-            fitTexture(developed_, "the picture", gpu::Format::Rgba8, radiance_.size());
+            developed_.resize("the picture", gpu::Format::Rgba8, radiance_.size());
             Development development = Development::of(stage_.scene().look, transparent_);
             development.origin = film_.framing().origin;
             develop(stage_, radiance_, development, developed_);
@@ -123,29 +112,14 @@ private:
     gpu::Texture developed_;
 };
 
-StillJob::StillJob(const Stage& stage, PictureFormat format, const Shot& shot)
-    : state_(std::make_unique<State>(stage, format, shot)) {}
+} // namespace
 
-StillJob::~StillJob() = default;
-
-bool StillJob::step(Seconds budget) {
-    return state_->step(budget);
-}
-
-double StillJob::progress() const {
-    return state_->progress();
-}
-
-Picture& StillJob::picture() {
-    return state_->picture();
+std::uint32_t samplesOf(const RenderSettings& settings) {
+    return std::max(settings.samples.value_or(gpu::device().software ? 16 : 256), 1U);
 }
 
 Picture renderStill(const Stage& stage, PictureFormat format, const Shot& shot, const Progress& progress) {
-    StillJob job(stage, format, shot);
-    while (job.step(Seconds(0.1)))
-        progress(job.progress());
-    progress(1);
-    return std::move(job.picture());
+    return StillJob(stage, format, shot).run(shot.stepTime, progress);
 }
 
 void checkStill(const Destination& target, const Scene& scene) {

@@ -11,31 +11,14 @@ namespace orbfill {
 struct Shot {
     std::optional<Camera> camera; ///< none: the scene's
     std::uint32_t shown = allSpheres;
-    int tileSide = 2048; ///< bounds the GPU memory used; it never changes the picture
+    int tileSide = 2048;   ///< bounds the GPU memory used; it never changes the picture
+    Seconds stepTime{0.1}; ///< progress is reported within about this time; it never changes the picture
 };
 
 /// RenderSettings::samples, or what suits this device.
 std::uint32_t samplesOf(const RenderSettings& settings);
 
 /// A path-traced picture, made a tile at a time. On one device it is the same on every run, however the work is cut up.
-/// The stage must not change while the job lives. To cancel, destroy it.
-class StillJob {
-public:
-    StillJob(const Stage& stage, PictureFormat format, const Shot& shot = {});
-    ~StillJob();
-
-    /// Works for about `budget`, and always gets somewhere. Returns whether work is left.
-    bool step(Seconds budget);
-    double progress() const;
-
-    /// Whole once no work is left.
-    Picture& picture();
-
-private:
-    class State;
-    std::unique_ptr<State> state_;
-};
-
 Picture renderStill(const Stage& stage, PictureFormat format, const Shot& shot = {},
                     const Progress& progress = ignoreProgress);
 

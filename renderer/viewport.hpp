@@ -2,30 +2,12 @@
 
 #include "packing/base/clock.hpp"
 #include "packing/shapes/container.hpp"
-#include "renderer/picture.hpp"
-#include "renderer/stage.hpp"
+#include "renderer/film/develop.hpp"
+#include "renderer/film/film.hpp"
 
 namespace orbfill {
 
-enum class ViewportMode { Shaded, SeedGrid, PathTraced, Slice };
 enum class ContainerDisplay { Hidden, Ghost, Solid };
-
-constexpr Walk walkOf(ViewportMode mode) {
-    return mode == ViewportMode::SeedGrid ? Walk::Voxels : Walk::Cells;
-}
-
-/// Whether the mode has Shaded's light.
-constexpr bool isShaded(ViewportMode mode) {
-    return mode == ViewportMode::Shaded || mode == ViewportMode::SeedGrid;
-}
-
-/// One layer of the voxel grid, seen through the camera.
-struct Slice {
-    Axis axis = Axis::Z;
-    float at = 0.5F; ///< 0..1 across the grid
-    SliceValue value = SliceValue::Distance;
-    bool operator==(const Slice&) const = default;
-};
 
 struct ViewportOptions {
     glm::ivec2 size{640, 480}; ///< pixels on screen
@@ -41,9 +23,6 @@ struct ViewportOptions {
 /// A picture of a stage that refines for as long as nothing changes, then rests.
 class Viewport {
 public:
-    Viewport();
-    ~Viewport();
-
     /// Works for about `budget`, and always leaves a whole picture. It starts over by itself when the stage or the
     /// options have changed, at a lower resolution if the device is slow. Once converged() it does no GPU work.
     /// `container` is needed only to display it, and must be up to date with the stage's scene.
@@ -52,11 +31,11 @@ public:
               const ContainerMap* container = nullptr);
 
     /// RGBA8, sRGB-encoded and opaque, top row first. Stretch it over ViewportOptions::size. Any draw() may replace it.
-    const gpu::Texture& texture() const;
+    const gpu::Texture& texture() const { return shown_; }
 
-    bool converged() const;
-    std::uint32_t samples() const; ///< finished, at full resolution
-    std::uint32_t sampleGoal() const;
+    bool converged() const { return samples_ == goal_; }
+    std::uint32_t samples() const { return samples_; } ///< finished, at full resolution
+    std::uint32_t sampleGoal() const { return goal_; }
 
     /// What texture() shows, without the highlight.
     Picture screenshot(PictureFormat format = PictureFormat::Png) const;
@@ -65,8 +44,35 @@ public:
     }
 
 private:
-    class State;
-    std::unique_ptr<State> state_;
+    void restart(const Stage& stage, const ViewportOptions& options, Seconds budget);
+    void startFilm(int coarseness);
+    void queueRound(Seconds budget);
+    void queueContainer();
+    void finishRound();
+    void show();
+    Development development() const;
+    bool showsContainer() const;
+    /// Seconds for one sample of one pixel, with its share of the denoising.
+    double& firstRoundPace();
+
+    const Stage* stage_ = nullptr;
+    const ContainerMap* container_ = nullptr;
+    std::optional<std::uint64_t> revision_; ///< none until a draw has succeeded
+    ViewportOptions options_;
+    glm::ivec2 fullSize_{1};
+    int coarseness_ = 1; ///< full pixels along one edge of a film's pixel
+    std::uint32_t samples_ = 0;
+    std::uint32_t goal_ = 1;
+
+    std::optional<Seconds> roundTime_;
+    std::map<ViewportMode, double> firstRoundPaces_;
+    RowQueue::Pace containerPace_;
+
+    Film film_;
+    gpu::Texture radiance_;
+    gpu::Texture overlay_;
+    gpu::Texture nextOverlay_;
+    gpu::Texture shown_;
 };
 
 } // namespace orbfill

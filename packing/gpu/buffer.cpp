@@ -23,20 +23,16 @@ std::uint64_t allowedSize(std::string_view purpose, std::uint64_t bytes) {
     return std::max(leastBytes, (bytes + 3) / 4 * 4);
 }
 
-Handle<deleteBuffer> allocate(std::string_view purpose, std::uint64_t bytes, GLbitfield flags) {
+Handle allocate(std::string_view purpose, std::uint64_t bytes, GLbitfield flags) {
     GLuint id = 0;
     glCreateBuffers(1, &id);
-    Handle<deleteBuffer> handle(id);
+    Handle handle(id, [](GLuint name) { glDeleteBuffers(1, &name); });
     glNamedBufferStorage(id, toGl(bytes), nullptr, flags);
     checkErrors(fmt::format("allocating {}", purpose));
     return handle;
 }
 
 } // namespace
-
-void deleteBuffer(unsigned id) {
-    glDeleteBuffers(1, &id);
-}
 
 Buffer::Buffer(std::string_view purpose, std::uint64_t bytes)
     : memory_(purpose, allowedSize(purpose, bytes)), handle_(allocate(purpose, size(), GL_DYNAMIC_STORAGE_BIT)) {

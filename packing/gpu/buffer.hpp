@@ -8,8 +8,6 @@
 
 namespace orbfill::gpu {
 
-void deleteBuffer(unsigned id);
-
 /// GPU memory for shaders. Sizes and offsets are in bytes unless a type is given. New contents are undefined.
 class Buffer {
 public:
@@ -57,11 +55,11 @@ public:
 
 private:
     MemoryShare memory_;
-    Handle<deleteBuffer> handle_;
+    Handle handle_;
 
     /// Host memory that reads pass through: a driver may move a buffer that is read directly out of GPU memory.
     struct Staging {
-        Handle<deleteBuffer> handle;
+        Handle handle;
         std::span<const std::byte> mapped;
     };
     mutable Staging staging_;

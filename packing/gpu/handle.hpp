@@ -5,18 +5,18 @@
 namespace orbfill::gpu {
 
 /// Owns the name of one GL object.
-template <void (*destroy)(unsigned)>
 class Handle {
 public:
     Handle() = default;
-    explicit Handle(unsigned id) : id_(id) {}
+    Handle(unsigned id, void (*destroy)(unsigned)) : id_(id), destroy_(destroy) {}
     ~Handle() {
         if (id_ != 0)
-            destroy(id_);
+            destroy_(id_);
     }
-    Handle(Handle&& other) noexcept : id_(std::exchange(other.id_, 0)) {}
+    Handle(Handle&& other) noexcept : id_(std::exchange(other.id_, 0)), destroy_(other.destroy_) {}
     Handle& operator=(Handle&& other) noexcept {
         std::swap(id_, other.id_);
+        std::swap(destroy_, other.destroy_);
         return *this;
     }
 
@@ -24,6 +24,7 @@ public:
 
 private:
     unsigned id_ = 0;
+    void (*destroy_)(unsigned) = nullptr;
 };
 
 } // namespace orbfill::gpu

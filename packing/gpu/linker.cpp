@@ -10,10 +10,6 @@
 namespace orbfill::gpu {
 namespace {
 
-void deleteShader(unsigned id) {
-    glDeleteShader(id);
-}
-
 std::string readLog(PFNGLGETSHADERINFOLOGPROC getLog, GLuint id) {
     constexpr GLsizei longest = 2000;
     std::string log(longest, '\0');
@@ -35,7 +31,7 @@ std::string blamedLine(const std::string& log, const std::string& text) {
 void attach(GLuint program, GLenum stage, const ShaderSource& source) {
     const std::string text = assemble(source);
     const char* characters = text.c_str();
-    const Handle<deleteShader> shader(glCreateShader(stage));
+    const Handle shader(glCreateShader(stage), glDeleteShader);
     glShaderSource(shader.id(), 1, &characters, nullptr);
     glCompileShader(shader.id());
     GLint compiled = GL_FALSE;
@@ -50,16 +46,12 @@ void attach(GLuint program, GLenum stage, const ShaderSource& source) {
 
 } // namespace
 
-void deleteProgram(unsigned id) {
-    glDeleteProgram(id);
-}
-
 bool isCompute(const ShaderSource& source) {
     return source.file.ends_with(".comp.glsl");
 }
 
-Handle<deleteProgram> linkProgram(const ShaderSource& source) {
-    Handle<deleteProgram> program(glCreateProgram());
+Handle linkProgram(const ShaderSource& source) {
+    Handle program(glCreateProgram(), glDeleteProgram);
     if (!isCompute(source))
         attach(program.id(), GL_VERTEX_SHADER, {"gpu/cover.vert.glsl"});
     attach(program.id(), isCompute(source) ? GL_COMPUTE_SHADER : GL_FRAGMENT_SHADER, source);

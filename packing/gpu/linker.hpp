@@ -5,10 +5,8 @@
 
 namespace orbfill::gpu {
 
-void deleteProgram(unsigned id);
-
 /// Compiles and links. Throws an Error with the driver's log and the line that it blames.
-Handle<deleteProgram> linkProgram(const ShaderSource& source);
+Handle linkProgram(const ShaderSource& source);
 
 bool isCompute(const ShaderSource& source);
 

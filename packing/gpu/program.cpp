@@ -1,5 +1,7 @@
 #include "packing/gpu/program.hpp"
 
+#include "packing/base/overloaded.hpp"
+
 #include <glad/gl.h>
 
 #include <array>
@@ -15,14 +17,6 @@ std::atomic<std::uint64_t> compiledPrograms;
 bool checksNames() {
     static const bool checks = std::getenv("ORBFILL_CHECK_SHADER_NAMES") != nullptr;
     return checks;
-}
-
-void deleteFramebuffer(unsigned id) {
-    glDeleteFramebuffers(1, &id);
-}
-
-void deleteVertexArray(unsigned id) {
-    glDeleteVertexArrays(1, &id);
 }
 
 /// By resource index. An array goes by its name without "[0]".
@@ -54,7 +48,7 @@ bool isImage(GLint type) {
 Program& Program::load(const ShaderSource& source) {
     if (handle_.id() != 0 && source == source_)
         return *this;
-    Handle<deleteProgram> linked = linkProgram(source);
+    Handle linked = linkProgram(source);
     const bool notesLoops =
         glGetProgramResourceIndex(linked.id(), GL_SHADER_STORAGE_BLOCK, "CutLoops") != GL_INVALID_INDEX;
     cutLoops_ = notesLoops ? Buffer("a flag", std::vector{0U}) : Buffer();
@@ -122,58 +116,27 @@ Program::Resource* Program::resource(std::string_view name) {
     return nullptr;
 }
 
-Program& Program::set(std::string_view name, int value) {
-    glProgramUniform1i(handle_.id(), location(name), value);
-    return *this;
-}
-
-Program& Program::set(std::string_view name, std::uint32_t value) {
-    glProgramUniform1ui(handle_.id(), location(name), value);
-    return *this;
-}
-
-Program& Program::set(std::string_view name, float value) {
-    glProgramUniform1f(handle_.id(), location(name), value);
-    return *this;
-}
-
-Program& Program::set(std::string_view name, glm::vec2 value) {
-    glProgramUniform2fv(handle_.id(), location(name), 1, &value.x);
-    return *this;
-}
-
-Program& Program::set(std::string_view name, glm::vec3 value) {
-    glProgramUniform3fv(handle_.id(), location(name), 1, &value.x);
-    return *this;
-}
-
-Program& Program::set(std::string_view name, glm::vec4 value) {
-    return set(name, std::span<const glm::vec4>(&value, 1));
-}
-
-Program& Program::set(std::string_view name, glm::ivec2 value) {
-    glProgramUniform2iv(handle_.id(), location(name), 1, &value.x);
-    return *this;
-}
-
-Program& Program::set(std::string_view name, glm::ivec3 value) {
-    glProgramUniform3iv(handle_.id(), location(name), 1, &value.x);
-    return *this;
-}
-
-Program& Program::set(std::string_view name, glm::uvec3 value) {
-    glProgramUniform3uiv(handle_.id(), location(name), 1, &value.x);
-    return *this;
-}
-
-Program& Program::set(std::string_view name, const glm::mat3& value) {
-    glProgramUniformMatrix3fv(handle_.id(), location(name), 1, GL_FALSE, &value[0].x);
-    return *this;
-}
-
-Program& Program::set(std::string_view name, std::span<const glm::vec4> values) {
-    if (!values.empty())
-        glProgramUniform4fv(handle_.id(), location(name), static_cast<GLsizei>(values.size()), &values.front().x);
+Program& Program::set(std::string_view name, const Value& value) {
+    const GLuint id = handle_.id();
+    const int at = location(name);
+    std::visit(Overloaded{
+                   [&](bool on) { glProgramUniform1i(id, at, on ? 1 : 0); },
+                   [&](int number) { glProgramUniform1i(id, at, number); },
+                   [&](std::uint32_t number) { glProgramUniform1ui(id, at, number); },
+                   [&](float number) { glProgramUniform1f(id, at, number); },
+                   [&](glm::vec2 vector) { glProgramUniform2fv(id, at, 1, &vector.x); },
+                   [&](glm::vec3 vector) { glProgramUniform3fv(id, at, 1, &vector.x); },
+                   [&](glm::vec4 vector) { glProgramUniform4fv(id, at, 1, &vector.x); },
+                   [&](glm::ivec2 vector) { glProgramUniform2iv(id, at, 1, &vector.x); },
+                   [&](glm::ivec3 vector) { glProgramUniform3iv(id, at, 1, &vector.x); },
+                   [&](glm::uvec3 vector) { glProgramUniform3uiv(id, at, 1, &vector.x); },
+                   [&](const glm::mat3& matrix) { glProgramUniformMatrix3fv(id, at, 1, GL_FALSE, &matrix[0].x); },
+                   [&](std::span<const glm::vec4> list) {
+                       if (!list.empty())
+                           glProgramUniform4fv(id, at, static_cast<GLsizei>(list.size()), &list.front().x);
+                   },
+               },
+               value);
     return *this;
 }
 
@@ -193,10 +156,9 @@ Program& Program::bind(std::string_view samplerOrImage, const Texture& texture) 
 
 Program& Program::bind(std::string_view sampler, const Buffer& buffer, Format texels) {
     if (Resource* found = resource(sampler)) {
-        if (found->object == 0) {
-            glCreateTextures(GL_TEXTURE_BUFFER, 1, &found->object);
-            found->bufferView = Handle<deleteTexture>(found->object);
-        }
+        if (found->object == 0)
+            found->bufferView = createTexture(GL_TEXTURE_BUFFER);
+        found->object = found->bufferView.id();
         glTextureBuffer(found->object, glFormatOf(texels), buffer.id());
     }
     return *this;
@@ -210,20 +172,13 @@ void Program::use() const {
     for (const auto& [name, resource] : resources_) {
         if (resource.object == 0)
             throw std::logic_error(fmt::format("{} runs with {} unbound", source_.file, name));
-        switch (resource.kind) {
-        case ResourceKind::StorageBlock:
-            glBindBufferBase(GL_SHADER_STORAGE_BUFFER, resource.unit, resource.object);
-            break;
-        case ResourceKind::UniformBlock:
-            glBindBufferBase(GL_UNIFORM_BUFFER, resource.unit, resource.object);
-            break;
-        case ResourceKind::Sampler:
+        if (resource.kind == ResourceKind::Sampler)
             glBindTextureUnit(resource.unit, resource.object);
-            break;
-        case ResourceKind::Image:
+        else if (resource.kind == ResourceKind::Image)
             glBindImageTexture(resource.unit, resource.object, 0, GL_TRUE, 0, GL_READ_WRITE, resource.format);
-            break;
-        }
+        else
+            glBindBufferBase(resource.kind == ResourceKind::UniformBlock ? GL_UNIFORM_BUFFER : GL_SHADER_STORAGE_BUFFER,
+                             resource.unit, resource.object);
     }
 }
 
@@ -255,9 +210,9 @@ void Program::runIndirect(const Buffer& groups, std::uint64_t offset) {
 void Program::draw(std::span<const Texture* const> targets, glm::ivec2 origin, glm::ivec2 size) {
     GLuint id = 0;
     glCreateFramebuffers(1, &id);
-    const Handle<deleteFramebuffer> framebuffer(id);
+    const Handle framebuffer(id, [](GLuint name) { glDeleteFramebuffers(1, &name); });
     glCreateVertexArrays(1, &id);
-    const Handle<deleteVertexArray> noVertices(id);
+    const Handle noVertices(id, [](GLuint name) { glDeleteVertexArrays(1, &name); });
 
     std::vector<GLenum> attachments;
     for (const Texture* target : targets) {

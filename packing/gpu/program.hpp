@@ -7,6 +7,8 @@
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
 
+#include <variant>
+
 namespace orbfill::gpu {
 
 /// A compute shader, or a fragment shader that covers its target.
@@ -26,22 +28,13 @@ public:
     /// How many programs this process has compiled.
     static std::uint64_t compileCount();
 
-    Program& set(std::string_view name, bool value) { return set(name, value ? 1 : 0); }
+    using Value = std::variant<bool, int, std::uint32_t, float, glm::vec2, glm::vec3, glm::vec4, glm::ivec2, glm::ivec3,
+                               glm::uvec3, glm::mat3, std::span<const glm::vec4>>;
+    Program& set(std::string_view name, const Value& value);
     template <class Enum, class = std::enable_if_t<std::is_enum_v<Enum>>>
     Program& set(std::string_view name, Enum value) {
         return set(name, static_cast<int>(value));
     }
-    Program& set(std::string_view name, int value);
-    Program& set(std::string_view name, std::uint32_t value);
-    Program& set(std::string_view name, float value);
-    Program& set(std::string_view name, glm::vec2 value);
-    Program& set(std::string_view name, glm::vec3 value);
-    Program& set(std::string_view name, glm::vec4 value);
-    Program& set(std::string_view name, glm::ivec2 value);
-    Program& set(std::string_view name, glm::ivec3 value);
-    Program& set(std::string_view name, glm::uvec3 value);
-    Program& set(std::string_view name, const glm::mat3& value);
-    Program& set(std::string_view name, std::span<const glm::vec4> values);
 
     /// Bindings last until replaced, so bind again after a buffer or texture has been reallocated.
     Program& bind(std::string_view block, const Buffer& buffer);
@@ -75,7 +68,7 @@ private:
         unsigned unit;
         unsigned object = 0;
         unsigned format = 0;
-        Handle<deleteTexture> bufferView;
+        Handle bufferView;
     };
 
     void findResources();
@@ -86,7 +79,7 @@ private:
     void runGroups(glm::uvec3 groups);
 
     ShaderSource source_;
-    Handle<deleteProgram> handle_;
+    Handle handle_;
     glm::ivec3 groupSize_{1};
     std::map<std::string, Uniform, std::less<>> uniforms_;
     std::map<std::string, Resource, std::less<>> resources_;

@@ -14,6 +14,12 @@ EmbeddedFiles shaderFiles();
 namespace gpu {
 namespace {
 
+std::string_view takeLine(std::string_view& text) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    return line;
+}
+
 /// The identifiers of a text, in order.
 std::vector<std::string_view> wordsOf(std::string_view text) {
     const auto isInWord = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
@@ -49,58 +55,44 @@ std::string lineAsGlsl(std::string_view line) {
     return text + '\n';
 }
 
-class Assembler {
-public:
-    explicit Assembler(const ShaderSource& source) : source_(source) {}
-
-    std::string run() {
-        text_ = fmt::format("#version 450 core\n// {}\n#define SOFTWARE_GL {}\n#define PRECISE precise\n", source_.file,
-                            device().software);
-        for (const auto& [name, value] : source_.defines)
-            text_ += fmt::format("#define {} {}\n", name, value);
-        include(source_.file);
-        return std::move(text_);
+/// Nothing for a file that is among `included` already.
+std::string expand(std::string_view name, const ShaderSource& source, std::set<std::string_view>& included) {
+    // The host names a shared header from the top of the project.
+    constexpr std::string_view folder = "shaders/";
+    name.remove_prefix(name.starts_with(folder) ? folder.size() : 0);
+    if (name == "packing/base/glsl.hpp" || !included.insert(name).second)
+        return {};
+    const auto generated = source.generated.find(name);
+    std::string_view rest = generated != source.generated.end() ? generated->second : findEmbedded(shaderFiles(), name);
+    std::string text;
+    while (!rest.empty()) {
+        constexpr std::string_view directive = "#include \"";
+        if (const std::string_view line = takeLine(rest); line.starts_with(directive))
+            text += expand(line.substr(directive.size(), line.find('"', directive.size()) - directive.size()), source,
+                           included);
+        else
+            text += lineAsGlsl(line);
     }
-
-private:
-    void include(std::string_view name) {
-        // The host names a shared header from the top of the project.
-        constexpr std::string_view folder = "shaders/";
-        name.remove_prefix(name.starts_with(folder) ? folder.size() : 0);
-        if (name == "packing/base/glsl.hpp" || !included_.insert(name).second)
-            return;
-        const auto generated = source_.generated.find(name);
-        std::string_view rest =
-            generated != source_.generated.end() ? generated->second : findEmbedded(shaderFiles(), name);
-        while (!rest.empty()) {
-            const std::string_view line = rest.substr(0, rest.find('\n'));
-            rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-            constexpr std::string_view directive = "#include \"";
-            if (line.starts_with(directive))
-                include(line.substr(directive.size(), line.find('"', directive.size()) - directive.size()));
-            else
-                text_ += lineAsGlsl(line);
-        }
-    }
-
-    const ShaderSource& source_;
-    std::set<std::string_view> included_;
-    std::string text_;
-};
+    return text;
+}
 
 } // namespace
 
 std::string assemble(const ShaderSource& source) {
-    return Assembler(source).run();
+    std::string text = fmt::format("#version 450 core\n// {}\n#define SOFTWARE_GL {}\n#define PRECISE precise\n",
+                                   source.file, device().software);
+    for (const auto& [name, value] : source.defines)
+        text += fmt::format("#define {} {}\n", name, value);
+    std::set<std::string_view> included;
+    return text + expand(source.file, source, included);
 }
 
 bool isKnownName(std::string_view name, const ShaderSource& source) {
     static const auto builtIn = [] {
         std::unordered_set<std::string_view> words;
         for (const EmbeddedFile& file : shaderFiles())
-            for (std::size_t start = 0, end = 0; start < file.bytes.size(); start = end + 1) {
-                end = std::min(file.bytes.find('\n', start), file.bytes.size());
-                const std::string_view line = file.bytes.substr(start, end - start);
+            for (std::string_view rest = file.bytes; !rest.empty();) {
+                const std::string_view line = takeLine(rest);
                 if (line.find("uniform ") != std::string_view::npos || line.find("buffer ") != std::string_view::npos)
                     for (const std::string_view word : wordsOf(line.substr(0, line.find("//"))))
                         words.insert(word);

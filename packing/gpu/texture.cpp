@@ -37,10 +37,6 @@ std::size_t texelCount(glm::ivec3 size) {
 
 } // namespace
 
-void deleteTexture(unsigned id) {
-    glDeleteTextures(1, &id);
-}
-
 Texture::Texture(std::string_view purpose, Format format, glm::ivec2 size)
     : Texture(purpose, format, {size, 1}, false) {}
 
@@ -58,19 +54,31 @@ Texture::Texture(std::string_view purpose, Format format, glm::ivec3 size, bool 
                     mostInSoftware >> 20, device().name);
     memory_ = MemoryShare(purpose, bytes);
 
-    GLuint name = 0;
-    glCreateTextures(volume ? GL_TEXTURE_3D : GL_TEXTURE_2D, 1, &name);
-    handle_ = Handle<deleteTexture>(name);
+    handle_ = createTexture(volume ? GL_TEXTURE_3D : GL_TEXTURE_2D);
     if (volume)
-        glTextureStorage3D(name, 1, glFormatOf(format), size.x, size.y, size.z);
+        glTextureStorage3D(id(), 1, glFormatOf(format), size.x, size.y, size.z);
     else
-        glTextureStorage2D(name, 1, glFormatOf(format), size.x, size.y);
+        glTextureStorage2D(id(), 1, glFormatOf(format), size.x, size.y);
     setSampling(Filter::Nearest);
     checkErrors(fmt::format("allocating {}", purpose));
 }
 
+Handle createTexture(unsigned target) {
+    GLuint id = 0;
+    glCreateTextures(target, 1, &id);
+    return {id, [](GLuint name) { glDeleteTextures(1, &name); }};
+}
+
 unsigned glFormatOf(Format format) {
     return infoOf(format).internal;
+}
+
+void Texture::resize(std::string_view purpose, Format format, glm::ivec2 size, Filter filter) {
+    if (glm::ivec2(size_) == size)
+        return;
+    *this = {}; // frees the old one first
+    *this = Texture(purpose, format, size);
+    setSampling(filter);
 }
 
 void Texture::setSampling(Filter filter, Wrap wrap) {

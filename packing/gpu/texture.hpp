@@ -11,12 +11,11 @@
 
 namespace orbfill::gpu {
 
-void deleteTexture(unsigned id);
-
 /// On the host, texels of the 16-bit float formats are 32-bit floats; all others are as named.
 enum class Format { R8, R8ui, R32f, R32ui, Rg32ui, Rgba8, Rgba16f, Rgba32f, Rgba32ui };
 
 unsigned glFormatOf(Format format);
+Handle createTexture(unsigned target);
 
 enum class Filter { Nearest, Linear };
 enum class Wrap { Clamp, Repeat };
@@ -33,6 +32,9 @@ public:
     unsigned id() const { return handle_.id(); }
     glm::ivec3 size() const { return size_; }
     Format format() const { return format_; }
+
+    /// Makes it a 2D texture of this size, unless it has that size already.
+    void resize(std::string_view purpose, Format format, glm::ivec2 size, Filter filter = Filter::Nearest);
 
     void setSampling(Filter filter, Wrap wrap = Wrap::Clamp);
     void clear();
@@ -61,7 +63,7 @@ private:
     glm::ivec3 size_{0};
     bool volume_ = false;
     MemoryShare memory_;
-    Handle<deleteTexture> handle_;
+    Handle handle_;
 };
 
 } // namespace orbfill::gpu

@@ -1,6 +1,5 @@
 #include "renderer/film/film.hpp"
 
-#include "renderer/parts/fit_texture.hpp"
 #include "renderer/parts/stage_parts.hpp"
 
 #include <algorithm>
@@ -21,11 +20,11 @@ void Film::reserve(glm::ivec2 size) {
     queue_.clear();
     constexpr std::string_view purpose = "the picture";
     for (gpu::Texture* sums : {&lightSums_, &colourSums_, &shapeSums_})
-        fitTexture(*sums, purpose, gpu::Format::Rgba32f, size);
+        sums->resize(purpose, gpu::Format::Rgba32f, size);
     for (gpu::Texture& texels : texels_)
-        fitTexture(texels, purpose, gpu::Format::Rgba32ui, size);
-    fitTexture(firstSpheres_, purpose, gpu::Format::R32ui, size);
-    fitTexture(canvas_, purpose, gpu::Format::R8, size);
+        texels.resize(purpose, gpu::Format::Rgba32ui, size);
+    firstSpheres_.resize(purpose, gpu::Format::R32ui, size);
+    canvas_.resize(purpose, gpu::Format::R8, size);
 }
 
 void Film::start(const Stage& stage, const Framing& framing) {
@@ -55,7 +54,7 @@ void Film::queueSamples(std::uint32_t count) {
 }
 
 void Film::queueRadiance() {
-    fitTexture(radiance_, "the picture", gpu::Format::Rgba16f, framing_->size, gpu::Filter::Linear);
+    radiance_.resize("the picture", gpu::Format::Rgba16f, framing_->size, gpu::Filter::Linear);
     const bool denoise =
         isShaded(framing_->mode) || (framing_->mode == ViewportMode::PathTraced && stage_->scene().look.render.denoise);
     queue_.push(filterPace_, framing_->size, 1, [this, denoise, samples = samples_](Band band) {

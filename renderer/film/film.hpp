@@ -2,11 +2,30 @@
 
 #include "renderer/film/cut_paths.hpp"
 #include "renderer/film/row_queue.hpp"
-#include "renderer/viewport.hpp"
+#include "renderer/stage.hpp"
 
 #include <array>
 
 namespace orbfill {
+
+enum class ViewportMode { Shaded, SeedGrid, PathTraced, Slice };
+
+constexpr Walk walkOf(ViewportMode mode) {
+    return mode == ViewportMode::SeedGrid ? Walk::Voxels : Walk::Cells;
+}
+
+/// Whether the mode has Shaded's light.
+constexpr bool isShaded(ViewportMode mode) {
+    return mode == ViewportMode::Shaded || mode == ViewportMode::SeedGrid;
+}
+
+/// One layer of the voxel grid, seen through the camera.
+struct Slice {
+    Axis axis = Axis::Z;
+    float at = 0.5F; ///< 0..1 across the grid
+    SliceValue value = SliceValue::Distance;
+    bool operator==(const Slice&) const = default;
+};
 
 /// What a film is exposed to.
 struct Framing {

@@ -1,7 +1,5 @@
 #include "renderer/parts/paints.hpp"
 
-#include "renderer/parts/fit_texture.hpp"
-
 #include <algorithm>
 
 namespace orbfill {
@@ -72,7 +70,7 @@ void Paints::usePicture(const Colouring& colouring, const Progress& progress) {
                                          ? LoadedPicture{{1, 1}, {glm::vec4(0.8F)}}
                                          : loadPicture(source.path, Encoding::Srgb, longestSide, progress);
         pictureSource_.reset();
-        fitTexture(picture_, "the colour picture", gpu::Format::Rgba16f, loaded.size, gpu::Filter::Linear);
+        picture_.resize("the colour picture", gpu::Format::Rgba16f, loaded.size, gpu::Filter::Linear);
         picture_.write(loaded.texels);
         pictureSource_ = source;
     }

@@ -16,11 +16,6 @@ glm::vec4 planeOf(const SectionPlane& section, const Grid& grid) {
     return {normal, -glm::dot(normal, grid.toVoxels(normal * double{section.offset}))};
 }
 
-bool hasGlass(const Look& look) {
-    const auto isGlass = [](const Material& material) { return material.type == MaterialType::Glass; };
-    return std::any_of(look.materials.begin(), look.materials.end(), isGlass);
-}
-
 } // namespace
 
 gpu::Program& Stage::Parts::program(const gpu::ShaderSource& source) {
@@ -69,9 +64,9 @@ gpu::Program& Stage::Parts::tracer(gpu::ShaderSource source, std::uint32_t shown
 
 gpu::Program& Stage::Parts::pathFollower(const std::string& file, std::uint32_t shown, Walk walk) {
     const Look& look = scene.look;
-    gpu::Program& target =
-        tracer({file, {{"ENVIRONMENT", lights.hasEnvironment() ? "1" : "0"}, {"GLASS", hasGlass(look) ? "1" : "0"}}},
-               shown, walk);
+    const bool hasGlass = std::ranges::count(look.materials, MaterialType::Glass, &Material::type) > 0;
+    gpu::Program& target = tracer(
+        {file, {{"ENVIRONMENT", lights.hasEnvironment() ? "1" : "0"}, {"GLASS", hasGlass ? "1" : "0"}}}, shown, walk);
     lights.bind(target, look);
     const float ground = look.backdrop.height
                              ? static_cast<float>(spheres->grid().toVoxels({0, *look.backdrop.height, 0}).y)

@@ -28,21 +28,14 @@ std::string jpegSegment(char marker, const std::string& data) {
 Picture squaresStoredAs(int orientation) {
     constexpr int side = 16;
     // Where in the upright picture the file's first row and first column lie.
-    const auto [row, column] = std::array<std::pair<char, char>, 8>{{{'T', 'L'},
-                                                                     {'T', 'R'},
-                                                                     {'B', 'R'},
-                                                                     {'B', 'L'},
-                                                                     {'L', 'T'},
-                                                                     {'R', 'T'},
-                                                                     {'R', 'B'},
-                                                                     {'L', 'B'}}}[orientation - 1];
+    const std::string_view edges = std::array{"TL", "TR", "BR", "BL", "LT", "RT", "RB", "LB"}[orientation - 1];
     const auto worth = [](char edge, int squares) {
         return edge == 'L' ? squares : edge == 'R' ? 2 - squares : edge == 'T' ? 3 * squares : 3 * (1 - squares);
     };
     Picture picture{.size = side * (orientation < 5 ? glm::ivec2(3, 2) : glm::ivec2(2, 3))};
     for (int y = 0; y < picture.size.y; ++y)
         for (int x = 0; x < picture.size.x; ++x)
-            picture.bytes.insert(picture.bytes.end(), 3, 40 * (worth(row, y / side) + worth(column, x / side)));
+            picture.bytes.insert(picture.bytes.end(), 3, 40 * (worth(edges[0], y / side) + worth(edges[1], x / side)));
     return picture;
 }
 

@@ -32,17 +32,16 @@ TEST_CASE("A still is the same in tiles, in any steps, and in the viewport", "[r
     const Picture whole = studio.radiance();
     CHECK((renderStill(studio.stage(), PictureFormat::Hdr, {.tileSide = 37}).radiance == whole.radiance));
 
-    StillJob job(studio.stage(), PictureFormat::Png, {.tileSide = 60});
     std::vector<double> progress;
-    while (job.step(0s))
-        progress.push_back(job.progress());
-    CHECK(progress.size() > 8);
+    const Picture stepped = renderStill(studio.stage(), PictureFormat::Png, {.tileSide = 60, .stepTime = 0s},
+                                        [&](double fraction) { progress.push_back(fraction); });
+    CHECK(progress.size() > 9);
     CHECK(std::is_sorted(progress.begin(), progress.end()));
-    CHECK(job.progress() == 1);
+    CHECK(progress.back() == 1);
 
     Viewport viewport;
     CHECK((converge(viewport, studio.stage(), {.size = {101, 67}, .mode = ViewportMode::PathTraced}).bytes ==
-           job.picture().bytes));
+           stepped.bytes));
     CHECK((viewport.screenshot(PictureFormat::Hdr).radiance == whole.radiance));
 }
 
@@ -77,16 +76,11 @@ TEST_CASE("Stills are written as PNG, JPEG and HDR", "[render][pictures]") {
     CHECK_THROWS_WITH(studio.radiance(), ContainsSubstring("16384"));
 }
 
-TEST_CASE("Part of a sequence equals the same frames of the whole", "[render][pictures]") {
+TEST_CASE("A sequence turns and grows, and numbers its frames", "[render][pictures]") {
     Studio studio(someSpheres());
     studio.look.render.samples = 1;
     const test::ScratchFolder folder;
     const Sequence sequence{.turntable = true, .growth = true, .frames = 4};
-    writeSequence(folder / "all.png", studio.stage(), sequence);
-    writeSequence(folder / "part##.png", studio.stage(), sequence, FrameRange{3, 3});
-    CHECK(readFile(folder / "part03.png", 1 << 20) == readFile(folder / "all_0003.png", 1 << 20));
-    CHECK(readFile(folder / "all_0002.png", 1 << 20) != readFile(folder / "all_0003.png", 1 << 20));
-    CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 5);
     CHECK_THROWS_WITH(writeSequence(folder / "x.png", studio.stage(), sequence, FrameRange{2, 5}),
                       ContainsSubstring("1:4"));
 
@@ -96,6 +90,7 @@ TEST_CASE("Part of a sequence equals the same frames of the whole", "[render][pi
     CHECK(last.camera->distance == first.camera->distance);
     CHECK(first.shown > 0);
     CHECK(last.shown == studio.spheres.count());
+    CHECK(framePath("a.png", 3) == "a_0003.png");
     CHECK(framePath("a#/###.jpg", 12345) == "a#/12345.jpg");
 }
 
