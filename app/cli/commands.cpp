@@ -70,12 +70,6 @@ struct Evaluated {
     Evaluator evaluator{assets};
 };
 
-Document openForExport(const Request& request, Console& console) {
-    for (const fs::path& output : request.outputs)
-        outputFormatOf(output);
-    return openInput(request, console);
-}
-
 void checkOutputs(const Request& request, const Document& document) {
     for (const fs::path& path : request.outputs)
         checkOutput({path, document.sources}, document.scene, document.cache.gridFor(document.scene.rules));
@@ -119,7 +113,9 @@ void applyPictureOptions(const Request& request, RenderSettings& settings) {
 } // namespace
 
 void runPack(const Request& request, Console& console) {
-    Document document = openForExport(request, console);
+    for (const fs::path& output : request.outputs)
+        outputFormatOf(output);
+    Document document = openInput(request, console);
     checkCanPack(document);
     document.cache = {};
     checkOutputs(request, document);
@@ -128,7 +124,9 @@ void runPack(const Request& request, Console& console) {
 }
 
 void runExport(const Request& request, Console& console) {
-    auto opening = std::async(std::launch::async, [&] { return openForExport(request, console); });
+    for (const fs::path& output : request.outputs) // as far as that needs no cache
+        checkOutput({output, {request.input}}, {}, {});
+    auto opening = std::async(std::launch::async, [&] { return openInput(request, console); });
     const gpu::Context context; // takes as long as reading a large list
     const Document document = opening.get();
     cachedPacking(document);

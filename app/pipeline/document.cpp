@@ -34,11 +34,9 @@ void leaveOutMissingFiles(Document& document) {
     };
     Look& look = document.scene.look;
     Colouring& colour = look.colour;
-    const bool byMissingImage = colour.by == ColourBy::Image &&
-                                lacksFile({.colour = {.image = colour.image}}, "the spheres are coloured by radius");
-    const bool byMissingField = colour.by == ColourBy::Field &&
-                                lacksFile({.colour = {.field = colour.field}}, "the spheres are coloured by radius");
-    if (byMissingImage || byMissingField)
+    const Colouring used{.field = colour.by == ColourBy::Field ? colour.field : OptionalNode(),
+                         .image = colour.by == ColourBy::Image ? colour.image : ColourImage()};
+    if (lacksFile({.colour = used}, "the spheres are coloured by radius"))
         colour.by = ColourBy::Radius;
     if (lacksFile({.light = look.light}, "the sun and sky light the spheres"))
         look.light.environment.path.clear();

@@ -9,13 +9,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <array>
 
 namespace orbfill {
-namespace {
 
-struct Job {
+struct OutputJob {
     const Destination& target;
     const Scene& scene;
     const SphereSet& spheres;
@@ -24,8 +22,10 @@ struct Job {
     const Progress& progress;
 };
 
+namespace {
+
 template <class Write>
-void writeColoured(const Job& job, const Write& write) {
+void writeColoured(const OutputJob& job, const Write& write) {
     AtomicFile file(job.target);
     std::vector<Srgb8> colours;
     colours.reserve(job.spheres.count());
@@ -36,36 +36,28 @@ void writeColoured(const Job& job, const Write& write) {
 }
 
 template <auto write>
-void points(const Job& job) {
+void points(const OutputJob& job) {
     writeColoured(job, [&](AtomicFile& file, const ColouredSpheres& spheres) { write(file, spheres, job.progress); });
 }
 
 template <auto write>
-void triangles(const Job& job) {
+void triangles(const OutputJob& job) {
     writeColoured(job, [&](AtomicFile& file, const ColouredSpheres& spheres) {
         write(file, spheres, job.options.detail, job.progress);
     });
 }
 
-void voxels(const Job& job) {
+void voxels(const OutputJob& job) {
     writeColoured(job, [&](AtomicFile& file, const ColouredSpheres& spheres) {
         writeVox(file, job.spheres, spheres.colours, job.progress);
     });
 }
 
-void cache(const Job& job) {
+void cache(const OutputJob& job) {
     writeCache(job.target, job.spheres, job.scene, job.progress);
 }
 
-struct Output {
-    std::string_view extension;
-    std::string_view label;
-    void (*write)(const Job&);
-    std::optional<std::uint64_t (*)(std::uint64_t spheres, int detail)> meshBytes{};
-    std::string_view otherExtension{};
-};
-
-constexpr std::array<Output, 8> outputs{{
+constexpr std::array<OutputFormat, 8> formats{{
     {".png", "Cache", cache},
     {".csv", "Sphere list", points<writeCsv>},
     {".usda", "USD points", points<writeUsd>, {}, ".usd"},
@@ -75,21 +67,6 @@ constexpr std::array<Output, 8> outputs{{
     {".stl", "STL mesh", triangles<writeStl>, stlBytes},
     {".vox", "MagicaVoxel", voxels},
 }};
-
-constexpr auto formats = [] {
-    std::array<OutputFormat, outputs.size()> all{};
-    for (std::size_t row = 0; row < outputs.size(); ++row)
-        all[row] = {outputs[row].extension, outputs[row].label, outputs[row].meshBytes.has_value(),
-                    outputs[row].otherExtension};
-    return all;
-}();
-
-std::size_t rowOf(std::string_view extension) {
-    const auto matches = [&](const Output& output) {
-        return output.extension == extension || (output.otherExtension == extension && !extension.empty());
-    };
-    return std::find_if(outputs.begin(), outputs.end(), matches) - outputs.begin();
-}
 
 } // namespace
 
@@ -107,26 +84,27 @@ std::vector<std::string> outputExtensions() {
 }
 
 const OutputFormat& outputFormatOf(const std::filesystem::path& path) {
-    if (const std::size_t row = rowOf(extensionOf(path)); row < formats.size())
-        return formats[row];
+    const std::string extension = extensionOf(path);
+    for (const OutputFormat& format : formats)
+        if (!extension.empty() && (format.extension == extension || format.otherExtension == extension))
+            return format;
     throw Error("{}: the extension picks the format, and must be one of {}", path.string(),
                 fmt::join(outputExtensions(), ", "));
 }
 
 std::uint64_t estimateMeshBytes(const OutputFormat& format, std::uint32_t spheres, const OutputOptions& options) {
-    return format.triangles ? outputs.at(rowOf(format.extension)).meshBytes.value()(spheres, options.detail) : 0;
+    return format.triangles ? (*format.triangles)(spheres, options.detail) : 0;
 }
 
 void checkOutput(const Destination& target, const Scene& scene, const Grid& grid) {
-    if (outputs[rowOf(outputFormatOf(target.path).extension)].write == voxels)
+    if (outputFormatOf(target.path).write == voxels)
         checkFitsVox(grid);
     checkWritable(target.sparing(filesOf(scene)));
 }
 
 void writeOutput(const Destination& target, const Scene& scene, const SphereSet& spheres, Assets& assets,
                  const OutputOptions& options, const Progress& progress) {
-    outputs[rowOf(outputFormatOf(target.path).extension)].write(
-        {target.sparing(filesOf(scene)), scene, spheres, assets, options, progress});
+    outputFormatOf(target.path).write({target.sparing(filesOf(scene)), scene, spheres, assets, options, progress});
 }
 
 } // namespace orbfill

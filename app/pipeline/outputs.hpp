@@ -7,10 +7,14 @@
 
 namespace orbfill {
 
+struct OutputJob;
+
 struct OutputFormat {
     std::string_view extension; ///< with its dot
     std::string_view label;
-    bool triangles = false; ///< its size depends on OutputOptions::detail
+    void (*write)(const OutputJob&);
+    /// Set for a mesh of triangles, whose size depends on OutputOptions::detail. It estimates the bytes.
+    std::optional<std::uint64_t (*)(std::uint64_t spheres, int detail)> triangles{};
     std::string_view otherExtension{};
 };
 

@@ -87,10 +87,8 @@ TEST_CASE_METHOD(Shell, "pack, info and export agree", "[cli]") {
 TEST_CASE_METHOD(Shell, "our own list tops a packing up", "[cli]") {
     std::filesystem::create_directory(folder / "scenes");
     std::filesystem::rename(folder / "scene.json", folder / "scenes/scene.json");
-    const Words scaled{"pack", "scenes/scene.json", "--set", "radius.min=1.1"};
-    const auto with = [&](const Words& more) {
-        Words words = scaled;
-        words.insert(words.end(), more.begin(), more.end());
+    const auto with = [](Words words) {
+        words.insert(words.begin(), {"pack", "scenes/scene.json", "--set", "radius.min=1.1"});
         return words;
     };
     const auto first = report(with({"-o", "first.csv"}));
@@ -215,6 +213,7 @@ TEST_CASE_METHOD(Shell, "a failure gives status 1 and one message, before any fi
     expectFailure({"pack", "scene.json", "-o", "a.csv", "--set", "size=6e4,6e4,6e4"}, 1, "size");
     expectFailure({"render", "scene.json", "-o", "a.jpg", "--transparent"}, 1, "only a PNG");
     expectFailure({"info", "scene.json"}, 1, "not a cache");
+    expectFailure({"export", "absent.png", "-o", "no/where.csv"}, 1, "no/where.csv");
     CHECK(fileCount() == 2);
 }
 
