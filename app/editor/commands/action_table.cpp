@@ -18,14 +18,10 @@ public:
 
     Action& add(std::string id, std::string label, std::string_view icon, std::string_view chord,
                 decltype(Action::run) run) {
-        Action& action = table_.emplace_back();
-        action.id = std::move(id);
-        action.menu = name_;
-        action.label = std::move(label);
-        action.icon = icon;
+        table_.push_back({std::move(id), name_, std::move(label), icon, {}, std::move(run)});
+        Action& action = table_.back();
         if (!chord.empty())
             action.chords.emplace_back(chord);
-        action.run = std::move(run);
         action.startsGroup = std::exchange(separates_, false);
         return action;
     }

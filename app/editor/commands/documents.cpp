@@ -19,10 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 using Failure = std::function<void(const std::exception_ptr&)>;
 
-platform::FileQuestion questionFor(FileKind kind) {
-    return {"Choose " + infoOf(kind).noun, false, {}, infoOf(kind).extensions};
-}
-
 bool hasExtension(const fs::path& file, const std::vector<std::string>& extensions) {
     return std::find(extensions.begin(), extensions.end(), extensionOf(file)) != extensions.end();
 }
@@ -191,13 +187,12 @@ void openFile(Workspace& work, const fs::path& file) {
 }
 
 void chooseAndOpen(Workspace& work) {
-    platform::FileQuestion question = questionFor(FileKind::Mesh);
-    question.title = "Open a scene, a cache or a mesh";
-    question.suggestion = homeOfScene(work);
+    platform::FileQuestion question{"Open a scene, a cache or a mesh", false, homeOfScene(work),
+                                    infoOf(FileKind::Mesh).extensions};
     question.extensions.insert(question.extensions.begin(), {".json", ".png"});
     work.fileRequest = {question, [&work](const fs::path& file) {
-                            hasExtension(file, questionFor(FileKind::Mesh).extensions) ? fillMesh(work, file)
-                                                                                       : openFile(work, file);
+                            hasExtension(file, infoOf(FileKind::Mesh).extensions) ? fillMesh(work, file)
+                                                                                  : openFile(work, file);
                         }};
 }
 
@@ -223,7 +218,7 @@ void quit(Workspace& work) {
 
 void dropFile(Workspace& work, const fs::path& dropped) {
     const fs::path file = absolute(dropped);
-    const auto is = [&](FileKind kind) { return hasExtension(file, questionFor(kind).extensions); };
+    const auto is = [&](FileKind kind) { return hasExtension(file, infoOf(kind).extensions); };
     if (extensionOf(file) == ".png")
         dropPng(work, file);
     else if (extensionOf(file) == ".json")
@@ -253,8 +248,8 @@ fs::path homeOfScene(const Workspace& work) {
 }
 
 void chooseFile(Workspace& work, FileKind kind, PathTask chosen) {
-    work.fileRequest = {questionFor(kind), std::move(chosen)};
-    work.fileRequest->question.suggestion = homeOfScene(work);
+    const auto [noun, extensions] = infoOf(kind);
+    work.fileRequest = {{"Choose " + noun, false, homeOfScene(work), extensions}, std::move(chosen)};
 }
 
 void chooseTarget(Workspace& work, std::string title, std::string_view suffix, std::vector<std::string> extensions,

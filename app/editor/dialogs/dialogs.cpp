@@ -46,7 +46,7 @@ bool Dialogs::draw(Ui& ui) {
 bool Dialogs::drawChosen(Ui& ui) {
     switch (ui.work.dialog) {
     case Dialog::Gallery:
-        return gallery_.draw(ui);
+        return gallery(ui);
     case Dialog::Commands:
         return commands_.draw(ui);
     case Dialog::Export:

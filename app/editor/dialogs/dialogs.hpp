@@ -1,11 +1,13 @@
 #pragma once
 
 #include "app/editor/dialogs/file_chooser.hpp"
-#include "app/editor/dialogs/gallery.hpp"
 #include "app/editor/dialogs/help.hpp"
 #include "app/editor/dialogs/output_dialogs.hpp"
 
 namespace orbfill::editor {
+
+/// The presets, to be picked by their thumbnails. Returns whether it is done.
+bool gallery(Ui& ui);
 
 /// Shows one dialog at a time: a prompt before a file request, and that before the rest.
 class Dialogs {
@@ -18,7 +20,6 @@ private:
     bool drawChosen(Ui& ui);
 
     FileChooser fileChooser_;
-    Gallery gallery_;
     CommandPalette commands_;
     ExportDialog export_;
     RenderDialog render_;

@@ -1,4 +1,4 @@
-#include "app/editor/dialogs/gallery.hpp"
+#include "app/editor/dialogs/dialogs.hpp"
 
 #include "app/editor/commands/documents.hpp"
 #include "app/editor/dialogs/modal.hpp"
@@ -39,10 +39,12 @@ bool card(Ui& ui, const Preset& preset, const SharedPicture& thumbnail, float wi
 
 } // namespace
 
-bool Gallery::draw(Ui& ui) {
+bool gallery(Ui& ui) {
     constexpr std::size_t columns = 4;
-    while (thumbnails_.size() < presets().size())
-        thumbnails_.push_back(decode(presets()[thumbnails_.size()].thumbnailJpeg()));
+    static std::vector<SharedPicture> thumbnails; // of built-in files, so they never change
+    while (thumbnails.size() < presets().size())
+        thumbnails.push_back(decode(presets()[thumbnails.size()].thumbnailJpeg()));
+
     bool chosen = false;
     const bool left = modal(ui, "gallery", "Presets", 940, [&] {
         const float space = pt(14);
@@ -50,7 +52,7 @@ bool Gallery::draw(Ui& ui) {
         for (std::size_t index = 0; index < presets().size(); ++index) {
             if (index % columns != 0)
                 ImGui::SameLine(0, space);
-            if (card(ui, presets()[index], thumbnails_[index], width)) {
+            if (card(ui, presets()[index], thumbnails[index], width)) {
                 chosen = true;
                 ui.later.emplace_back([&work = ui.work, index] { openPreset(work, presets()[index]); });
             }

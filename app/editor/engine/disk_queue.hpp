@@ -2,28 +2,25 @@
 
 #include "app/editor/engine/mailbox.hpp"
 
-#include <condition_variable>
-#include <deque>
-#include <thread>
+#include <future>
 
 namespace orbfill::editor {
 
-/// A thread for small files, so that a save waits for neither a slow disk nor a long render. Tasks run in order and
-/// must not throw. All of them are finished before it is destroyed.
+/// Works on small files in the background, so that a save waits for neither a slow disk nor a long render. Tasks run in
+/// order and must not throw. All of them are finished before it is destroyed.
 class DiskQueue {
 public:
-    DiskQueue() : thread_([this] { run(); }) {}
-    ~DiskQueue();
-
-    void post(Task task);
+    /// Only from the interface's thread.
+    void post(Task task) {
+        last_ = std::async(std::launch::async, [before = std::move(last_), task = std::move(task)]() mutable noexcept {
+            if (before.valid())
+                before.get();
+            std::exchange(task, {})();
+        });
+    }
 
 private:
-    void run();
-
-    std::mutex mutex_;
-    std::condition_variable changed_;
-    std::deque<Task> tasks_; ///< an empty task ends the thread
-    std::thread thread_;
+    std::future<void> last_;
 };
 
 } // namespace orbfill::editor

@@ -9,16 +9,7 @@ namespace orbfill::editor {
 
 using namespace std::chrono_literals;
 
-Engine::Engine(Mailbox& mailbox) : mailbox_(mailbox), thread_([this] { run(); }) {}
-
-Engine::~Engine() {
-    {
-        const std::lock_guard lock(mutex_);
-        stopping_ = true;
-    }
-    changed_.notify_one();
-    thread_.join();
-}
+Engine::Engine(Mailbox& mailbox) : mailbox_(mailbox), thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 void Engine::request(const Request& request) {
     const std::lock_guard lock(mutex_);
@@ -51,7 +42,8 @@ std::shared_ptr<const Report> Engine::report() const {
     return report_;
 }
 
-void Engine::run() {
+void Engine::run(const std::stop_token& stop) {
+    stop_ = stop;
     Clock::time_point nextRetry;
     while (true) {
         try {
@@ -70,8 +62,8 @@ void Engine::run() {
         // Start afresh at once, unless that has just been tried: the scene itself may be what brings the device down.
         std::unique_lock lock(mutex_);
         if (Clock::now() < nextRetry)
-            changed_.wait(lock, [this] { return stopping_ || requested_ || !jobs_.empty(); });
-        if (stopping_)
+            changed_.wait(lock, stop_, [this] { return requested_ || !jobs_.empty(); });
+        if (stop_.stop_requested())
             return;
         requested_ = false;
         nextRetry = Clock::now() + 60s;
@@ -81,8 +73,8 @@ void Engine::run() {
 void Engine::serve(GpuWorker& worker) {
     for (bool first = true;; first = false) {
         std::unique_lock lock(mutex_);
-        changed_.wait(lock, [&] { return first || stopping_ || requested_ || !jobs_.empty() || worker.hasWork(); });
-        if (stopping_)
+        changed_.wait(lock, stop_, [&] { return first || requested_ || !jobs_.empty() || worker.hasWork(); });
+        if (stop_.stop_requested())
             return;
         const std::optional<Job> job = jobs_.empty() ? std::nullopt : std::optional(jobs_.front().first);
         const Request request = job ? jobs_.front().second : request_;
@@ -140,7 +132,7 @@ void Engine::failJobs(const std::exception_ptr& failure) {
 void Engine::showProgress(const std::string& label, double fraction) {
     {
         const std::lock_guard lock(mutex_);
-        if (cancelled_ || stopping_)
+        if (cancelled_ || stop_.stop_requested())
             throw Cancelled();
     }
     if (Clock::now() < nextProgress_ || label.empty())

@@ -29,7 +29,6 @@ struct Job {
 class Engine {
 public:
     explicit Engine(Mailbox& mailbox);
-    ~Engine();
 
     void request(const Request& request);
     void post(Job job);
@@ -43,7 +42,7 @@ public:
     std::shared_ptr<const Report> report() const;
 
 private:
-    void run();
+    void run(const std::stop_token& stop);
     void serve(GpuWorker& worker);
     void runJob(GpuWorker& worker, const Job& job);
     void failJobs(const std::exception_ptr& failure);
@@ -52,15 +51,15 @@ private:
 
     Mailbox& mailbox_;
     mutable std::mutex mutex_;
-    std::condition_variable changed_;
+    std::condition_variable_any changed_;
     Request request_;
     std::deque<std::pair<Job, Request>> jobs_; ///< the first stays here until it is done
     std::shared_ptr<const Report> report_ = std::make_shared<const Report>();
     bool requested_ = false;
     bool cancelled_ = false;
-    bool stopping_ = false;
+    std::stop_token stop_;
     Clock::time_point nextProgress_;
-    std::thread thread_;
+    std::jthread thread_;
 };
 
 } // namespace orbfill::editor

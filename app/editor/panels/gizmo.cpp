@@ -88,8 +88,7 @@ bool Gizmo::draw(Ui& ui, const Rect& picture, const View& view) {
                                                                  : Kind::Move;
     const std::vector<Handle> handles = handlesOf(kind, *placement, picture, view);
     const glm::vec2 mouse = vec(ImGui::GetMousePos());
-    const auto nearest = std::min_element(handles.begin(), handles.end(),
-                                          [&](auto& a, auto& b) { return a.distanceTo(mouse) < b.distanceTo(mouse); });
+    const auto nearest = std::ranges::min_element(handles, {}, [&](auto& handle) { return handle.distanceTo(mouse); });
     const bool pointed = ImGui::IsItemHovered() && nearest->distanceTo(mouse) < pt(10);
 
     const bool held = drag_.has_value();
@@ -108,13 +107,6 @@ bool Gizmo::draw(Ui& ui, const Rect& picture, const View& view) {
         ui.mark(fmt::format("gizmo/{}", "xyzv"[handle.axis.value_or(3)]), {handle.line.back(), handle.line.back()});
     }
     return held || drag_;
-}
-
-void paintSegment(const Rect& picture, const View& view, glm::vec3 from, glm::vec3 to, ImU32 tint) {
-    const std::optional<glm::vec2> start = view.project(from);
-    const std::optional<glm::vec2> end = view.project(to);
-    if (start && end)
-        ImGui::GetWindowDrawList()->AddLine(im(picture.at(*start)), im(picture.at(*end)), tint, pt(1));
 }
 
 } // namespace orbfill::editor

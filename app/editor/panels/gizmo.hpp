@@ -15,7 +15,4 @@ private:
     std::optional<GizmoDrag> drag_;
 };
 
-/// Paints a line between two points of the world, if both are in front of the camera.
-void paintSegment(const Rect& picture, const View& view, glm::vec3 from, glm::vec3 to, ImU32 tint);
-
 } // namespace orbfill::editor

@@ -26,14 +26,11 @@ bool isPointedAt(const Rect& box) {
 }
 
 /// As pushed for the rows, the spacing would cramp a menu.
-bool beginMenu(const char* name) {
+void popupMenu(const char* name, const Task& contents) {
     if (!ImGui::BeginPopup(name))
-        return false;
+        return;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {pt(14), pt(6)});
-    return true;
-}
-
-void endMenu() {
+    contents();
     ImGui::PopStyleVar();
     ImGui::EndPopup();
 }
@@ -44,24 +41,22 @@ void addMenu(Ui& ui, NodeKind kind, const std::variant<KeyPath, NodePath>& targe
 }
 
 void rowMenus(Ui& ui, const Selection& item) {
-    if (beginMenu("add")) {
+    popupMenu("add", [&] {
         const auto& slot = std::get<KeyPath>(item);
         addMenu(ui, resolve(ui.scene(), slot)->kind, slot);
-        endMenu();
-    }
-    if (!beginMenu("edit"))
-        return;
-    for (const std::string_view id : {"duplicate", "rename", "hide", "delete"})
-        if (const Action& action = actionNamed(id); menuItem(action.icon, action.label, action.chords.front()))
-            ui.later.emplace_back([&work = ui.work, &action] { perform(work, action); });
-    if (const auto* path = std::get_if<NodePath>(&item)) {
-        ImGui::Separator();
-        if (ImGui::BeginMenu("Add, or group in")) {
-            addMenu(ui, resolve(ui.scene(), *path)->type->kind, *path);
-            ImGui::EndMenu();
+    });
+    popupMenu("edit", [&] {
+        for (const std::string_view id : {"duplicate", "rename", "hide", "delete"})
+            if (const Action& action = actionNamed(id); menuItem(action.icon, action.label, action.chords.front()))
+                ui.later.emplace_back([&work = ui.work, &action] { perform(work, action); });
+        if (const auto* path = std::get_if<NodePath>(&item)) {
+            ImGui::Separator();
+            if (ImGui::BeginMenu("Add, or group in")) {
+                addMenu(ui, resolve(ui.scene(), *path)->type->kind, *path);
+                ImGui::EndMenu();
+            }
         }
-    }
-    endMenu();
+    });
 }
 
 /// Where a node would go if dropped at this height of a row (0..1), and whether that is into the row.

@@ -39,8 +39,10 @@ void paintBlock(const Rect& picture, const View& view, glm::vec3 size) {
         for (int axis = 0; axis < 3; ++axis) {
             glm::vec3 to = from;
             to[axis] = -to[axis];
-            if (from[axis] < 0)
-                paintSegment(picture, view, from, to, IM_COL32(128, 132, 140, 130));
+            const std::optional<glm::vec2> start = view.project(from), end = view.project(to);
+            if (from[axis] < 0 && start && end) // both are in front of the camera
+                ImGui::GetWindowDrawList()->AddLine(im(picture.at(*start)), im(picture.at(*end)),
+                                                    IM_COL32(128, 132, 140, 130), pt(1));
         }
     }
 }

@@ -46,8 +46,7 @@ void curveEditor(Ui& ui, Curve& curve, float width) {
     if (ImGui::IsItemActivated()) {
         held = near;
         if (near < 0) {
-            const auto next =
-                std::find_if(points.begin(), points.end(), [&](glm::vec2 point) { return point.x > pointed.x; });
+            const auto next = std::ranges::find_if(points, [&](glm::vec2 point) { return point.x > pointed.x; });
             held = static_cast<int>(next - points.begin());
             points.insert(next, pointed);
         }

@@ -42,8 +42,7 @@ void editStops(Ui& ui, Stops& stops, int& chosen, float width) {
     const float pointed = std::clamp(strip.placeOf(vec(ImGui::GetMousePos())).x, 0.0F, 1.0F);
     if (ImGui::IsItemActivated()) {
         const auto away = [&](const Palette::Stop& stop) { return std::abs(stop.at - pointed) * strip.size().x; };
-        const auto nearest =
-            std::min_element(stops.begin(), stops.end(), [&](auto& a, auto& b) { return away(a) < away(b); });
+        const auto nearest = std::ranges::min_element(stops, {}, away);
         chosen = away(*nearest) < pt(9) ? static_cast<int>(nearest - stops.begin()) : addStop(stops, pointed);
     } else if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {
         stops[chosen].at = pointed;
@@ -62,8 +61,7 @@ void editStops(Ui& ui, Stops& stops, int& chosen, float width) {
 
 void chooseReadyMade(Palette& palette, float width) {
     const auto named = namedPalettes();
-    const auto same =
-        std::find_if(named.begin(), named.end(), [&](const NamedPalette& each) { return each.palette == palette; });
+    const auto same = std::ranges::find(named, palette, &NamedPalette::palette);
     if (!beginDropDown(same != named.end() ? same->name : "Custom", width))
         return;
     for (const NamedPalette& each : named) {

@@ -27,8 +27,6 @@ public:
     /// `size` is in points. A `scale` of 0 is the monitor's.
     Window(glm::vec2 size, float scale);
     ~Window();
-    Window(const Window&) = delete;
-    Window& operator=(const Window&) = delete;
 
     FrameInput beginFrame(float scale);
 
