@@ -194,13 +194,10 @@ TEST_CASE_METHOD(Desk, "In the window, every page, menu and dialog opens", "[win
 
 TEST_CASE_METHOD(Desk, "In the window, shapes are regrouped and hidden, and a pin is placed", "[window]") {
     test::EditorRun& run = startOnScene();
-    const auto childrenOf = [](const Node& node) {
-        return node.find("children") ? node.get<Nodes>("children") : Nodes();
-    };
     const auto awaitChildren = [&](const std::function<bool(const Nodes&)>& condition) {
         run.awaitScene("the tree had changed", [&](const Scene& scene) {
-            const Nodes children = childrenOf(scene.rules.container.held.at(0));
-            return children.size() == 2 && condition(children);
+            const Nodes* children = std::get_if<Nodes>(scene.rules.container.held.at(0).find("children"));
+            return children != nullptr && children->size() == 2 && condition(*children);
         });
     };
     run.click("outliner-button/container");

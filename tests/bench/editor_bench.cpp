@@ -14,11 +14,9 @@ using State = test::EditorRun::State;
 
 void reportSpread(std::string work, std::vector<double> times) {
     std::sort(times.begin(), times.end());
-    report({std::move(work),
-            times[times.size() / 2],
-            {},
-            0,
-            fmt::format("median of {}; worst {:.0f} ms", times.size(), 1000 * times.back())});
+    report({.work = std::move(work),
+            .seconds = times[times.size() / 2],
+            .note = fmt::format("median of {}; worst {:.0f} ms", times.size(), 1000 * times.back())});
 }
 
 std::filesystem::path cubePath() {
@@ -92,11 +90,9 @@ void timeInput(const test::VirtualDisplay& display) {
     const int frames =
         run.await("frames had passed", [&](const State&) { return secondsSince(start) > 1.2; })["frames"].get<int>() -
         before;
-    report({"a frame of the window while a held slider repacks cube.json",
-            secondsSince(start) / std::max(frames, 1),
-            {},
-            0,
-            "Xvfb draws the window in software"});
+    report({.work = "a frame of the window while a held slider repacks cube.json",
+            .seconds = secondsSince(start) / std::max(frames, 1),
+            .note = "Xvfb draws the window in software"});
 }
 
 void run() {

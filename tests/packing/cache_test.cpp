@@ -306,18 +306,13 @@ TEST_CASE("a cache whose scene cannot be read still gives its spheres", "[files]
 TEST_CASE("the audit equals a check of every pair", "[files][audit]") {
     const auto extent = GENERATE(glm::ivec3(70, 60, 50), glm::ivec3(11, 900, 11), glm::ivec3(400));
     const Packing packing = overlappingSpheres(extent, GENERATE(1, 300, 4500), 5);
-    std::vector<glm::dvec3> centres;
     Audit expected;
-    for (const Sphere& sphere : packing.spheres) {
-        const glm::dvec3 centre = seedCentre(sphere.seed, extent);
-        for (std::size_t other = 0; other < centres.size(); ++other) {
-            const double overlap =
-                sphere.radius - glm::distance(centre, centres[other]) + packing.spheres[other].radius;
+    for (const Sphere& sphere : packing.spheres)
+        for (const Sphere& earlier : std::span(packing.spheres.data(), &sphere)) {
+            const double overlap = sphere.radius - signedDistance(sphere.centre, earlier);
             expected.overlappingPairs += overlap > 0.001 ? 1 : 0;
             expected.worstOverlap = std::max(expected.worstOverlap, overlap);
         }
-        centres.push_back(centre);
-    }
     const Audit found = audit(packing);
     CHECK(found.overlappingPairs == expected.overlappingPairs);
     CHECK(found.worstOverlap == Approx(expected.worstOverlap));

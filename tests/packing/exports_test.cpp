@@ -28,19 +28,12 @@ struct Sample {
             colours.emplace_back(sphere.seed & 255, sphere.seed >> 8 & 255, 128);
     }
 
-    template <class Write>
-    std::string exported(const Write& write) const {
+    std::string exported(const auto& write, auto... detail) const {
         const test::ScratchFolder folder;
         AtomicFile file(folder / "out");
-        write(file, ColouredSpheres{packing, colours}, ignoreProgress);
+        write(file, ColouredSpheres{packing, colours}, detail..., ignoreProgress);
         file.commit();
         return readFile(folder / "out", 1 << 30);
-    }
-
-    template <class Write>
-    std::string exported(const Write& write, int detail) const {
-        return exported(
-            [&](auto& file, const auto& spheres, const auto& progress) { write(file, spheres, detail, progress); });
     }
 
     std::string vox() const {

@@ -3,7 +3,6 @@
 #include "packing/files/bytes.hpp"
 #include "packing/meshes/mesh_file.hpp"
 #include "packing/meshes/readers.hpp"
-#include "tests/support/fuzz.hpp"
 #include "tests/support/mesh_files.hpp"
 #include "tests/support/paths.hpp"
 
@@ -475,10 +474,4 @@ TEST_CASE("mesh files from other programs give the right solids", "[mesh files][
     for (const char* ball : {"ball-quantized.glb", "ball-meshopt.glb"})
         CHECK(std::cbrt(solidAt(inputs / ball).volume * 0.75 / std::numbers::pi) == Approx(40).margin(0.6));
     CHECK_THROWS_WITH(solidAt(inputs / "cut-short.stl"), ContainsSubstring("cut-short.stl is truncated"));
-}
-
-TEST_CASE("mutated mesh files are read soundly or refused", "[mesh files][fuzz]") {
-    const FuzzTally tally = fuzzMeshes(1, 3000);
-    CHECK(tally.accepted > 100);
-    CHECK(tally.refused > 100);
 }

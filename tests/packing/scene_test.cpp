@@ -35,20 +35,17 @@ public:
     }
 
 private:
-    float number(const Range& range = {0, 1}) {
-        return static_cast<float>(std::uniform_real_distribution(range.min, range.max)(random_));
-    }
+    double real(const Range& range) { return std::uniform_real_distribution(range.min, range.max)(random_); }
+    float number(const Range& range = {0, 1}) { return static_cast<float>(real(range)); }
     glm::vec3 vector(const Range& range = {0, 1}) { return {number(range), number(range), number(range)}; }
-    std::uint32_t whole(const Range& range) {
-        return static_cast<std::uint32_t>(std::uniform_real_distribution(range.min, range.max)(random_));
-    }
+    std::uint32_t whole(const Range& range) { return static_cast<std::uint32_t>(real(range)); }
 
     void scramble(const Slot& slot, const Range& range, int depth) {
         const bool coin = random_() % 2 == 0;
         std::visit(Overloaded{
                        [&](bool* value) { *value = coin; },
                        [&](float* value) { *value = number(range); },
-                       [&](double* value) { *value = std::uniform_real_distribution(range.min, range.max)(random_); },
+                       [&](double* value) { *value = real(range); },
                        [&](std::uint32_t* value) { *value = whole(range); },
                        [&](glm::vec3* value) { *value = vector(range); },
                        [&](glm::dvec3* value) { *value = glm::dvec3(vector(range)) / 3.0; },
@@ -349,12 +346,12 @@ TEST_CASE("the committed reference and schema are current", "[scene]") {
     CHECK((committed("scene.schema.json") == sceneSchema()));
 }
 
-TEST_CASE("mutated scenes, pin lists and caches are read soundly or refused", "[fuzz]") {
-    for (const test::FuzzTally tally :
-         {test::fuzzScenes(1, 2000), test::fuzzPinLists(1, 50'000), test::fuzzCaches(1, 600)}) {
-        CHECK(tally.accepted > 20);
-        CHECK(tally.refused > 20);
-    }
+TEST_CASE("mutated scenes, pin lists, caches and meshes are read soundly or refused", "[fuzz]") {
+    const auto fewest = [](test::FuzzTally tally) { return std::min(tally.accepted, tally.refused); };
+    CHECK(fewest(test::fuzzScenes(1, 2000)) > 20);
+    CHECK(fewest(test::fuzzPinLists(1, 50'000)) > 20);
+    CHECK(fewest(test::fuzzCaches(1, 600)) > 20);
+    CHECK(fewest(test::fuzzMeshes(1, 3000)) > 100);
 }
 
 } // namespace orbfill

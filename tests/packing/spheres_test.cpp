@@ -95,9 +95,8 @@ TEST_CASE("cells list every sphere near them, however many overlap", "[spheres]"
         const glm::ivec3 cell(index / layout.count.z / layout.count.y, index / layout.count.z % layout.count.y,
                               index % layout.count.z);
         const Sphere sphere = packing.spheres[at % count];
-        const glm::dvec3 centre = seedCentre(sphere.seed, packing.grid.extent);
-        const glm::dvec3 nearest = glm::clamp(centre, glm::dvec3(cell) * 4.0, glm::dvec3(cell + 1) * 4.0);
-        const double beyond = glm::distance(centre, nearest) - sphere.radius - margin;
+        const glm::dvec3 nearest = glm::clamp(sphere.centre, glm::dvec3(cell) * 4.0, glm::dvec3(cell + 1) * 4.0);
+        const double beyond = glm::distance(sphere.centre, nearest) - sphere.radius - margin;
         if (beyond <= 0 || beyond > 0.01)
             wrong += listings[at] != (beyond <= 0 ? 1U : 0U);
     }

@@ -12,15 +12,10 @@ using namespace orbfill::test;
 
 namespace {
 
-std::vector<glm::vec4> somePoints(std::size_t count, float edge = blockEdge) {
-    std::mt19937 random(11);
-    return randomBalls(count, edge, 0, random);
-}
-
 /// The steepest slope between points that are close together. A seam shows as a huge one.
 float steepestSlope(TreeTester& tester) {
     constexpr float step = 0.05F;
-    auto points = somePoints(20000);
+    auto points = randomBalls(20000, blockEdge);
     const auto before = tester.ask(points);
     for (std::size_t index = 0; index < points.size(); ++index)
         points[index][static_cast<int>(index % 3)] += step;
@@ -59,7 +54,7 @@ TEST_CASE_METHOD(Rig, "fields have the values that their definitions give, withi
          [](Point p) { return glm::smoothstep(0.0, 5.0, std::abs(std::remainder(std::hypot(p.y, p.z), 10))); }},
         {R"({"type": "constant", "value": 0.25})", [](Point) { return 0.25; }},
     };
-    const auto points = somePoints(500);
+    const auto points = randomBalls(500, blockEdge);
     for (const auto& [json, truth] : cases) {
         INFO(json);
         TreeTester tester(fieldRules(json), assets);
@@ -87,7 +82,7 @@ TEST_CASE_METHOD(Rig, "noises are varied, seamless and within their bounds", "[r
         CHECK(steepestSlope(tester) < 1.2F);
         CHECK(tester.brokenBounds() == 0);
 
-        const auto points = somePoints(1000);
+        const auto points = randomBalls(1000, blockEdge);
         const auto first = tester.ask(points);
         rules.radius.field.held.front().get<std::uint32_t>("seed") = 1;
         const auto second = TreeTester(rules, assets).ask(points);
@@ -119,7 +114,7 @@ TEST_CASE_METHOD(Rig, "Worley's search finds what a search of every nearby cell 
             }
             points[gl_GlobalInvocationID.x].w = (2.0 * nearest.x + nearest.y) / 3.0;
         })"}}});
-    const auto points = somePoints(2048);
+    const auto points = randomBalls(2048, blockEdge);
     for (const glm::vec4 cell :
          {glm::vec4(0.5, 0.5, 0.5, 1), {3.5, 0.05, 0.1, 1}, {0.01, 0.01, 0.01, 1}, {1.5, 0.1, 1, 0.3}}) {
         const Rules rules =
@@ -194,7 +189,7 @@ TEST_CASE_METHOD(Rig, "every row of the tables has its GLSL function", "[rules][
 TEST_CASE_METHOD(Rig, "the mask of clouds.json keeps about a tenth of the block", "[rules][fields]") {
     Rules rules = readSceneFile(sourceFolder() / "tests/bench/scenes/clouds.json").rules;
     rules.radius.field = rules.mask.field;
-    auto answers = TreeTester(rules, assets).ask(somePoints(20000, rules.size.x));
+    auto answers = TreeTester(rules, assets).ask(randomBalls(20000, rules.size.x));
     const auto tenth = answers.begin() + 2000;
     std::nth_element(answers.begin(), tenth, answers.end(), [](auto a, auto b) { return a.value > b.value; });
     CHECK(tenth->value == Approx(rules.mask.above).margin(0.01));

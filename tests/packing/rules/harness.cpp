@@ -50,7 +50,8 @@ std::vector<glm::vec4> packedBalls(const Rules& rules) {
     return balls;
 }
 
-std::vector<glm::vec4> randomBalls(std::size_t count, float edge, float reach, std::mt19937& random) {
+std::vector<glm::vec4> randomBalls(std::size_t count, float edge, std::uint32_t seed, float reach) {
+    std::mt19937 random(seed);
     std::uniform_real_distribution<float> along(-edge / 2, edge / 2);
     std::vector<glm::vec4> balls(count);
     for (glm::vec4& ball : balls)
@@ -76,9 +77,8 @@ std::vector<TreeTester::Answer> TreeTester::ask(const std::vector<glm::vec4>& ba
 int TreeTester::brokenBounds() {
     constexpr std::size_t ballCount = 2000;
     constexpr std::size_t pointsInBall = 8;
-    std::mt19937 random(7);
-    std::vector<glm::vec4> balls = randomBalls(ballCount, blockEdge - 12, 0, random);
-    std::vector<glm::vec4> points = randomBalls(ballCount * pointsInBall, 2, 0, random);
+    std::vector<glm::vec4> balls = randomBalls(ballCount, blockEdge - 12, 8);
+    std::vector<glm::vec4> points = randomBalls(ballCount * pointsInBall, 2, 7);
     for (std::size_t index = 0; index < points.size(); ++index) {
         glm::vec4& ball = balls[index % ballCount];
         ball.w = std::array{0.F, 0.2F, 0.87F, 3.5F, 11.F}[index % ballCount % 5];

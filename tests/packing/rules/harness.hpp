@@ -32,7 +32,7 @@ struct Rig {
 std::vector<glm::vec4> packedBalls(const Rules& rules);
 
 /// Within a centred cube, each with the given reach.
-std::vector<glm::vec4> randomBalls(std::size_t count, float edge, float reach, std::mt19937& random);
+std::vector<glm::vec4> randomBalls(std::size_t count, float edge, std::uint32_t seed = 11, float reach = 0);
 
 /// Asks one tree about balls, on the GPU.
 class TreeTester {

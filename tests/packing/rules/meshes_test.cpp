@@ -98,9 +98,8 @@ void checkFilled(const Triangles& triangles, const std::vector<glm::vec4>& balls
     CHECK(worstPoke < 0.2F);
     CHECK(inTheAir == 0);
 
-    std::mt19937 random(4);
     int hollows = 0;
-    for (const glm::vec4 point : randomBalls(std::min<std::size_t>(windingBudget, 1500), blockEdge - 6, 0, random)) {
+    for (const glm::vec4 point : randomBalls(std::min<std::size_t>(windingBudget, 1500), blockEdge - 6, 4)) {
         const auto isNear = [&](const glm::vec4& ball) {
             return glm::distance(glm::vec3(ball), glm::vec3(point)) < ball.w + 2.3F;
         };
@@ -186,8 +185,7 @@ TEST_CASE_METHOD(Rig, "the rim of a buried part is no surface", "[rules][meshes]
 }
 
 TEST_CASE_METHOD(Rig, "long thin triangles give the true distance, closed or open", "[rules][meshes]") {
-    std::mt19937 random(9);
-    const auto points = randomBalls(3000, 36, 0, random);
+    const auto points = randomBalls(3000, 36, 9);
     for (const bool withEnds : {true, false}) {
         INFO(withEnds);
         const auto path = folder.write(fmt::format("{}.obj", withEnds), asObj(sliverCylinder(12'000, withEnds)));

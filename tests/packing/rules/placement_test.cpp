@@ -49,8 +49,7 @@ TEST_CASE_METHOD(Bricks, "a mesh at map coordinates that is brought back is the 
             "field": {{"type": "perlin", "scale": 2, "octaves": 1, "offset": [{2}]}}}})",
         R"("radius": {{"field": {{"type": "worley", "scale": 20, "rotate": 1, "cell": {{"type": "union", "scale": 0.02,
             "children": [{{"type": "mesh", "path": "{0}", {1}}}]}}}}}})"};
-    std::mt19937 random(2);
-    const auto points = randomBalls(2000, blockEdge, 0, random);
+    const auto points = randomBalls(2000, blockEdge, 2);
     for (const char* pattern : patterns) {
         INFO(pattern);
         const auto answersFor = [&](std::string_view file, std::string_view placement, std::string_view middle) {

@@ -56,8 +56,7 @@ void checkDepths(const Rig& rig, const Case& tested, float poke, float meanStand
     Assets assets;
     TreeTester tester(rig.containerRules(tested.json), assets);
     const std::vector<glm::vec3> surface = surfaceSamples(tested.solid);
-    std::mt19937 random(3);
-    const auto points = randomBalls(8000, blockEdge - 4, 0, random);
+    const auto points = randomBalls(8000, blockEdge - 4, 3);
     const auto answers = tester.ask(points);
     int wrongSides = 0;
     int measured = 0;
@@ -225,7 +224,7 @@ TEST_CASE_METHOD(Rig, "random blends join their children in the order given, and
         std::mt19937 random(seed);
         const RandomShape shape = randomBlend(random, 2, 17);
         INFO(shape.json);
-        const auto points = randomBalls(6000, blockEdge - 4, 0, random);
+        const auto points = randomBalls(6000, blockEdge - 4, seed);
         const auto answers = TreeTester(containerRules(shape.json), assets).ask(points);
         double worstError = 0;
         int spheres = 0;
@@ -356,8 +355,7 @@ TEST_CASE_METHOD(Rig, "the container's map is true near the surface, safe away f
             vec4 ball = balls[gl_GlobalInvocationID.x];
             balls[gl_GlobalInvocationID.x].xy = vec2(containerMapDistance(ball.xyz), containerMapDepthBound(ball.xyz, ball.w));
         })"}}});
-    std::mt19937 random(5);
-    const auto balls = randomBalls(2048, blockEdge, 2, random);
+    const auto balls = randomBalls(2048, blockEdge, 5, 2);
     const gpu::Buffer buffer("a test", balls);
     map.bind(program);
     program.bind("Balls", buffer).run(balls.size());
