@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Orbfill VERSION 0.2.0 DESCRIPTION "Fills any shape with non-overlapping spheres" LANGUAGES C CXX)
+project(Orbfill VERSION 0.3.0 DESCRIPTION "Fills any shape with non-overlapping spheres" LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

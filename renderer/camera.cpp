@@ -3,6 +3,7 @@
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
+#include <glm/vector_relational.hpp>
 
 namespace orbfill {
 namespace {
@@ -22,6 +23,25 @@ glm::vec2 slopeOf(const Camera& camera, float aspectRatio) {
 glm::vec3 sideways(const View& view, glm::vec2 place) {
     const glm::vec2 offset = (2.0F * place - 1.0F) * view.slope;
     return offset.x * view.right - offset.y * view.up;
+}
+
+glm::bvec3 tiledAxes(const Camera& camera, glm::bvec3 wrap) {
+    const glm::mat3 axes = axesOf(camera);
+    const auto isAxis = [](glm::vec3 direction) {
+        return glm::dot(glm::vec3(glm::greaterThan(glm::abs(direction), glm::vec3(1e-5F))), glm::vec3(1)) == 1;
+    };
+    const bool straightOn = camera.projection == Projection::Orthographic && isAxis(axes[0]) && isAxis(axes[2]);
+    return straightOn ? wrap && glm::lessThan(glm::abs(axes[2]), glm::vec3(0.5F)) : glm::bvec3(false);
+}
+
+/// A side that repeats is spanned by whole tiles, the height before the width; one that does not is seen whole.
+float tilingDistance(const View& view, glm::vec3 blockSize) {
+    const glm::vec2 tile = tileInView(view, blockSize);
+    const glm::vec2 side(glm::dot(glm::abs(view.right), blockSize), glm::dot(glm::abs(view.up), blockSize));
+    const glm::vec2 distances = 0.5F * side / view.slope;
+    const int spanned = tile.y > 0 ? 1 : 0;
+    const float tiles = tile[1 - spanned] > 0 ? 1 : std::ceil(distances[1 - spanned] / distances[spanned] - 0.01F);
+    return std::max(tiles, 1.0F) * distances[spanned];
 }
 
 } // namespace
@@ -46,15 +66,18 @@ float framingDistance(const Camera& camera, const Box& box, float aspectRatio) {
     return distance;
 }
 
-View::View(const Camera& camera, glm::vec3 blockSize, float aspectRatio)
+View::View(const Camera& camera, glm::vec3 blockSize, float aspectRatio, glm::bvec3 wrap)
     : slope(slopeOf(camera, aspectRatio)),
       distance(camera.distance.value_or(framingDistance(camera, Box::centred(blockSize), aspectRatio))),
       orthographic(camera.projection == Projection::Orthographic), aperture(camera.aperture),
-      focus(camera.focus.value_or(distance)) {
+      tiled(tiledAxes(camera, wrap)) {
     const glm::mat3 axes = axesOf(camera);
     right = axes[0];
     up = axes[1];
     forward = -axes[2];
+    if (glm::any(tiled) && !camera.distance)
+        distance = tilingDistance(*this, blockSize);
+    focus = camera.focus.value_or(distance);
     eye = camera.target - distance * forward;
     reach = glm::length(eye) + glm::length(blockSize);
 }
@@ -103,6 +126,27 @@ void frame(Camera& camera, const Box& box, float aspectRatio) {
     camera.target = 0.5F * (box.low + box.high);
     const float distance = framingDistance(camera, box, aspectRatio);
     camera.distance = distance > 0 ? std::optional(distance) : std::nullopt;
+    camera.focus.reset();
+}
+
+glm::vec2 tileInView(const View& view, glm::vec3 blockSize) {
+    const glm::vec3 tile = blockSize * glm::vec3(view.tiled);
+    return {glm::dot(glm::round(glm::abs(view.right)), tile), glm::dot(glm::round(glm::abs(view.up)), tile)};
+}
+
+glm::uvec2 tilePictureSize(glm::vec2 tile) {
+    return glm::max(glm::round(tile * (2048 / std::max(tile.x, tile.y))), 1.0F);
+}
+
+void frameTile(Camera& camera, glm::vec3 blockSize, glm::bvec3 wrap) {
+    const auto merit = [&](int across, int along) {
+        return std::pair(int{wrap[across]} + int{wrap[along]}, blockSize[across] * blockSize[along]);
+    };
+    const auto best = std::max({merit(0, 1), merit(0, 2), merit(1, 2)});
+    lookFrom(camera, best == merit(0, 1) ? Side::Front : best == merit(0, 2) ? Side::Top : Side::Right);
+    camera.projection = Projection::Orthographic;
+    camera.target = {};
+    camera.distance.reset();
     camera.focus.reset();
 }
 

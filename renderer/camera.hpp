@@ -17,7 +17,7 @@ glm::vec3 directionOf(float azimuth, float elevation);
 /// its top left to (1, 1) at its bottom right.
 struct View {
     /// `aspectRatio` is width over height.
-    View(const Camera& camera, glm::vec3 blockSize, float aspectRatio);
+    View(const Camera& camera, glm::vec3 blockSize, float aspectRatio, glm::bvec3 wrap = {});
 
     glm::vec3 eye, right, up, forward;
     glm::vec2 slope; ///< half the picture's width and height, one unit in front of the eye
@@ -26,6 +26,9 @@ struct View {
     bool orthographic;
     float aperture;
     float focus; ///< the camera's, or else `distance`
+    /// Seen straight on and orthographic, a wrapped block repeats across the picture along these axes. A camera with no
+    /// distance of its own then frames whole tiles.
+    glm::bvec3 tiled{};
 
     /// An orthographic ray starts behind the whole block, so that zooming never cuts into it.
     Ray ray(glm::vec2 place) const;
@@ -47,6 +50,15 @@ void frame(Camera& camera, const Box& box, float aspectRatio);
 
 enum class Side { Front, Back, Right, Left, Top, Bottom };
 void lookFrom(Camera& camera, Side side);
+
+/// The width and height of one tile as a view sees it; 0 along a side that does not repeat.
+glm::vec2 tileInView(const View& view, glm::vec3 blockSize);
+
+/// Pixels in the shape of such a tile, 2,048 along its longer side.
+glm::uvec2 tilePictureSize(glm::vec2 tile);
+
+/// Turns the camera to the largest side of a wrapped block that repeats most, to frame one tile.
+void frameTile(Camera& camera, glm::vec3 blockSize, glm::bvec3 wrap);
 
 /// The least distance from the target at which the whole box is in view, with a margin.
 float framingDistance(const Camera& camera, const Box& box, float aspectRatio);

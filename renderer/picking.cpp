@@ -6,7 +6,7 @@
 namespace orbfill {
 
 std::optional<Pick> pick(const Stage& stage, const View& view, glm::vec2 place, std::uint32_t shown, Walk walk) {
-    gpu::Program& program = stage.parts().tracer({"render/pick.comp.glsl"}, shown, walk);
+    gpu::Program& program = stage.parts().tracer({"render/pick.comp.glsl"}, shown, walk, view.tiled);
     stage.parts().useView(program, view);
     const gpu::Buffer result("the picked sphere", sizeof(glsl::Picked));
     program.bind("PickResult", result).set("place", place).run(1);
@@ -28,7 +28,7 @@ std::optional<Pick> pick(const Stage& stage, const View& view, glm::vec2 place, 
 }
 
 View focusedView(const Stage& stage, const Camera& camera, float aspectRatio) {
-    View view(camera, stage.scene().rules.size, aspectRatio);
+    View view(camera, stage.scene().rules.size, aspectRatio, stage.scene().rules.wrap);
     if (camera.aperture == 0 || camera.focus)
         return view;
     // One ray alone could slip deep between the spheres.

@@ -37,6 +37,7 @@ void forEachFrame(const Destination& pattern, const Sequence& sequence, std::opt
 Shot shotOfFrame(const Stage& stage, const Sequence& sequence, std::uint32_t frame) {
     Shot shot;
     if (sequence.turntable) {
+        shot.turns = true;
         shot.camera = stage.scene().look.camera;
         shot.camera->distance = turntableDistance(stage.scene());
         shot.camera->focus = focusedView(stage, *shot.camera, stage.scene().look.render.aspectRatio()).focus;

@@ -26,6 +26,8 @@ public:
           transparent_(settings().transparent && format == PictureFormat::Png),
           view_(focusedView(stage, shot.camera.value_or(stage.scene().look.camera), settings().aspectRatio())),
           tiles_((size_ - 1) / shot.tileSide + 1), picture_(blankPicture(format, size_, transparent_)) {
+        if (shot.turns)
+            view_.tiled = {};
         film_.reserve(glm::min((size_ - 1) / tiles_ + 1 + 2 * Film::apron, size_));
         startTile();
     }

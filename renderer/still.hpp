@@ -11,6 +11,7 @@ namespace orbfill {
 struct Shot {
     std::optional<Camera> camera; ///< none: the scene's
     std::uint32_t shown = allSpheres;
+    bool turns = false;    ///< it is a frame of a turntable, which shows a wrapped block once, even straight on
     int tileSide = 2048;   ///< bounds the GPU memory used; it never changes the picture
     Seconds stepTime{0.1}; ///< progress is reported within about this time; it never changes the picture
 };

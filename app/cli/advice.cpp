@@ -2,6 +2,7 @@
 
 #include "packing/base/rounding.hpp"
 #include "packing/shapes/container_fit.hpp"
+#include "renderer/camera.hpp"
 
 namespace orbfill::cli {
 namespace {
@@ -47,6 +48,19 @@ std::string colourAdvice(const Colouring& colour) {
     if (colour.by == ColourBy::Image && colour.image.path.empty())
         return "colour.by is image, but colour.image.path is not set, so the spheres get one colour.";
     return {};
+}
+
+std::string tileAdvice(const Scene& scene) {
+    const RenderSettings& render = scene.look.render;
+    const glm::vec2 tile =
+        tileInView(View(scene.look.camera, scene.rules.size, render.aspectRatio(), scene.rules.wrap), scene.rules.size);
+    if (scene.look.camera.distance || tile.x == 0 || tile.y == 0)
+        return {};
+    const float tileWidth = static_cast<float>(render.height) * tile.x / tile.y;
+    if (std::abs(std::remainder(static_cast<float>(render.width), tileWidth)) <= 0.5F)
+        return {};
+    return fmt::format("This picture will repeat only up and down. One of --size {:.0f}x{} repeats sideways too.",
+                       tileWidth, render.height);
 }
 
 } // namespace orbfill::cli

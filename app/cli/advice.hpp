@@ -12,4 +12,7 @@ std::string containerAdvice(const Rules& rules, bool nothingFits, Assets& assets
 /// If the colours are to come from a field or an image, and none is given.
 std::string colourAdvice(const Colouring& colour);
 
+/// If the picture frames one tile of a wrapped block, and has another shape than that.
+std::string tileAdvice(const Scene& scene);
+
 } // namespace orbfill::cli

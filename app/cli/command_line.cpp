@@ -27,6 +27,15 @@ std::uint32_t wholeNumber(std::string_view text, std::uint32_t least, std::uint3
     return number;
 }
 
+float fuseShare(std::string_view text) {
+    float share = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), share);
+    if (error == std::errc() && end == text.data() + text.size() && share >= 0 && share <= maxFuse)
+        return share;
+    throw CLI::ValidationError(
+        "--fuse", fmt::format(R"(expected a share of the radius from 0 to {}, such as 0.03, not "{}")", maxFuse, text));
+}
+
 glm::uvec2 pictureSize(std::string_view text) {
     const std::size_t cross = text.find_first_of("xX");
     if (cross == std::string_view::npos)
@@ -160,10 +169,13 @@ CLI::Option* CommandLine::addOutputs(CLI::App& command, const std::string& descr
 void CommandLine::addExports(CLI::App& command) {
     addOutputs(command, knownOutputs())->trigger_on_parse();
     addOption(command, "--detail", "N",
-              fmt::format("Triangle meshes have 20 x 4^N faces a sphere; {} if not given", OutputOptions{}.detail),
+              "Triangle meshes have 20 x 4^N faces a sphere; if not given, 1, or as many as --fuse needs",
               [this](const std::string& text) {
                   request_.output.detail = static_cast<int>(wholeNumber(text, 0, maxMeshDetail, "--detail"));
               });
+    addOption(command, "--fuse", "F",
+              "Grow the radii in OBJ and STL by this share, such as 0.03, to print as one piece",
+              [this](const std::string& text) { request_.output.fuse = fuseShare(text); });
 }
 
 void CommandLine::addPictureOptions(CLI::App& command) {

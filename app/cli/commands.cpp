@@ -76,22 +76,29 @@ void checkOutputs(const Request& request, const Document& document) {
 }
 
 void writeOutputs(const Request& request, const Document& document, Console& console,
-                  std::string (*report)(const PackStatus&, const Grid&)) {
+                  std::string (*report)(const Written&, const Progress&)) {
     const Scene& scene = document.scene;
     warnOfFlatColour(scene, console);
     Evaluated work(document, console);
     const SphereSet& spheres = work.evaluator.spheres();
+    Written written{work.evaluator.status(), spheres};
     for (const fs::path& path : request.outputs) {
         if (const OutputFormat& format = outputFormatOf(path); format.triangles)
             console.note(
                 fmt::format("{} will take about {:.1f} MB at --detail {}.", path.string(),
                             static_cast<double>(estimateMeshBytes(format, spheres.count(), request.output)) / 1e6,
-                            request.output.detail));
+                            request.output.detailUsed()));
         work.assets.setProgress(console.task("Writing " + path.filename().string()));
-        writeOutput({path, document.sources}, scene, spheres, work.assets, request.output, work.assets.progress());
+        if (const auto loose = writeOutput({path, document.sources}, scene, spheres, work.assets, request.output,
+                                           work.assets.progress()))
+            written.loose = loose;
     }
+    if (written.loose)
+        console.note(written.loose->sentence());
+    else if (request.output.fuse > 0)
+        console.warn("--fuse changes only OBJ and STL, and no output is one of those.");
     if (report != nullptr)
-        console.result(report(work.evaluator.status(), spheres.grid()));
+        console.result(report(written, console.task("Counting contacts")));
 }
 
 std::uint32_t pictureCount(const Request& request) {
@@ -149,6 +156,8 @@ void runRender(const Request& request, Console& console) {
         checkStill(output, document.scene);
     warnOfFlatColour(document.scene, console);
     applyPictureOptions(request, document.scene.look.render);
+    if (const std::string advice = tileAdvice(document.scene); !advice.empty())
+        console.note(advice);
     if (document.cache.packing && !document.cache.holdsFor(document.scene.rules)) {
         checkCanPack(document);
         console.note("--set changes a rule, so the cache's scene is packed anew.");

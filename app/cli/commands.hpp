@@ -12,7 +12,7 @@ struct Request {
     std::filesystem::path input;
     OpenOptions open;
     std::vector<std::filesystem::path> outputs;
-    OutputOptions output;
+    MeshOptions output;
     bool json = false;
 
     std::optional<glm::uvec2> pictureSize;

@@ -16,6 +16,8 @@ std::string_view nameOf(Stop stop) {
         return "fill";
     case Stop::NothingFits:
         return "nothing-fits";
+    case Stop::Settled:
+        return "settled";
     default:
         return "darts";
     }
@@ -34,6 +36,12 @@ std::string report(std::size_t spheres, const Grid& grid, const Json& more) {
     return all.dump() + '\n';
 }
 
+Json withLooseGroups(Json keys, const std::optional<LooseGroups>& loose) {
+    if (loose)
+        keys.update({{"loose_groups", loose->groups}, {"loose_spheres", loose->spheres}});
+    return keys;
+}
+
 double blockFill(const Packing& packing) {
     const glm::dvec3 block = glm::dvec3(packing.grid.extent - 2 * Grid::border) * double{packing.grid.voxel};
     return packing.volume() / (block.x * block.y * block.z);
@@ -41,23 +49,31 @@ double blockFill(const Packing& packing) {
 
 } // namespace
 
-std::string packText(const PackStatus& status, const Grid& grid) {
-    return fmt::format("{} spheres fill {:.1f}%, from {} darts in a {} grid; {:.2f} s on {}\n",
-                       withThousands(status.spheres), 100 * status.fill, withThousands(status.darts), extentText(grid),
-                       status.seconds, gpu::device().name);
+std::string packText(const Written& written, const Progress& progress) {
+    const auto& [status, spheres, loose] = written;
+    // Darts hardly touch, and there may be too many to count that unasked.
+    const std::string contacts =
+        spheres.restAreAtSeeds() ? ""
+                                 : fmt::format(" and touch {:.1f} each", audit(spheres.download(), progress).contacts);
+    return fmt::format("{} spheres fill {:.1f}%{}, from {} darts in a {} grid; {:.2f} s on {}\n",
+                       withThousands(status.spheres), 100 * status.fill, contacts, withThousands(status.darts),
+                       extentText(spheres.grid()), status.seconds, gpu::device().name);
 }
 
-std::string packJson(const PackStatus& status, const Grid& grid) {
-    return report(status.spheres, grid,
-                  {{"darts", status.darts},
-                   {"fill", status.fill},
-                   {"stop", nameOf(status.stop)},
-                   {"pack_seconds", status.seconds},
-                   {"device", gpu::device().name}});
+std::string packJson(const Written& written, const Progress& progress) {
+    const auto& [status, spheres, loose] = written;
+    return report(status.spheres, spheres.grid(),
+                  withLooseGroups({{"darts", status.darts},
+                                   {"fill", status.fill},
+                                   {"contacts", audit(spheres.download(), progress).contacts},
+                                   {"stop", nameOf(status.stop)},
+                                   {"pack_seconds", status.seconds},
+                                   {"device", gpu::device().name}},
+                                  loose));
 }
 
-std::string exportJson(const PackStatus& status, const Grid& grid) {
-    return report(status.spheres, grid, Json::object());
+std::string exportJson(const Written& written, const Progress& /*progress*/) {
+    return report(written.status.spheres, written.spheres.grid(), withLooseGroups(Json::object(), written.loose));
 }
 
 std::string renderJson(const SphereSet& spheres, const RenderSettings& settings, std::size_t pictures) {
@@ -74,12 +90,13 @@ std::string infoText(const Packing& packing, const Audit& findings) {
                        "grid               {} voxels of edge {}\n"
                        "radii              {:.5g} to {:.5g}\n"
                        "fill               {:.1f}% of the block{}\n"
+                       "contacts a sphere  {:.2f}\n"
                        "overlapping pairs  {}\n"
                        "worst overlap      {:.4f} voxels\n",
                        withThousands(packing.spheres.size()), extentText(grid), grid.voxel,
                        findings.leastRadius * grid.voxel, findings.greatestRadius * grid.voxel,
                        100 * blockFill(packing), findings.overlappingPairs > 0 ? ", counting overlaps twice" : "",
-                       withThousands(findings.overlappingPairs), findings.worstOverlap);
+                       findings.contacts, withThousands(findings.overlappingPairs), findings.worstOverlap);
 }
 
 std::string infoJson(const Packing& packing, const Audit& findings) {
@@ -88,6 +105,7 @@ std::string infoJson(const Packing& packing, const Audit& findings) {
                   {{"radius_min", shortestJson(static_cast<float>(findings.leastRadius * grid.voxel))},
                    {"radius_max", shortestJson(static_cast<float>(findings.greatestRadius * grid.voxel))},
                    {"block_fill", blockFill(packing)},
+                   {"contacts", findings.contacts},
                    {"overlapping_pairs", findings.overlappingPairs},
                    {"worst_overlap", findings.worstOverlap}});
 }

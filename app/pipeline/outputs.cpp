@@ -18,7 +18,7 @@ struct OutputJob {
     const Scene& scene;
     const SphereSet& spheres;
     Assets& assets;
-    const OutputOptions& options;
+    const MeshOptions& options;
     const Progress& progress;
 };
 
@@ -43,7 +43,7 @@ void points(const OutputJob& job) {
 template <auto write>
 void triangles(const OutputJob& job) {
     writeColoured(job, [&](AtomicFile& file, const ColouredSpheres& spheres) {
-        write(file, spheres, job.options.detail, job.progress);
+        write(file, spheres, job.options, job.progress);
     });
 }
 
@@ -92,8 +92,8 @@ const OutputFormat& outputFormatOf(const std::filesystem::path& path) {
                 fmt::join(outputExtensions(), ", "));
 }
 
-std::uint64_t estimateMeshBytes(const OutputFormat& format, std::uint32_t spheres, const OutputOptions& options) {
-    return format.triangles ? (*format.triangles)(spheres, options.detail) : 0;
+std::uint64_t estimateMeshBytes(const OutputFormat& format, std::uint32_t spheres, const MeshOptions& options) {
+    return format.triangles ? (*format.triangles)(spheres, options.detailUsed()) : 0;
 }
 
 void checkOutput(const Destination& target, const Scene& scene, const Grid& grid) {
@@ -102,9 +102,14 @@ void checkOutput(const Destination& target, const Scene& scene, const Grid& grid
     checkWritable(target.sparing(filesOf(scene)));
 }
 
-void writeOutput(const Destination& target, const Scene& scene, const SphereSet& spheres, Assets& assets,
-                 const OutputOptions& options, const Progress& progress) {
-    outputFormatOf(target.path).write({target.sparing(filesOf(scene)), scene, spheres, assets, options, progress});
+std::optional<LooseGroups> writeOutput(const Destination& target, const Scene& scene, const SphereSet& spheres,
+                                       Assets& assets, const MeshOptions& options, const Progress& progress) {
+    const OutputFormat& format = outputFormatOf(target.path);
+    std::optional<LooseGroups> loose;
+    if (format.triangles && options.fuse > 0)
+        loose = findLooseGroups(spheres.download(), options, [&](double /*fraction*/) { progress(0); });
+    format.write({target.sparing(filesOf(scene)), scene, spheres, assets, options, progress});
+    return loose;
 }
 
 } // namespace orbfill

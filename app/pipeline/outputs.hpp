@@ -1,7 +1,7 @@
 #pragma once
 
 #include "packing/base/progress.hpp"
-#include "packing/exports/mesh_exports.hpp"
+#include "packing/exports/fusing.hpp"
 #include "packing/shapes/tree_program.hpp"
 #include "packing/spheres/sphere_set.hpp"
 
@@ -13,13 +13,9 @@ struct OutputFormat {
     std::string_view extension; ///< with its dot
     std::string_view label;
     void (*write)(const OutputJob&);
-    /// Set for a mesh of triangles, whose size depends on OutputOptions::detail. It estimates the bytes.
+    /// Set for a mesh of triangles, whose size depends on MeshOptions::detail. It estimates the bytes.
     std::optional<std::uint64_t (*)(std::uint64_t spheres, int detail)> triangles{};
     std::string_view otherExtension{};
-};
-
-struct OutputOptions {
-    int detail = 1; ///< how often each sphere's icosahedron is subdivided, up to maxMeshDetail
 };
 
 /// All that writeOutput writes: the cache, the sphere list and the exports.
@@ -31,13 +27,15 @@ std::vector<std::string> outputExtensions();
 const OutputFormat& outputFormatOf(const std::filesystem::path& path);
 
 /// About how large a triangle mesh will be, to show before writing it.
-std::uint64_t estimateMeshBytes(const OutputFormat& format, std::uint32_t spheres, const OutputOptions& options);
+std::uint64_t estimateMeshBytes(const OutputFormat& format, std::uint32_t spheres, const MeshOptions& options);
 
 /// Throws the Error that writeOutput would begin with, and changes nothing. For use before long work.
 void checkOutput(const Destination& target, const Scene& scene, const Grid& grid);
 
-/// Whatever it throws, an old file stays whole. It replaces no file that the scene reads.
-void writeOutput(const Destination& target, const Scene& scene, const SphereSet& spheres, Assets& assets,
-                 const OutputOptions& options = {}, const Progress& progress = ignoreProgress);
+/// Whatever it throws, an old file stays whole. It replaces no file that the scene reads. Gives the loose groups of
+/// a fused mesh.
+std::optional<LooseGroups> writeOutput(const Destination& target, const Scene& scene, const SphereSet& spheres,
+                                       Assets& assets, const MeshOptions& options = {},
+                                       const Progress& progress = ignoreProgress);
 
 } // namespace orbfill

@@ -24,10 +24,12 @@ std::uint32_t checksumOf(std::span<const CacheVoxel> spheres) {
 
 std::string formatGridNote(const GridNote& note) {
     const glm::ivec3 extent = note.grid.extent;
+    const glm::vec3 tile = note.grid.tile;
     return fmt::format(R"({{"version": {}, "extent": [{}, {}, {}], "voxel": {}, "seed": {}, "spheres": {}, )"
-                       R"("checksum": {}, "list_checksum": {}, "snapped": {}}})",
+                       R"("checksum": {}, "list_checksum": {}, "snapped": {}{}}})",
                        cacheVersion, extent.x, extent.y, extent.z, note.grid.voxel, note.dartSeed, note.drawn,
-                       note.checksum, note.listChecksum, note.snapped);
+                       note.checksum, note.listChecksum, note.snapped,
+                       note.grid.wraps() ? fmt::format(R"(, "tile": [{}, {}, {}])", tile.x, tile.y, tile.z) : "");
 }
 
 GridNote parseGridNote(std::string_view json) {
@@ -40,12 +42,14 @@ GridNote parseGridNote(std::string_view json) {
     };
     const auto extent = [&](const char* pointer) { return number(pointer, 2 * Grid::border + 1, Grid::maxExtent); };
     const auto word = [&](const char* pointer) { return static_cast<std::uint32_t>(number(pointer, 0, UINT32_MAX)); };
+    const auto tile = [&](const char* pointer) { return object.contains("tile") ? number(pointer, 0, 1e30) : 0; };
     const std::uint32_t version = object.contains("version") ? word("/version") : 1;
     if (version > cacheVersion)
         throw NewerCache("is of version {}, and needs a newer Orbfill; this one reads up to version {}", version,
                          cacheVersion);
     return {.grid = {.extent = glm::dvec3(extent("/extent/0"), extent("/extent/1"), extent("/extent/2")),
-                     .voxel = static_cast<float>(number("/voxel", 1e-30, 1e30))},
+                     .voxel = static_cast<float>(number("/voxel", 1e-30, 1e30)),
+                     .tile = glm::dvec3(tile("/tile/0"), tile("/tile/1"), tile("/tile/2"))},
             .dartSeed = word("/seed"),
             .drawn = word("/spheres"),
             .checksum = word("/checksum"),

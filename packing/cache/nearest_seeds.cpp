@@ -30,6 +30,8 @@ struct Batch {
     std::vector<std::uint32_t> heads;
     std::vector<Entry> entries{1};
 
+    int skippedBits = 0;
+
     bool full() const { return spans.size() >= 32; }
 
     void clear() {
@@ -46,8 +48,8 @@ struct Batch {
             static_cast<std::uint32_t>(std::min<std::size_t>(std::bit_width(targets.size()) / 2 + sparseness, 8));
         const auto table = static_cast<std::uint32_t>(heads.size());
         const std::uint32_t first = slab << sweepSpanBits;
-        spans.push_back({std::max(first, targets.front().low.x),
-                         std::min(first + (longestSweepSpan - 1), targets.back().high.x), table, bits});
+        spans.push_back({std::max(first, targets.front().low.x) >> skippedBits,
+                         std::min(first + (longestSweepSpan - 1), targets.back().high.x) >> skippedBits, table, bits});
         heads.resize(table + (1U << (2 * bits)));
         for (const Target& target : targets) {
             const glm::uvec3 low = target.low >> (32 - bits);
@@ -65,7 +67,14 @@ struct Batch {
 class Search {
 public:
     Search(gpu::Program& program, const Grid& grid, std::span<const glm::dvec3> points)
-        : program_(program), grid_(grid), points_(points), seeds_(points.size()), distances_(points.size()) {}
+        : program_(program), grid_(grid), points_(points), seeds_(points.size()), distances_(points.size()) {
+        // Many points need a sweep of the whole block, and a seed within a tenth of a voxel draws as well as any.
+        constexpr std::size_t many = 256;
+        constexpr double enoughPerVoxel = 128;
+        while (points.size() > many && seedsPerVoxel() >= 2 * enoughPerVoxel && skippedBits_ < sweepSpanBits / 2)
+            ++skippedBits_;
+        program_.set("skippedBits", skippedBits_);
+    }
 
     /// Gives each point that has no seed yet the nearest one within `reach`, if there is one.
     void lookWithin(double reach, const Progress& progress) {
@@ -75,7 +84,7 @@ public:
         const std::vector<Target> targets = unservedTargets(hashReach);
         const auto slabOf = [](glm::uvec3 hashes) { return hashes.x >> sweepSpanBits; };
 
-        Batch batch;
+        Batch batch{.skippedBits = skippedBits_};
         std::size_t begin = 0;
         std::size_t end = 0;
         for (std::uint32_t slab = 0; begin < targets.size(); ++slab) {
@@ -93,10 +102,17 @@ public:
         }
     }
 
-    glm::dvec3 hashesPerVoxel() const { return hashCount / glm::dvec3(grid_.extent - 2 * Grid::border); }
+    /// Of those that are swept.
+    double seedsPerVoxel() const {
+        const glm::dvec3 block(grid_.extent - 2 * Grid::border);
+        return std::ldexp(hashCount, -skippedBits_) / (block.x * block.y * block.z);
+    }
+
     std::vector<std::uint32_t>& seeds() { return seeds_; }
 
 private:
+    glm::dvec3 hashesPerVoxel() const { return hashCount / glm::dvec3(grid_.extent - 2 * Grid::border); }
+
     std::vector<Target> unservedTargets(glm::dvec3 hashReach) const {
         const auto toHashes = [](glm::dvec3 exact) { return glm::uvec3(glm::clamp(exact, 0.0, hashCount - 1)); };
         std::vector<Target> targets;
@@ -149,6 +165,7 @@ private:
     std::span<const glm::dvec3> points_;
     std::vector<std::uint32_t> seeds_;
     std::vector<double> distances_;
+    int skippedBits_ = 0; ///< only first outputs that end in so many zeros are swept
     gpu::Buffer heads_, entries_, matches_;
 };
 
@@ -161,10 +178,8 @@ std::vector<std::uint32_t> SeedFinder::nearest(const Grid& grid, std::span<const
     Search search(program_.load({"cache/nearby_seeds.comp.glsl"}), grid, points);
 
     // Begin with a ball that is expected to leave about one point in all without a seed.
-    const glm::dvec3 perVoxel = search.hashesPerVoxel();
-    const double seedsPerVoxel = perVoxel.x * perVoxel.y * perVoxel.z / (hashCount * hashCount);
     const double expectedSeeds = std::clamp(std::log(static_cast<double>(points.size())), 3.0, 9.0);
-    double reach = std::cbrt(expectedSeeds / seedsPerVoxel * 3 / (4 * std::numbers::pi));
+    double reach = std::cbrt(expectedSeeds / search.seedsPerVoxel() * 3 / (4 * std::numbers::pi));
     search.lookWithin(std::min(reach, farthest), progress);
     while (reach < farthest && std::count(search.seeds().begin(), search.seeds().end(), 0) > 0) {
         reach *= 1.5;

@@ -7,7 +7,8 @@
 namespace orbfill {
 
 /// Finds the seeds whose centres are nearest to given points. It sweeps only the seeds near some point's x, so one
-/// point costs about a thousandth of the seed space, and any number of points about the whole of it.
+/// point costs about a thousandth of the seed space. For hundreds of points in a small grid it sweeps a part of the
+/// seeds, still over a hundred to a voxel, and gives the nearest of those.
 class SeedFinder {
 public:
     /// `points` are in voxel coordinates, inside the block. Gives 0 where no seed lies within `farthest`.

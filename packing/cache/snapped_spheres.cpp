@@ -9,9 +9,11 @@
 namespace orbfill {
 
 const SphereSet& SnappedSpheres::of(const SphereSet& spheres, const Progress& progress) {
-    if (std::exchange(generation_, 0) != spheres.generation()) {
+    const bool addedOffSeeds = !spheres.restAreAtSeeds() && (!snapped_ || snapped_->count() != spheres.count());
+    if (std::exchange(generation_, 0) != spheres.generation() || addedOffSeeds) {
         snapped_.reset();
-        if (std::optional<Packing> packing = snap(spheres.grid(), spheres.given(), progress))
+        const std::span<const Sphere> placed = spheres.restAreAtSeeds() ? spheres.given() : spheres.download().spheres;
+        if (std::optional<Packing> packing = snap(spheres.grid(), placed, progress))
             snapped_.emplace(std::move(*packing));
     }
     generation_ = spheres.generation();

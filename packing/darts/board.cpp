@@ -36,6 +36,10 @@ void Board::lay(const DartRules& rules, const CellLayout& layout) {
     openParts_.reserve("the open parts", openPartsBytes(layout));
     openParts_.fill(~0U, 0, openPartsBytes(layout));
     lists_.reset(layout);
+    relist();
+}
+
+void Board::relist() {
     lists_.add(spheres_, 0);
     const std::uint64_t bytes = sizeof(glm::vec4) * spheres_.count();
     balls_.reserve("the spheres", bytes);

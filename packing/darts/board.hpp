@@ -19,9 +19,11 @@ public:
     /// For a batch to add up to this many spheres.
     void makeRoom(std::uint32_t more);
 
-    /// Whether the spheres that shaders have added since lay() overflowed the lists; lay() must then be called again.
+    /// Whether the spheres that shaders have added since lay() overflowed the lists; relist() must then be called.
     bool overflowed() { return lists_.recoverFromOverflow(); }
+    void relist();
 
+    const gpu::Buffer& balls() const { return balls_; }
     const SphereSet& spheres() const { return spheres_; }
     const DartRules& rules() const { return rules_; }
     const CellLayout& layout() const { return lists_.layout(); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "packing/darts/schedule.hpp"
 #include "packing/shapes/tree_program.hpp"
 #include "packing/spheres/cell_lists.hpp"
 #include "shaders/darts/dart_order.hpp"
@@ -8,10 +9,10 @@
 
 namespace orbfill {
 
-/// The numbers of a scene's rules as the packer's shaders want them: in voxels, for one stage.
+/// The numbers of a scene's rules as the packer's shaders want them: in voxels, as thrown, for one stage.
 struct DartRules {
     DartRules() = default;
-    DartRules(const Rules& rules, float stageLeastRadius);
+    DartRules(const DartPlan& plan, float stageLeastRadius);
 
     /// Cells in proportion to the least room, so that lists are about as long at any scale; but no larger than suits
     /// a crowd of pins of `pinRadius`, which keep to no such room.
@@ -21,12 +22,16 @@ struct DartRules {
 
     Grid grid;
     glsl::DartOrder dartOrder{};
+    Shrink shrink;
+    DartKind kind = DartKind::Plain;
     glm::vec3 halfBlock{0};
+    float mostRoom = 0;
     float gap = 0;
     float fraction = 1;
     float minRadius = 0;
     float maxRadius = 0;
-    float leastRadius = 0;
+    float leastRadius = 0;   ///< with which a dart stays in the running
+    float landingRadius = 0; ///< with which it lands; more than that for one that climbs
     float variation = 0;
     float maskAbove = 0;
 };
@@ -34,7 +39,8 @@ struct DartRules {
 /// The container, the mask and the radius field, under the names that shaders/darts/rules.glsl calls.
 class RuleTrees {
 public:
-    RuleTrees(const Rules& rules, Assets& assets);
+    /// With `atAnyDepth`, the container also tells how deep the points lie at which no sphere fits.
+    RuleTrees(const Rules& rules, Assets& assets, bool atAnyDepth);
 
     gpu::ShaderSource source(std::string file) const;
     void bind(gpu::Program& program) const;
@@ -44,6 +50,7 @@ public:
 
 private:
     TreeProgram trees_;
+    bool wraps_;
     bool radiusFieldShuts_;
     bool shutSpace_;
 };

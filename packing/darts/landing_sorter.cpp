@@ -7,8 +7,8 @@
 
 namespace orbfill {
 
-std::span<const float> LandingSorter::sort(const gpu::Buffer& landings, std::uint32_t count, DartRange darts,
-                                           const SphereSet& spheres) {
+std::span<const float> LandingSorter::sort(const gpu::Buffer& landings, const gpu::Buffer& balls, std::uint32_t count,
+                                           DartRange darts, const SphereSet& spheres) {
     constexpr std::uint32_t groupSize = 256;
     const std::uint32_t buckets = std::clamp(std::bit_ceil(count / 8), groupSize, groupSize * groupSize);
     const auto bucketBits = static_cast<std::uint32_t>(std::bit_width((darts.count - 1) / buckets));
@@ -19,7 +19,9 @@ std::span<const float> LandingSorter::sort(const gpu::Buffer& landings, std::uin
     buckets_.fill(0, 0, bucketBytes);
 
     spheres.bind(sort_.load({"darts/sort_landings.comp.glsl"}));
-    sort_.bind("Landings", landings).set("spheresBefore", spheres.count());
+    sort_.bind("Landings", landings)
+        .bind("landedBalls", balls, gpu::Format::Rgba32f)
+        .set("spheresBefore", spheres.count());
     sort_.bind("Buckets", buckets_).bind("Chains", chains_).bind("SortedRadii", sorted_);
     sort_.set("firstDart", darts.first).set("bucketBits", bucketBits).set("bucketsPerInvocation", buckets / groupSize);
     sort_.set("run", glsl::SortRun::Chain).run(count);

@@ -31,7 +31,8 @@ void Pace::restart(const Board& board, std::uint32_t thrown) {
         return;
     // On an empty board every dart wants the largest radius, and those that overlap have to take turns.
     const DartRules& rules = board.rules();
-    const glm::dvec3 across = glm::max(rules.halfBlock / (rules.maxRadius / rules.fraction + rules.gap), 1.0F);
+    const glm::dvec3 across = glm::max(
+        0.5F * glm::vec3(rules.grid.extent - 2 * Grid::border) / (rules.maxRadius / rules.fraction + rules.gap), 1.0F);
     worthwhile_ = tuning().firstDartsPerLargestSphere * across.x * across.y * across.z;
     dartsPerSecond_ = tuning().firstDartsPerSecond;
 }

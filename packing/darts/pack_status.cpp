@@ -28,7 +28,7 @@ Message whyNothingFits(const PackStatus& status, const Rules& rules) {
     return advice;
 }
 
-Message whyTargetWasMissed(const PackStatus& status, const Rules& rules) {
+std::string howFarShort(const PackStatus& status, const Rules& rules) {
     std::string missed;
     if (rules.count)
         missed =
@@ -36,13 +36,24 @@ Message whyTargetWasMissed(const PackStatus& status, const Rules& rules) {
     if (rules.fill)
         missed +=
             fmt::format("{}a fill of {:.3f} of the {} asked for", rules.count ? " and " : "", status.fill, *rules.fill);
-    const Message ended = status.darts == DartBudget::all ? Message("every seed has been thrown. Lower")
-                                                          : Message("the {} darts ran out. Raise {}, or lower",
-                                                                    withThousands(status.darts), KeyPath("darts"));
-    const Message otherwise = !rules.fill                    ? Message(" or {}", KeyPath("radius.max"))
-                              : rules.order == Order::Random ? Message(", or set {} to largest-first", KeyPath("order"))
-                                                             : Message();
-    return Message("Stopped at {}: {} {}{}.", missed, ended, leastRadius, otherwise);
+    return missed;
+}
+
+/// More darts would add few: the last tenth of what they can place takes a thousand times as many.
+Message whyTargetWasMissed(const PackStatus& status, const Rules& rules) {
+    const bool settled = status.stop == Stop::Settled;
+    const Message cause =
+        rules.darts.count && status.darts < DartBudget::all
+            ? Message("the {} darts ran out. Raise {}, or", withThousands(status.darts), KeyPath("darts"))
+            : Message();
+    const Message remedy =
+        settled ? Message("lower {} or {}", leastRadius, KeyPath("radius.max"))
+                : Message("set {} to tight, which fits in far more, or lower {}", KeyPath("settle"), leastRadius);
+    return Message("Stopped at {}: {} {}.", howFarShort(status, rules),
+                   !cause.empty() ? cause
+                   : settled      ? Message("no more fit. For more,")
+                                  : Message("darts found no more room. For more,"),
+                   remedy);
 }
 
 } // namespace
@@ -58,11 +69,14 @@ Message explainStop(const PackStatus& status, const Rules& rules) {
         return Message("Reached a fill of {:.3f}.", status.fill);
     case Stop::NothingFits:
         return Message("Nothing fits: {}.", whyNothingFits(status, rules));
+    case Stop::Settled:
     case Stop::DartsThrown:
         break;
     }
     if (rules.count || rules.fill)
         return whyTargetWasMissed(status, rules);
+    if (status.stop == Stop::Settled)
+        return Message("Settled.");
     return status.darts == DartBudget::all ? Message("Threw every seed.")
                                            : Message("Threw all {} darts.", withThousands(status.darts));
 }

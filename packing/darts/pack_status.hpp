@@ -5,7 +5,7 @@
 
 namespace orbfill {
 
-enum class Stop { NotYet, DartsThrown, CountReached, FillReached, NothingFits, FromCache };
+enum class Stop { NotYet, DartsThrown, CountReached, FillReached, NothingFits, Settled, FromCache };
 
 struct PackStatus {
     std::uint32_t darts = 0; ///< thrown so far

@@ -1,14 +1,15 @@
 #include "packing/darts/packer.hpp"
 
 #include "packing/spheres/seed.hpp"
+#include "shaders/darts/records.hpp"
 
 #include <algorithm>
 
 namespace orbfill {
 namespace {
 
-CellLayout finestLayout(const Rules& rules, const gpu::Device& device) {
-    return DartRules(rules, rules.radius.min).cells(device);
+CellLayout finestLayout(const DartPlan& plan, const gpu::Device& device) {
+    return DartRules(plan, plan.stages.back().leastRadius).cells(device);
 }
 
 /// The radius of the smallest pins, leaving aside a few that cannot make any list long.
@@ -24,22 +25,27 @@ float radiusOfPinCrowd(std::span<const Sphere> pins) {
 
 } // namespace
 
-void Packer::start(const Rules& rules, SharedPacking pins, Assets& assets) {
+void Packer::start(const DartPlan& plan, SharedPacking pins, Assets& assets) {
     trees_.reset();
-    RuleTrees trees(rules, assets);
-    const CellLayout finest = finestLayout(rules, gpu::device());
+    const bool climbs = plan.kind == DartKind::Climbing;
+    RuleTrees trees(plan.rules, assets, climbs);
+    const CellLayout finest = finestLayout(plan, gpu::device());
     board_.reserve(finest);
-    thrower_.prepare(trees, finest, *pins);
-    refiner_.prepare(trees);
+    thrower_.prepare(trees, finest, *pins, plan.kind);
+    refiner_.prepare(trees, finest.wraps);
     spheres_.assign(std::move(pins));
+    if (climbs) {
+        spheres_.leaveSeeds();
+        pace_.limit(1 << glsl::climberPlaceBits);
+    }
 
-    rules_ = rules;
-    const std::vector<DartStage> stages = stagesOf(rules);
-    stages_.assign(stages.begin(), stages.end());
+    plan_ = plan;
+    stages_.assign(plan.stages.begin(), plan.stages.end());
+    radii_ = {std::numeric_limits<float>::infinity(), 0};
     pinnedRadius_ = radiusOfPinCrowd(spheres_.given());
     boardIsLaid_ = false;
     plannedBatch_.reset();
-    status_ = {.dartBudget = dartBudget(rules)};
+    status_ = {.dartBudget = plan.darts()};
     for (const Sphere& pin : spheres_.given())
         tally(pin.radius);
     checkTargets();
@@ -90,14 +96,15 @@ bool Packer::advance(Seconds budget) {
 }
 
 void Packer::layBoard() {
-    const DartRules dartRules(rules_, stages_.front().leastRadius);
+    const DartRules dartRules(plan_, stages_.front().leastRadius);
     board_.lay(dartRules, dartRules.cells(gpu::device(), pinnedRadius_));
     refiner_.restart();
 }
 
 void Packer::planBatch(Seconds budget) {
     const std::uint32_t end = stages_.front().endDart;
-    plannedBatch_ = pace_.next(status_.darts, end, budget.count());
+    constexpr double endless = 1e9;
+    plannedBatch_ = pace_.next(status_.darts, end, plan_.kind == DartKind::Climbing ? endless : budget.count());
     refiner_.plan(board_, status_.darts - pace_.thrownAtRestart(), plannedBatch_->count, end - status_.darts);
 }
 
@@ -115,12 +122,13 @@ void Packer::throwBatch(DartRange darts) {
     const std::uint32_t candidates = thrower_.findCandidates(darts, board_);
     if (candidates <= thrower_.capacity()) {
         board_.makeRoom(candidates);
-        if (const auto radii = thrower_.settle(darts, candidates, *trees_, board_)) {
-            status_.darts += darts.count;
-            accept(*radii);
-        } else {
-            layBoard();
+        const auto radii = thrower_.resolve(darts, candidates, *trees_, board_);
+        if (!radii) {
+            plannedBatch_ = darts;
+            return board_.relist();
         }
+        status_.darts += darts.count;
+        accept(*radii);
     }
     pace_.learn(darts, static_cast<double>(candidates) / thrower_.capacity(), secondsSince(start));
 }
@@ -128,12 +136,14 @@ void Packer::throwBatch(DartRange darts) {
 void Packer::accept(std::span<const float> radii) {
     std::uint32_t taken = 0;
     while (taken < radii.size() && status_.stop == Stop::NotYet) {
-        tally(radii[taken++]);
+        const float radius = plan_.shrink.full(radii[taken++]);
+        radii_ = {std::min(radii_.x, radius), std::max(radii_.y, radius)};
+        tally(radius);
         checkTargets();
     }
     spheres_.grow(taken);
     if (status_.stop != Stop::NotYet)
-        status_.darts = dartOfSeed(spheres_.at(spheres_.count() - 1).seed, rules_.seed) + 1;
+        status_.darts = dartOfSeed(spheres_.at(spheres_.count() - 1).seed, plan_.rules.seed) + 1;
 }
 
 void Packer::tally(double radius) {
@@ -142,15 +152,15 @@ void Packer::tally(double radius) {
 }
 
 void Packer::checkTargets() {
-    if (rules_.count && status_.spheres >= *rules_.count)
+    if (plan_.rules.count && status_.spheres >= *plan_.rules.count)
         status_.stop = Stop::CountReached;
-    else if (rules_.fill && status_.fill >= *rules_.fill)
+    else if (plan_.rules.fill && status_.fill >= *plan_.rules.fill)
         status_.stop = Stop::FillReached;
 }
 
 void Packer::checkFits(const Rules& rules, const gpu::Device& device) {
     const Grid grid = gridOf(rules);
-    const CellLayout finest = finestLayout(rules, device);
+    const CellLayout finest = finestLayout({rules, {{0, rules.radius.min}}}, device);
     const CellLayout shown = CellLayout::covering(0, grid.extent, 4, 0, device);
     // A jam of the smallest spheres has about 1.7 to a cell, each with its centre, its seed and a few links.
     constexpr std::uint64_t sphereBytesPerCell = 128;

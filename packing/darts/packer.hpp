@@ -10,14 +10,15 @@
 namespace orbfill {
 
 /// Throws darts on the GPU, and adds those that land to a set. After every step its spheres are exactly those that
-/// throwing the first status().darts darts one at a time would give, however the work was cut up.
+/// throwing the first status().darts darts one at a time would give, however the work was cut up. Darts
+/// that climb come in batches that only the plan and the kind of device decide.
 class Packer {
 public:
     Packer(SphereSet& spheres, const ContainerMap& container) : spheres_(spheres), container_(container) {}
 
     /// Starts over, around `pins`, in the container as it now is. Compiles only if a tree's structure has changed.
     /// Throws an Error that names the key, file or limit, and then holds no work until it is started again.
-    void start(const Rules& rules, SharedPacking pins, Assets& assets);
+    void start(const DartPlan& plan, SharedPacking pins, Assets& assets);
 
     /// Works for about `budget`, and always gets somewhere. Returns whether work is left.
     bool step(Seconds budget);
@@ -26,6 +27,9 @@ public:
     void limitBatch(std::uint32_t darts) { pace_.limit(darts); }
 
     const PackStatus& status() const { return status_; }
+
+    /// The least and the greatest full radius of the darts that have landed, in voxels.
+    glm::vec2 radii() const { return radii_; }
 
     /// Throws an Error for a grid that packing and showing would take past the device's limits or memory. It needs no
     /// context.
@@ -48,7 +52,8 @@ private:
     Refiner refiner_;
     Pace pace_;
 
-    Rules rules_;
+    DartPlan plan_;
+    glm::vec2 radii_{0};
     PackStatus status_;
     std::optional<RuleTrees> trees_; ///< none while there is no work
     std::deque<DartStage> stages_;

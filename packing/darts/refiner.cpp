@@ -11,10 +11,10 @@ std::uint32_t cellsPerPiece() {
 
 } // namespace
 
-void Refiner::prepare(const RuleTrees& trees) {
+void Refiner::prepare(const RuleTrees& trees, bool wraps) {
     rulesShutSpace_ = trees.shutSpace();
     anyOpen_.resize("a flag", sizeof(std::uint32_t));
-    bySpheres_.load({"darts/shut_by_spheres.comp.glsl"});
+    bySpheres_.load(wrappedIf(wraps, {"darts/shut_by_spheres.comp.glsl"}));
     if (rulesShutSpace_)
         byRules_.load(trees.source("darts/shut_by_rules.comp.glsl"));
 }

@@ -11,7 +11,7 @@ namespace orbfill {
 /// packing is the same however much or little is shut.
 class Refiner {
 public:
-    void prepare(const RuleTrees& trees);
+    void prepare(const RuleTrees& trees, bool wraps);
 
     /// After the board has been laid.
     void restart();

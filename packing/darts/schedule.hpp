@@ -10,11 +10,37 @@ struct DartStage {
     float leastRadius; ///< in world units
 };
 
-/// The scene's darts or, if it names no number, four for each voxel that its least radius needs.
-std::uint32_t dartBudget(const Rules& rules);
+/// Darts that will settle are thrown smaller than they are, so that more go in than could land. Lengths are in voxels.
+struct Shrink {
+    float scale = 1;
+    float offset = 0;
+    float gapScale = 1;
 
-/// One stage in random order. In largest-first order, stages whose least radius falls from max to min. They are part
-/// of what a scene means, so they depend on nothing else.
-std::vector<DartStage> stagesOf(const Rules& rules);
+    float thrown(float radius) const { return scale * radius - offset; }
+    float full(float thrownRadius) const { return (thrownRadius + offset) / scale; }
+    bool operator==(const Shrink&) const = default;
+};
+
+enum class DartKind {
+    Plain,    ///< it gets as much of its wanted radius as fits
+    Whole,    ///< it gets all of that, or is dropped
+    Climbing, ///< it first climbs to the middle of its hole, and larger holes go before smaller
+};
+
+/// One run of the packer. Plans are part of what a scene means, so they depend on nothing else.
+struct DartPlan {
+    Rules rules; ///< the scene's, with what settling changes
+    std::vector<DartStage> stages;
+    Shrink shrink;
+    DartKind kind = DartKind::Plain;
+
+    std::uint32_t darts() const { return stages.back().endDart; }
+};
+
+/// The darts that a packing begins with. `volume` is the container's.
+DartPlan planDarts(const Rules& rules, double volume);
+
+/// The darts that fill the holes between spheres that have settled, if the rules ask for any.
+std::optional<DartPlan> planHoles(const Rules& rules);
 
 } // namespace orbfill

@@ -36,13 +36,21 @@ std::uint64_t Thrower::bytesFor(const CellLayout& finest) {
            gpu::TeamQueue::bytesFor(capacity);
 }
 
-void Thrower::prepare(const RuleTrees& trees, const CellLayout& finest, const Packing& pins) {
-    judge_.load(trees.source("darts/judge.comp.glsl"));
-    claim_.load({"darts/claim.comp.glsl"});
-    commit_.load({"darts/commit.comp.glsl"});
-    capacity_ = capacityFor(finest);
+void Thrower::prepare(const RuleTrees& trees, const CellLayout& finest, const Packing& pins, DartKind kind) {
+    climbs_ = kind == DartKind::Climbing;
+    const auto load = [&](gpu::Program& program, gpu::ShaderSource source) {
+        source.defines.emplace("CLIMBS", climbs_ ? "1" : "0");
+        program.load(wrappedIf(finest.wraps, std::move(source)));
+    };
+    load(judge_, trees.source("darts/judge.comp.glsl"));
+    load(claim_, {"darts/claim.comp.glsl"});
+    load(commit_, {"darts/commit.comp.glsl"});
+    if (climbs_)
+        load(climb_, trees.source("darts/climb.comp.glsl"));
+    // The clock may not cut a batch of climbers short, so in software they have to be few.
+    capacity_ = climbs_ && gpu::device().software ? 1 << 14 : capacityFor(finest);
     candidates_.resize("the darts in flight", sizeof(std::uint32_t) * (capacity_ + 1));
-    pending_.resize("the darts in flight", sizeof(glsl::Pending) * capacity_);
+    pending_.resize("the darts in flight", (climbs_ ? sizeof(glsl::Climber) : sizeof(glsl::Pending)) * capacity_);
     landings_.resize("the darts in flight", sizeof(glsl::Landing) * (capacity_ + 1));
     queue_.reset(capacity_);
     const std::vector<std::uint32_t> taken = takenSeedsOf(pins);
@@ -61,7 +69,7 @@ std::uint32_t Thrower::findCandidates(DartRange darts, const Board& board) {
                                                       : 1;
     const std::uint32_t slices = std::max(each / std::bit_ceil(passes), 1U);
     gpu::Program& program = sweeping ? sweep_ : throw_;
-    program.load({"darts/throw.comp.glsl", {{"SWEEP", sweeping ? "true" : "false"}}});
+    program.load(wrappedIf(board.layout().wraps, {"darts/throw.comp.glsl", {{"SWEEP", sweeping ? "true" : "false"}}}));
     board.bind(program);
     program.bind("Candidates", candidates_).set("candidateCapacity", capacity_);
     program.set("firstDart", darts.first).set("dartCount", darts.count).set("sweptPasses", passes);
@@ -71,43 +79,50 @@ std::uint32_t Thrower::findCandidates(DartRange darts, const Board& board) {
     return candidates_.readOne<std::uint32_t>();
 }
 
-std::optional<std::span<const float>> Thrower::settle(DartRange darts, std::uint32_t candidates, const RuleTrees& trees,
-                                                      Board& board) {
+std::optional<std::span<const float>> Thrower::resolve(DartRange darts, std::uint32_t candidates,
+                                                       const RuleTrees& trees, Board& board) {
     if (candidates == 0)
         return std::span<const float>();
     landings_.fill(0, 0, sizeof(std::uint32_t));
-    for (gpu::Program* program : {&judge_, &claim_, &commit_}) {
-        board.bind(*program);
-        program->bind("PendingDarts", pending_);
-    }
+    const auto bind = [&](gpu::Program& program) {
+        board.bind(program);
+        trees.bind(program);
+        program.bind("PendingDarts", pending_).set("firstDart", darts.first);
+    };
+    bind(judge_);
+    for (gpu::Program* pass : roundPasses())
+        bind(*pass);
     commit_.bind("Landings", landings_).set("spheresBefore", board.spheres().count());
-    trees.bind(judge_);
     queue_.bind(judge_);
-    judge_.bind("Candidates", candidates_).set("firstDart", darts.first).set("dartCount", darts.count).run(candidates);
+    judge_.bind("Candidates", candidates_).set("dartCount", darts.count).run(candidates);
     runRounds(candidates);
     const auto count = landings_.readOne<std::uint32_t>();
     if (count == 0)
         return std::span<const float>();
     if (board.overflowed())
         return std::nullopt;
-    return sorter_.sort(landings_, count, darts, board.spheres());
+    return sorter_.sort(landings_, board.balls(), count, darts, board.spheres());
+}
+
+std::vector<gpu::Program*> Thrower::roundPasses() {
+    return climbs_ ? std::vector{&climb_, &claim_, &commit_} : std::vector{&claim_, &commit_};
 }
 
 void Thrower::runRounds(std::uint32_t candidates) {
     // Asking whether darts are left stalls a GPU for longer than an empty round takes.
     const std::uint32_t roundsPerLook = gpu::device().software ? 1 : 4;
+    const std::vector<gpu::Program*> passes = roundPasses();
     for (std::uint32_t rounds = 0; rounds < candidates; rounds += roundsPerLook) {
-        for (std::uint32_t round = 0; round < roundsPerLook; ++round) {
-            queue_.run(claim_);
-            queue_.run(commit_);
-        }
-        for (gpu::Program* program : {&judge_, &claim_, &commit_})
+        for (std::uint32_t round = 0; round < roundsPerLook; ++round)
+            for (gpu::Program* pass : passes)
+                queue_.run(*pass);
+        for (gpu::Program* program : {&judge_, &climb_, &claim_, &commit_})
             program->checkLoops("the fields or the container take more steps for one dart",
                                 "use fewer shapes or octaves");
         if (queue_.empty())
             return;
     }
-    throw std::logic_error("a round of the packer settled no dart");
+    throw std::logic_error("a round of the packer resolved no dart");
 }
 
 } // namespace orbfill

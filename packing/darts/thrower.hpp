@@ -5,10 +5,11 @@
 
 namespace orbfill {
 
-/// Judges a batch of darts in parallel, with the result of judging them in turn.
+/// Judges a batch of darts in parallel, with the result of judging them in turn. Darts that climb go by size
+/// within their batch, so their result depends on how the batches are cut.
 class Thrower {
 public:
-    void prepare(const RuleTrees& trees, const CellLayout& finest, const Packing& pins);
+    void prepare(const RuleTrees& trees, const CellLayout& finest, const Packing& pins, DartKind kind);
 
     /// How many candidates one batch may have.
     std::uint32_t capacity() const { return capacity_; }
@@ -16,17 +17,19 @@ public:
     /// Throws darts at the board, and counts those that find room on it as it stands: the candidates.
     std::uint32_t findCandidates(DartRange darts, const Board& board);
 
-    /// Settles the candidates just found, which must be within capacity(), and for which the board's set must have
+    /// Resolves the candidates just found, which must be within capacity(), and for which the board's set must have
     /// room. Their spheres are listed on the board and left past the set's end, in the order of their darts. Gives
     /// their radii, which last until the next call; or nothing if the board has overflowed.
-    std::optional<std::span<const float>> settle(DartRange darts, std::uint32_t candidates, const RuleTrees& trees,
-                                                 Board& board);
+    std::optional<std::span<const float>> resolve(DartRange darts, std::uint32_t candidates, const RuleTrees& trees,
+                                                  Board& board);
 
     static std::uint64_t bytesFor(const CellLayout& finest);
 
 private:
+    std::vector<gpu::Program*> roundPasses();
     void runRounds(std::uint32_t candidates);
 
+    bool climbs_ = false;
     std::uint32_t capacity_ = 0;
     LandingSorter sorter_;
     gpu::Buffer candidates_;
@@ -37,6 +40,7 @@ private:
     gpu::Program throw_;
     gpu::Program sweep_;
     gpu::Program judge_;
+    gpu::Program climb_;
     gpu::Program claim_;
     gpu::Program commit_;
 };

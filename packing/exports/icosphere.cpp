@@ -54,6 +54,24 @@ void subdivide(Icosphere& mesh) {
 Icosphere::Icosphere(int detail) : vertices(icosahedronVertices()), triangles(icosahedronFaces(vertices)) {
     for (int level = 0; level < detail; ++level)
         subdivide(*this);
+    for (const glm::uvec3 face : triangles) {
+        const glm::vec3 corner = vertices[face.x];
+        normals.push_back(glm::normalize(glm::cross(vertices[face.y] - corner, vertices[face.z] - corner)));
+    }
+}
+
+float Icosphere::innerRadius() const {
+    float least = 1;
+    for (std::size_t face = 0; face < triangles.size(); ++face)
+        least = std::min(least, glm::dot(normals[face], vertices[triangles[face].x]));
+    return least;
+}
+
+bool Icosphere::contains(glm::vec3 point) const {
+    for (std::size_t face = 0; face < triangles.size(); ++face)
+        if (glm::dot(normals[face], point - vertices[triangles[face].x]) >= 0)
+            return false;
+    return true;
 }
 
 } // namespace orbfill

@@ -11,8 +11,13 @@ struct Icosphere {
     /// Splits each face of an icosahedron in four, `detail` times over.
     explicit Icosphere(int detail);
 
+    /// How near the faces come to the centre.
+    float innerRadius() const;
+    bool contains(glm::vec3 point) const;
+
     std::vector<glm::vec3> vertices;
     std::vector<glm::uvec3> triangles; ///< anticlockwise from outside
+    std::vector<glm::vec3> normals;    ///< of the triangles
 };
 
 } // namespace orbfill

@@ -4,9 +4,9 @@
 #include "packing/exports/icosphere.hpp"
 #include "packing/files/bytes.hpp"
 #include "packing/files/records.hpp"
+#include "packing/spheres/audit.hpp"
 
 #include <glm/common.hpp>
-#include <glm/geometric.hpp>
 
 namespace orbfill {
 namespace {
@@ -35,9 +35,13 @@ double meanDigits(std::uint64_t last) {
     return static_cast<double>(digits) / static_cast<double>(std::max<std::uint64_t>(last, 1));
 }
 
-void appendObjSphere(std::string& text, const Icosphere& mesh, const ColouredSpheres& spheres, std::size_t index) {
-    const WorldSphere sphere = spheres[index];
-    const glm::vec3 rgb = glm::round(glm::vec3(spheres.colours[index]) * (1000.0F / 255)) / 1000.0F;
+WorldSphere fused(const WorldSphere& sphere, const MeshOptions& options) {
+    return {sphere.centre, sphere.radius * (1 + options.fuse)};
+}
+
+void appendObjSphere(std::string& text, const Icosphere& mesh, const WorldSphere& sphere, Srgb8 srgb,
+                     std::size_t index) {
+    const glm::vec3 rgb = glm::round(glm::vec3(srgb) * (1000.0F / 255)) / 1000.0F;
     std::string colour = " ";
     appendNumbers(colour, ' ', rgb.r, rgb.g, rgb.b);
     colour += '\n';
@@ -66,19 +70,22 @@ void appendObjSphere(std::string& text, const Icosphere& mesh, const ColouredSph
 
 } // namespace
 
+int MeshOptions::detailUsed() const {
+    int least = 1;
+    while (fuse > 0 && least < 3 && (1 + fuse) * Icosphere(least).innerRadius() < 1 + Audit::contactGap / 2)
+        ++least;
+    return detail.value_or(least);
+}
+
 std::uint64_t stlBytes(std::uint64_t spheres, int detail) {
     return stlTitleBytes + sizeof(std::uint32_t) + spheres * trianglesAt(detail) * stlTriangleBytes;
 }
 
-void writeStl(AtomicFile& file, const ColouredSpheres& spheres, int detail, const Progress& progress) {
+void writeStl(AtomicFile& file, const ColouredSpheres& spheres, const MeshOptions& options, const Progress& progress) {
+    const int detail = options.detailUsed();
     checkSize(stlBytes(spheres.size(), detail), detail);
     const Icosphere mesh(detail);
-    std::vector<glm::vec3> normals;
-    normals.reserve(mesh.triangles.size());
-    for (const glm::uvec3 face : mesh.triangles) {
-        const glm::vec3 corner = mesh.vertices[face.x];
-        normals.push_back(glm::normalize(glm::cross(mesh.vertices[face.y] - corner, mesh.vertices[face.z] - corner)));
-    }
+    const std::vector<glm::vec3>& normals = mesh.normals;
 
     std::string header = "Orbfill spheres, Y up";
     header.resize(stlTitleBytes);
@@ -86,7 +93,7 @@ void writeStl(AtomicFile& file, const ColouredSpheres& spheres, int detail, cons
     file.write(header);
     writeRecords(
         file, spheres.size(), normals.size() * stlTriangleBytes, progress, [&](std::string& bytes, std::size_t index) {
-            const WorldSphere sphere = spheres[index];
+            const WorldSphere sphere = fused(spheres[index], options);
             const auto at = [&](unsigned vertex) { return sphere.centre + sphere.radius * mesh.vertices[vertex]; };
             for (std::size_t face = 0; face < normals.size(); ++face) {
                 const glm::uvec3 corners = mesh.triangles[face];
@@ -106,7 +113,8 @@ std::uint64_t estimateObjBytes(std::uint64_t spheres, int detail) {
                                       static_cast<double>(spheres * triangles) * faceLine);
 }
 
-void writeObj(AtomicFile& file, const ColouredSpheres& spheres, int detail, const Progress& progress) {
+void writeObj(AtomicFile& file, const ColouredSpheres& spheres, const MeshOptions& options, const Progress& progress) {
+    const int detail = options.detailUsed();
     checkSize(estimateObjBytes(spheres.size(), detail), detail);
     const Icosphere mesh(detail);
     std::string header = "# Orbfill spheres, Y up\no Spheres\n";
@@ -116,7 +124,9 @@ void writeObj(AtomicFile& file, const ColouredSpheres& spheres, int detail, cons
     }
     file.write(header + "s 1\n");
     writeRecords(file, spheres.size(), estimateObjBytes(1, detail), progress,
-                 [&](std::string& text, std::size_t index) { appendObjSphere(text, mesh, spheres, index); });
+                 [&](std::string& text, std::size_t index) {
+                     appendObjSphere(text, mesh, fused(spheres[index], options), spheres.colours[index], index);
+                 });
 }
 
 } // namespace orbfill

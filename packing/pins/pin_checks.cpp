@@ -72,7 +72,11 @@ void CheckedPins::add(const ListedPin& pin, const Sphere* exact, bool inFile) {
         throw fault(index, "radius",
                     Message(": a radius of {:.6g} is under {} voxels; enlarge it, or set {} to {:.3g} or less",
                             pin.radius, Grid::leastRadius, KeyPath("voxel"), 0.99 * pin.radius / Grid::leastRadius));
-    const glm::dvec3 beyond = glm::abs(pin.position) + pin.radius - 0.5 * glm::dvec3(rules_.size);
+    // Along an axis that wraps, it need only be no wider than the block, and stands for its copy in it.
+    const glm::dvec3 wraps(rules_.wrap);
+    const glm::dvec3 laps = pin.position / glm::dvec3(rules_.size);
+    sphere.centre -= grid.period() * glm::round(laps * (1 - 1e-6));
+    const glm::dvec3 beyond = glm::abs(pin.position) * (1.0 - wraps) + pin.radius - 0.5 * glm::dvec3(rules_.size);
     const double excess = std::max({beyond.x, beyond.y, beyond.z}) / grid.voxel;
     if (!(excess <= tolerance(sphere.radius)))
         throw fault(index, "position",
@@ -84,12 +88,12 @@ void CheckedPins::add(const ListedPin& pin, const Sphere* exact, bool inFile) {
 
 /// Of two pins that touch too deeply for a packing, but no more than typing explains, the later gives way.
 void CheckedPins::checkOverlaps(const Progress& progress) {
-    const BallIndex index(packing_.spheres);
+    const BallIndex index(packing_.spheres, packing_.grid.period());
     for (std::size_t done = 0; const BallIndex::Item& item : index.items()) {
         reportSparsely(progress, done++, numbers_.size());
-        index.forSmallerNear(item, 0, [&](const BallIndex::Item& other) {
+        index.forSmallerNear(item, 0, [&](const BallIndex::Item& other, double distance) {
             const auto& [earlier, later] = item.index < other.index ? std::tie(item, other) : std::tie(other, item);
-            const double overlap = item.radius + other.radius - glm::distance(item.centre, other.centre);
+            const double overlap = item.radius + other.radius - distance;
             if (overlap > tolerance(other.radius))
                 throw fault(earlier.index, "radius",
                             Message(" and {} overlap by {:.4g}; move or shrink one of them", nameOf(later.index),

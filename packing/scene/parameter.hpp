@@ -37,9 +37,9 @@ struct NodeSlot {
     bool inCells = false; ///< their lengths are in cells, not world units
 };
 
-using Slot = std::variant<bool*, float*, double*, std::uint32_t*, glm::vec3*, glm::dvec3*, std::optional<float>*,
-                          std::optional<std::uint32_t>*, DartBudget*, Colour*, Palette*, Curve*, std::string*,
-                          std::filesystem::path*, Choice, Group, List, NodeSlot>;
+using Slot = std::variant<bool*, float*, double*, std::uint32_t*, glm::vec3*, glm::dvec3*, glm::bvec3*,
+                          std::optional<float>*, std::optional<std::uint32_t>*, DartBudget*, Colour*, Palette*, Curve*,
+                          std::string*, std::filesystem::path*, Choice, Group, List, NodeSlot>;
 
 /// A row of the parameter table, bound to a value in one scene. The inspector, the JSON reader and writer, validation,
 /// `--set`, the schema and the reference page all walk these.

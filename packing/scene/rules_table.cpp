@@ -31,7 +31,7 @@ Parameters radiusParameters(RadiusRule& radius) {
         bindValue(radius, &RadiusRule::fraction,
                   {"fraction",
                    "Room taken",
-                   "The share of the free room that a dart takes. Below 1, spheres float apart.",
+                   "The share of the free room that a dart takes. Below 1, spheres float apart. Tight ignores it.",
                    {0.01, 1, 0.1, 1}}),
     };
 }
@@ -64,12 +64,19 @@ Parameters parametersOf(Pin& pin) {
 
 Parameters parametersOf(Rules& rules) {
     return {
+        bindChoice(rules, &Rules::settle,
+                   {"settle", "Settle",
+                    "None leaves darts where they land. Tight moves spheres until they touch, and fits in as many as "
+                    "it can. Gravity lets them fall and rest."},
+                   {"none", "tight", "gravity"}),
         bindValue(rules, &Rules::size,
                   {"size",
                    "Block size",
                    "The block, centred on the origin with Y up. No sphere leaves it.",
                    {leastLength, mostLength, 0, 0, true, true},
                    Effect::Reallocate}),
+        bindValue(rules, &Rules::wrap,
+                  {"wrap", "Wrap", "Along these axes the block has no walls, and tiles: its spheres and its fields."}),
         bindValue(rules, &Rules::voxel,
                   ParameterInfo{"voxel",
                                 "Voxel size",

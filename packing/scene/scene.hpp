@@ -7,6 +7,7 @@
 namespace orbfill {
 
 enum class Order { Random, LargestFirst };
+enum class Settle { None, Tight, Gravity };
 
 struct RadiusRule {
     float min = 1.5F;
@@ -35,12 +36,14 @@ struct Pin {
 /// All that decides the packing. Lengths are in world units.
 struct Rules {
     glm::vec3 size{160, 160, 160};
+    glm::bvec3 wrap{false}; ///< the axes along which the block tiles, and has no walls
     std::optional<float> voxel;
     std::uint32_t seed = 1;
     DartBudget darts;
     std::optional<std::uint32_t> count;
     std::optional<float> fill;
     Order order = Order::Random;
+    Settle settle = Settle::None;
     RadiusRule radius;
     float gap = 0;
     MaskRule mask;

@@ -130,6 +130,9 @@ void validate(const Scene& scene) {
     if (const RadiusRule& radius = scene.rules.radius; radius.min > radius.max)
         throw Error("{}: {} is above {}, {}", KeyPath("radius.min"), radius.min, KeyPath("radius.max"), radius.max);
     gridOf(scene.rules);
+    if (scene.rules.settle == Settle::Gravity && scene.rules.wrap.y)
+        throw Error("{}: a block that wraps along y has no floor for spheres to rest on; unwrap y, or change {}",
+                    KeyPath("wrap"), KeyPath("settle"));
     if (scene.look.section.normal == glm::vec3(0))
         throw Error("{}: [0, 0, 0] points nowhere", KeyPath("section.normal"));
 }
@@ -140,7 +143,7 @@ Grid gridOf(const Rules& rules) {
     // Decimal inputs such as 0.15 / 1.5 are not exact in binary; that must not add a voxel or refuse a scene.
     constexpr double rounding = 3e-7;
     const float largestVoxel = rules.radius.min / Grid::leastRadius;
-    Grid grid{.voxel = rules.voxel.value_or(largestVoxel)};
+    Grid grid{.voxel = rules.voxel.value_or(largestVoxel), .tile = rules.size * glm::vec3(rules.wrap)};
     if (grid.voxel > largestVoxel * (1 + rounding))
         throw Error("{}: {} is too large; a sphere needs {} voxels of radius, so {} {} allows at most {}", voxel,
                     grid.voxel, Grid::leastRadius, least, rules.radius.min, largestVoxel);

@@ -55,6 +55,9 @@ Json slotSchema(const Slot& slot, const Range& range) {
             [&](std::floating_point auto*) { return numberSchema("number", range); },
             [&](std::uint32_t*) { return numberSchema("integer", range); },
             [&]<class T>(glm::vec<3, T>*) { return arraySchema(numberSchema("number", range), 3, 3); },
+            [](glm::bvec3*) {
+                return arraySchema({{"type", "boolean"}}, 3, 3);
+            },
             [&](std::optional<float>*) {
                 return numberSchema({"number", "null"}, range);
             },
@@ -142,6 +145,7 @@ std::string describe(const Slot& slot, const Range& range) {
             [&]<class T>(glm::vec<3, T>*) { return withBounds("[x, y, z]", range); },
             [&](std::optional<float>*) { return withBounds(number, range); },
             [&](std::optional<std::uint32_t>*) { return withBounds("whole number", range); },
+            [](glm::bvec3*) { return "[x, y, z], each true or false"; },
             [](DartBudget*) { return "whole number or `\"all\"`"; },
             [](Colour*) { return "colour"; },
             [](Palette*) { return "palette"; },

@@ -136,6 +136,11 @@ void SceneReader::read(const Slot& slot, const Json& json, const KeyPath& path) 
             [&](double* value) { *value = toDouble(json, path); },
             [&](std::uint32_t* value) { *value = toWhole(json, path); },
             [&]<class T>(glm::vec<3, T>* value) { *value = toVector<3>(json, path, "[x, y, z]"); },
+            [&](glm::bvec3* value) {
+                expect(json.is_array() && json.size() == 3, "[x, y, z], each true or false", json, path);
+                for (int axis = 0; axis < 3; ++axis)
+                    read(&(*value)[axis], json[axis], path[axis]);
+            },
             [&](std::optional<float>* value) {
                 *value = json.is_null() ? std::nullopt : std::optional(toFloat(json, path));
             },

@@ -54,6 +54,9 @@ Json toJson(const Slot& slot, const SceneFolder& folder) {
                           [](glm::dvec3* value) {
                               return Json::array({value->x, value->y, value->z});
                           },
+                          [](glm::bvec3* value) {
+                              return Json::array({value->x, value->y, value->z});
+                          },
                           [](std::optional<float>* value) { return *value ? shortestJson(**value) : Json(); },
                           [](std::optional<std::uint32_t>* value) { return *value ? Json(**value) : Json(); },
                           [](DartBudget* darts) {

@@ -69,6 +69,10 @@ std::string TreeCode::glsl() const {
     if (readsWords_)
         files.insert(files.end(), {"image", "surface_tree"});
     std::string text = fmt::format("#define UNIFORM_SLOTS {}\n", numbers().size() == uniformSlots ? uniformSlots : 0);
+    if (grid_.wraps()) {
+        text += "#define FIELDS_TILE\n";
+        files.emplace_back("tiles");
+    }
     for (const std::string_view file : files)
         text += fmt::format("#include \"shapes/{}.glsl\"\n", file);
     return text + functions_;

@@ -50,8 +50,7 @@ bool holdsMesh(const Node& shape) {
 /// The value of an undistorted shape is a safe depth, and nearly the true one. A distorted shape only tells the side.
 std::string depthText(const NamedTree& tree, const std::string& root, const Grid& grid, TreeCode& code,
                       Assets& assets) {
-    const std::string least =
-        fmt::format("treeVec4({}u).x", code.addFloats(glm::vec4(0.99F * Grid::leastRadius * grid.voxel)));
+    const std::string least = fmt::format("treeVec4({}u).x", code.addFloats(glm::vec4(tree.leastDepth * grid.voxel)));
     std::string undistorted = "true";
     std::string bakedDepth;
     std::string bakedBound;
@@ -79,7 +78,12 @@ TreeProgram::TreeProgram(std::span<const NamedTree> trees, const Grid& grid, Ass
             code.append(isField ? fmt::format(noField, tree.name) : fmt::format(noShape, tree.name));
             continue;
         }
-        const std::string root = code.addTree(*tree.root, tree.name);
+        std::string root = code.addTree(*tree.root, tree.name);
+        if (isField && grid.wraps()) {
+            code.append(
+                fmt::format("DEFINE_TILED({0}Tiled, {0}, treeVec4({1}u).xyz)\n", root, code.addFloats({grid.tile, 0})));
+            root += "Tiled";
+        }
         code.append(fmt::format(valueEntry, tree.name, root));
         if (isField)
             code.append(fmt::format(rangeEntry, tree.name, root));

@@ -10,8 +10,9 @@ namespace orbfill {
 namespace {
 
 void addOverlaps(const BallIndex& balls, const BallIndex::Item& ball, Audit& audit) {
-    balls.forSmallerNear(ball, 0, [&](const BallIndex::Item& other) {
-        const double overlap = ball.radius + other.radius - glm::distance(ball.centre, other.centre);
+    balls.forSmallerNear(ball, Audit::contactGap * ball.radius, [&](const BallIndex::Item& other, double distance) {
+        const double overlap = ball.radius + other.radius - distance;
+        audit.touchingPairs += -overlap < Audit::contactGap * other.radius ? 1 : 0;
         audit.worstOverlap = std::max(audit.worstOverlap, overlap);
         audit.overlappingPairs += overlap > Audit::tolerance ? 1 : 0;
     });
@@ -19,13 +20,18 @@ void addOverlaps(const BallIndex& balls, const BallIndex::Item& ball, Audit& aud
 
 Audit findOverlaps(const Packing& packing, const Progress& progress) {
     constexpr std::size_t batch = 4096;
-    const BallIndex balls(packing.spheres);
+    const BallIndex balls(packing.spheres, packing.grid.period());
     const std::size_t count = packing.spheres.size();
     std::atomic<std::size_t> next = 0;
     const auto work = [&](const Progress& report) {
         Audit found;
         for (std::size_t first = 0; (first = next.fetch_add(batch)) < count;) {
-            report(static_cast<double>(first) / static_cast<double>(count));
+            try {
+                report(static_cast<double>(first) / static_cast<double>(count));
+            } catch (...) {
+                next = count; // the other threads stop too
+                throw;
+            }
             for (std::size_t index = first; index < std::min(count, first + batch); ++index)
                 addOverlaps(balls, balls.items()[index], found);
         }
@@ -38,6 +44,7 @@ Audit findOverlaps(const Packing& packing, const Progress& progress) {
     for (auto& other : others) {
         const Audit found = other.get();
         total.overlappingPairs += found.overlappingPairs;
+        total.touchingPairs += found.touchingPairs;
         total.worstOverlap = std::max(total.worstOverlap, found.worstOverlap);
     }
     return total;
@@ -49,6 +56,7 @@ Audit audit(const Packing& packing, const Progress& progress) {
     if (packing.spheres.empty())
         return {};
     Audit result = findOverlaps(packing, progress);
+    result.contacts = 2 * static_cast<double>(result.touchingPairs) / static_cast<double>(packing.spheres.size());
     result.leastRadius = packing.spheres.front().radius;
     for (const Sphere& sphere : packing.spheres) {
         result.leastRadius = std::min(result.leastRadius, sphere.radius);

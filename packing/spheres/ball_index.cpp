@@ -6,18 +6,17 @@
 
 namespace orbfill {
 
-BallIndex::BallIndex(std::span<const Sphere> balls) : items_(balls.size()) {
+BallIndex::BallIndex(std::span<const Sphere> balls, glm::dvec3 period) : period_(period), items_(balls.size()) {
     if (balls.empty())
         return;
-    origin_ = balls.front().centre;
-    glm::dvec3 far = origin_;
+    origin_ = far_ = balls.front().centre;
     for (const Sphere& ball : balls) {
         origin_ = glm::min(origin_, ball.centre);
-        far = glm::max(far, ball.centre);
+        far_ = glm::max(far_, ball.centre);
     }
 
     constexpr double cellsPerBall = 2;
-    const auto cellsAt = [&](double edge) { return glm::floor((far - origin_) / edge) + 1.0; };
+    const auto cellsAt = [&](double edge) { return glm::floor((far_ - origin_) / edge) + 1.0; };
     const auto product = [](glm::dvec3 cells) { return cells.x * cells.y * cells.z; };
     while (product(cellsAt(edge_)) > cellsPerBall * static_cast<double>(balls.size()))
         edge_ *= 1.125;

@@ -59,8 +59,8 @@ void CellLists::clear() {
 void CellLists::add(const SphereSet& spheres, std::uint32_t first) {
     const std::uint64_t perRun = std::clamp<std::uint64_t>(cells_.size() / bytesPerCell / 8, 1 << 12, 1 << 20);
     while (first < spheres.count()) {
-        queueSpheres_.load({"spheres/queue_spheres.comp.glsl"});
-        listSpheres_.load({"spheres/list_spheres.comp.glsl"});
+        queueSpheres_.load(wrappedIf(layout_.wraps, {"spheres/queue_spheres.comp.glsl"}));
+        listSpheres_.load(wrappedIf(layout_.wraps, {"spheres/list_spheres.comp.glsl"}));
         for (gpu::Program* program : {&queueSpheres_, &listSpheres_}) {
             bind(*program);
             spheres.bind(*program);

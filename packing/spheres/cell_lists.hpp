@@ -10,7 +10,8 @@ struct CellLayout {
     glm::ivec3 count{1};
     glm::vec3 origin{0}; ///< of the first cell
     float edge = 1;
-    float margin = 0; ///< a cell lists the spheres that come this near
+    float margin = 0;   ///< a cell lists the spheres that come this near
+    bool wraps = false; ///< the cells at a seam of the grid list the spheres across it too
 
     /// Covers origin .. origin + size with cells of `edge`, or of the least whole edge that the device's buffers allow.
     /// Throws an Error that names the limit if that is more than three times as long.

@@ -12,8 +12,11 @@ struct Grid {
     static constexpr float leastRadius = 1.5F; ///< in voxels
 
     glm::ivec3 extent{2 * border + 1};
-    float voxel = 1; ///< edge, in world units
+    float voxel = 1;   ///< edge, in world units
+    glm::vec3 tile{0}; ///< the block's size in world units along the axes on which it wraps, and 0 along the others
 
+    bool wraps() const { return tile != glm::vec3(0); }
+    glm::dvec3 period() const { return glm::dvec3(tile) / double{voxel}; }
     std::uint64_t voxelCount() const { return static_cast<std::uint64_t>(extent.x) * extent.y * extent.z; }
     glm::dvec3 toWorld(glm::dvec3 voxels) const { return (voxels - 0.5 * glm::dvec3(extent)) * double{voxel}; }
     glm::dvec3 toVoxels(glm::dvec3 world) const { return world / double{voxel} + 0.5 * glm::dvec3(extent); }

@@ -29,7 +29,15 @@ Sphere sphereOf(glm::vec4 ball, glsl::SphereTag tag, const Grid& grid) {
 } // namespace
 
 void useGrid(gpu::Program& program, const Grid& grid) {
-    program.set("gridExtent", glm::vec3(grid.extent)).set("voxelEdge", grid.voxel);
+    program.set("gridExtent", glm::vec3(grid.extent))
+        .set("voxelEdge", grid.voxel)
+        .set("period", glm::vec3(grid.period()));
+}
+
+gpu::ShaderSource wrappedIf(bool wraps, gpu::ShaderSource source) {
+    if (wraps)
+        source.defines.emplace("WRAPS", "true");
+    return source;
 }
 
 void SphereSet::bind(gpu::Program& program) const {
@@ -65,11 +73,8 @@ Sphere SphereSet::at(std::uint32_t index) const {
 }
 
 void SphereSet::assign(SharedPacking packing) {
-    static std::atomic<std::uint64_t> generations;
-    generation_ = ++generations;
-    count_ = 0;
     given_ = std::make_shared<const Packing>(Packing{packing->grid, {}}); // should there be no room
-    downloaded_ = *given_;
+    rewind();
     const auto count = static_cast<std::uint32_t>(packing->spheres.size());
     reserve(count);
     std::vector<glm::vec4> balls;
@@ -87,6 +92,22 @@ void SphereSet::assign(SharedPacking packing) {
     }
     given_ = std::move(packing);
     count_ = count;
+}
+
+void SphereSet::rewind() {
+    static std::atomic<std::uint64_t> generations;
+    generation_ = ++generations;
+    count_ = static_cast<std::uint32_t>(given().size());
+    downloaded_ = {grid(), {}};
+    restAreAtSeeds_ = true;
+}
+
+SphereSet SphereSet::copy() const {
+    SphereSet other(Packing{grid(), {}});
+    other.copyUpTo(*this, count_);
+    other.given_ = given_;
+    other.restAreAtSeeds_ = restAreAtSeeds_;
+    return other;
 }
 
 void SphereSet::reserve(std::uint32_t more) {

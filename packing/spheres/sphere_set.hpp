@@ -9,6 +9,9 @@ namespace orbfill {
 /// Sets the uniforms of shaders/spheres/sphere.glsl.
 void useGrid(gpu::Program& program, const Grid& grid);
 
+/// A shader whose shaders/spheres/wrap.glsl wraps if the grid does. Blocks with walls pay nothing for it.
+gpu::ShaderSource wrappedIf(bool wraps, gpu::ShaderSource source);
+
 /// A packing in GPU memory, which the packer adds to and everything else reads, through
 /// shaders/spheres/sphere_set.glsl.
 class SphereSet {
@@ -37,6 +40,17 @@ public:
     /// Starts a new generation.
     void assign(SharedPacking packing);
 
+    /// Starts a new generation from the same given spheres.
+    void rewind();
+
+    /// Whether the spheres after the given ones lie at their seeds, as darts do. It holds until leaveSeeds() is called
+    /// in a generation.
+    bool restAreAtSeeds() const { return restAreAtSeeds_; }
+    void leaveSeeds() { restAreAtSeeds_ = false; }
+
+    /// With a generation of its own.
+    SphereSet copy() const;
+
     /// Makes room for a shader to write spheres past the last, which grow() then takes on.
     void reserve(std::uint32_t more);
     void grow(std::uint32_t added) { count_ += added; }
@@ -51,6 +65,7 @@ private:
     mutable Packing downloaded_;
     std::uint32_t count_ = 0;
     std::uint64_t generation_ = 0;
+    bool restAreAtSeeds_ = true;
 };
 
 } // namespace orbfill

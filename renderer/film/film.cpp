@@ -84,9 +84,10 @@ void Film::bind(gpu::Program& program, Band band) const {
 gpu::Program& Film::sampler() const {
     Stage::Parts& parts = stage_->parts();
     if (framing_->mode == ViewportMode::PathTraced)
-        return parts.pathFollower("render/path_traced.comp.glsl", framing_->shown);
+        return parts.pathFollower("render/path_traced.comp.glsl", framing_->shown, Walk::Cells, framing_->view.tiled);
     if (isShaded(framing_->mode))
-        return parts.pathFollower("render/shaded.frag.glsl", framing_->shown, walkOf(framing_->mode));
+        return parts.pathFollower("render/shaded.frag.glsl", framing_->shown, walkOf(framing_->mode),
+                                  framing_->view.tiled);
     const Slice& slice = framing_->slice;
     const int axis = static_cast<int>(slice.axis);
     const auto layers = static_cast<float>(stage_->spheres().grid().extent[axis]);
@@ -107,7 +108,8 @@ void Film::sample(Band band, std::uint32_t first, std::uint32_t end) {
         cutPaths_.watch(program, static_cast<std::uint64_t>(box.x) * box.y);
         program.run(box);
         cutPaths_.finish([&]() -> gpu::Program& {
-            return setUp(stage_->parts().pathFollower("render/cut_paths.comp.glsl", framing_->shown));
+            return setUp(stage_->parts().pathFollower("render/cut_paths.comp.glsl", framing_->shown, Walk::Cells,
+                                                      framing_->view.tiled));
         });
     } else {
         const gpu::Texture* targets[] = {&canvas_};

@@ -5,6 +5,7 @@
 #include <glm/gtc/matrix_access.hpp>
 
 #include <algorithm>
+#include <glm/vector_relational.hpp>
 
 namespace orbfill {
 namespace {
@@ -29,12 +30,13 @@ const SeedVolume& Stage::Parts::voxels(std::uint32_t shown) {
     return *seedVolume;
 }
 
-gpu::Program& Stage::Parts::tracer(gpu::ShaderSource source, std::uint32_t shown, Walk walk) {
+gpu::Program& Stage::Parts::tracer(gpu::ShaderSource source, std::uint32_t shown, Walk walk, glm::bvec3 tiled) {
     if (failure)
         std::rethrow_exception(failure);
     shown = std::min(shown, count);
     const bool byVoxels = walk == Walk::Voxels;
-    source.generated["chosen_walk.glsl"] = fmt::format("#include \"render/{}_walk.glsl\"", byVoxels ? "voxel" : "cell");
+    source.generated["chosen_walk.glsl"] = fmt::format("#define TILED {:d}\n#include \"render/{}_walk.glsl\"",
+                                                       glm::any(tiled), byVoxels ? "voxel" : "cell");
     source.defines["FORM"] = std::to_string(static_cast<int>(byVoxels ? Form::Sphere : scene.look.form));
     source.defines["SECTION"] = std::to_string(static_cast<int>(scene.look.section.mode));
     gpu::Program& target = program(source);
@@ -54,6 +56,8 @@ gpu::Program& Stage::Parts::tracer(gpu::ShaderSource source, std::uint32_t shown
     const glm::ivec3 extent = spheres->grid().extent;
     const float rounding = 5e-4F + 5e-7F * static_cast<float>(std::max({extent.x, extent.y, extent.z}));
     const float margin = shown > 0 ? 20 * rounding : 0;
+    if (glm::any(tiled))
+        target.set("tilePeriod", glm::vec3(spheres->grid().period()) * glm::vec3(tiled));
     return target.set("boundsLow", bounds.box().low - margin)
         .set("boundsHigh", bounds.box().high + margin)
         .set("shownCount", shown)
@@ -62,17 +66,18 @@ gpu::Program& Stage::Parts::tracer(gpu::ShaderSource source, std::uint32_t shown
         .set("surfaceGap", rounding);
 }
 
-gpu::Program& Stage::Parts::pathFollower(const std::string& file, std::uint32_t shown, Walk walk) {
+gpu::Program& Stage::Parts::pathFollower(const std::string& file, std::uint32_t shown, Walk walk, glm::bvec3 tiled) {
     const Look& look = scene.look;
     const bool hasGlass = std::ranges::count(look.materials, MaterialType::Glass, &Material::type) > 0;
-    gpu::Program& target = tracer(
-        {file, {{"ENVIRONMENT", lights.hasEnvironment() ? "1" : "0"}, {"GLASS", hasGlass ? "1" : "0"}}}, shown, walk);
+    gpu::Program& target =
+        tracer({file, {{"ENVIRONMENT", lights.hasEnvironment() ? "1" : "0"}, {"GLASS", hasGlass ? "1" : "0"}}}, shown,
+               walk, tiled);
     lights.bind(target, look);
     const float ground = look.backdrop.height
                              ? static_cast<float>(spheres->grid().toVoxels({0, *look.backdrop.height, 0}).y)
                              : bounds.box().low.y;
     return target.bind("paints", paints.buffer(), gpu::Format::R32ui)
-        .set("groundHeight", look.backdrop.ground ? ground : -glsl::farAway)
+        .set("groundHeight", look.backdrop.ground && !tiled.y ? ground : -glsl::farAway)
         .set("bounceLimit", static_cast<int>(look.render.bounces));
 }
 

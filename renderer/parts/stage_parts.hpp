@@ -17,11 +17,12 @@ struct Stage::Parts {
     gpu::Program& program(const gpu::ShaderSource& source);
 
     /// The program of a file that includes a walk (see render/walk.glsl), ready to trace the first `shown` spheres.
-    /// After it has run, call checkRays().
-    gpu::Program& tracer(gpu::ShaderSource source, std::uint32_t shown, Walk walk = Walk::Cells);
+    /// Rays meet its copies along the `tiled` axes. After it has run, call checkRays().
+    gpu::Program& tracer(gpu::ShaderSource source, std::uint32_t shown, Walk walk = Walk::Cells, glm::bvec3 tiled = {});
 
     /// The same for render/paths.glsl.
-    gpu::Program& pathFollower(const std::string& file, std::uint32_t shown, Walk walk = Walk::Cells);
+    gpu::Program& pathFollower(const std::string& file, std::uint32_t shown, Walk walk = Walk::Cells,
+                               glm::bvec3 tiled = {});
 
     /// Brings `seedVolume` up to date.
     const SeedVolume& voxels(std::uint32_t shown);
@@ -45,7 +46,7 @@ struct Stage::Parts {
     SphereBounds bounds;
     Paints paints;
     Lights lights;
-    std::map<std::pair<std::string, gpu::ShaderSource::Texts>, gpu::Program> programs; ///< by file and walk
+    std::map<std::pair<std::string, gpu::ShaderSource::Texts>, gpu::Program> programs; ///< by file, walk and tiling
 };
 
 /// Throws an Error if the driver has cut a tracer's loops short.

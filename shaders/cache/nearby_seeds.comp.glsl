@@ -13,6 +13,7 @@ layout(std430) buffer Matches {
 };
 uniform uint capacity;
 uniform vec3 reachesPerHash;
+uniform int skippedBits; // spans count first outputs in steps of 2 to this power
 
 uint headAt(Span span, uint x) {
     uvec2 cell = hashesAfter(x) >> (32u - span.bits);
@@ -39,9 +40,9 @@ void main() {
     for (uint done = 0u; done < count; done += 32u) {
         uint hits = 0u;
         for (uint bit = 0u; bit < 32u; ++bit)
-            hits |= min(headAt(span, first + done + bit), 1u) << bit;
+            hits |= min(headAt(span, (first + done + bit) << skippedBits), 1u) << bit;
         for (hits = bitfieldExtract(hits, 0, int(min(count - done, 32u))); hits != 0u; hits &= hits - 1u) {
-            uint x = first + done + uint(findLSB(hits));
+            uint x = (first + done + uint(findLSB(hits))) << skippedBits;
             matchTargets(x, headAt(span, x));
         }
     }

@@ -16,8 +16,8 @@ void measure(Team team, vec3 centre, float room) {
     float reach = cellEdge;
     for (bool searching = team.busy; searching; reach *= 2.0) {
         for (BoxWalk walk = walkCells(team, centre, min(reach, farthest)); walk.more; advance(walk))
-            if (ballTouchesCell(centre, searchDistance(room), walk.at))
-                room = roomInCell(centre, walk.at, room);
+            if (ballTouchesCell(centre, searchDistance(room), cellOf(walk)))
+                room = roomInCell(centre, cellOf(walk), room);
         room = min(room, uintBitsToFloat(atomicMin(teamRooms[team.index], floatBitsToUint(room > 0.0 ? room : 0.0))));
         searching = isEnough(room) && searchDistance(room) > reach;
     }
@@ -25,21 +25,21 @@ void measure(Team team, vec3 centre, float room) {
 
 void main() {
     Team team = joinTeam();
-    Pending dart = pending[team.item];
-    vec3 centre = centreOfFirstHash(dart.firstHash);
+    Dart dart = pending[team.item];
+    vec3 centre = centreOf(dart);
 
     teamRooms[gl_LocalInvocationID.x] = floatBitsToUint(exp2(100.0));
     barrier();
     measure(team, centre, dart.room);
     barrier();
     float room = uintBitsToFloat(teamRooms[team.index]);
-    if (!team.busy || !isEnough(room))
+    if (!team.busy || !canLand(room, dart.wanted))
         return;
 
     float reach = claimRadius(room);
     for (BoxWalk walk = walkCells(team, centre, reach); walk.more; advance(walk))
-        if (ballTouchesCell(centre, reach, walk.at))
-            atomicMax(cellWords[claimWord(walk.at)], claimOf(dart));
+        if (ballTouchesCell(centre, reach, cellOf(walk)))
+            atomicMax(cellWords[claimWord(cellOf(walk))], claimOf(dart));
     noteCutLoops();
     if (team.leads) {
         pending[team.item].room = room;

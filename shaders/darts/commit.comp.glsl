@@ -8,13 +8,13 @@ shared bool teamLost[gl_WorkGroupSize.x];
 shared uint teamLanding[gl_WorkGroupSize.x];
 
 // Also gives back the cells that it holds. A rival then reads 0 instead of this claim, and has lost just the same.
-bool holdsAllCells(Team team, Pending dart, vec3 centre) {
+bool holdsAllCells(Team team, Dart dart, vec3 centre) {
     bool holds = true;
     float reach = claimRadius(dart.room);
     for (BoxWalk walk = walkCells(team, centre, reach); team.busy && walk.more; advance(walk)) {
-        if (!ballTouchesCell(centre, reach, walk.at))
+        if (!ballTouchesCell(centre, reach, cellOf(walk)))
             continue;
-        uint word = claimWord(walk.at);
+        uint word = claimWord(cellOf(walk));
         if (cellWords[word] == claimOf(dart))
             cellWords[word] = 0u;
         else
@@ -25,8 +25,8 @@ bool holdsAllCells(Team team, Pending dart, vec3 centre) {
 
 void main() {
     Team team = joinTeam();
-    Pending dart = pending[team.item];
-    vec4 ball = vec4(centreOfFirstHash(dart.firstHash), min(dart.wanted, roomFraction * dart.room));
+    Dart dart = pending[team.item];
+    vec4 ball = vec4(centreOf(dart), min(dart.wanted, roomFraction * dart.room));
 
     teamLost[gl_LocalInvocationID.x] = false;
     barrier();
@@ -36,10 +36,10 @@ void main() {
 
     bool lost = teamLost[team.index];
     if (team.leads && lost)
-        enqueueDart(team.item, dart.room);
+        enqueueForRound(team.item, dart.room);
     if (team.leads && !lost) {
         uint landing = atomicAdd(landingCount, 1u);
-        landings[landing] = Landing(dart.dart, wangUnhash(dart.firstHash), ball.w);
+        landings[landing] = Landing(dart.dart, wangUnhash(dart.firstHash));
         balls[spheresBefore + landing] = ball;
         teamLanding[team.index] = landing;
     }

@@ -32,15 +32,20 @@ void main() {
     vec3 world = toWorld(centre);
     float wanted = wantedRadius(wangUnhash(hash), world);
     float room = 0.0;
-    if (wanted >= leastRadius) {
+    // The grid, over which darts land, may be up to a voxel larger than the block.
+    if (wanted >= landingRadius && lapsIn(centre - 0.5 * gridExtent) == vec3(0)) {
         // A hair more than is needed, so that rounding never keeps a dart from the radius that it wants.
-        room = wanted / roomFraction * 1.000001;
-        room = min(room, containerShapeDepth(world, room * voxelEdge) / voxelEdge);
+        room = min(wanted / roomFraction * 1.000001, mostRoom);
+        room = min(room, thrownRadius(containerRoom(centre, fullRadius(room))));
         room = min(room, nearbyRoom(centre));
     }
     noteCutLoops();
-    if (isEnough(room)) {
-        pending[index] = Pending(dart, hash, wanted, room);
-        enqueueDart(index, room);
-    }
+    if (CLIMBS != 0 ? !isEnough(room) : !canLand(room, wanted))
+        return;
+#if CLIMBS
+    pending[index] = Climber(dart, hash, wanted, room, centre, 0u);
+#else
+    pending[index] = Pending(dart, hash, wanted, room);
+#endif
+    enqueueForRound(index, room);
 }

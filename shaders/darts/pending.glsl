@@ -1,4 +1,4 @@
-// What the passes that settle a batch share.
+// What the passes that resolve a batch share.
 #define SPHERE_ACCESS
 #include "gpu/cut_loops.glsl"
 #include "spheres/cell_teams.glsl"
@@ -6,9 +6,40 @@
 #include "darts/records.hpp"
 #include "darts/room.glsl"
 
+#if CLIMBS
+#define Dart Climber
+
+vec3 centreOf(Dart dart) {
+    return dart.centre;
+}
+
+uint claimOf(Dart dart) {
+    return dart.claim;
+}
+#else
+#define Dart Pending
+
+vec3 centreOf(Dart dart) {
+    return centreOfFirstHash(dart.firstHash);
+}
+
+// Earlier darts claim higher.
+uint claimOf(Dart dart) {
+    return ~dart.dart;
+}
+#endif
+
 layout(std430) restrict buffer PendingDarts {
-    Pending pending[];
+    Dart pending[];
 };
+
+uniform float landingRadius;
+uniform bool landsWhole;
+
+bool canLand(float room, float wanted) {
+    precise float taken = roomFraction * room;
+    return taken >= (landsWhole ? max(wanted, landingRadius) : landingRadius);
+}
 
 // Two darts whose claims do not meet cannot change each other's radius.
 float claimRadius(float room) {
@@ -16,15 +47,19 @@ float claimRadius(float room) {
     return radius;
 }
 
-// A cell's spare word holds the highest claim on it, or 0. Earlier darts claim higher.
+// A cell's spare word holds the highest claim on it, or 0.
 uint claimWord(ivec3 cell) {
     return cellIndex(cell) * wordsPerCell + spareWord;
 }
 
-uint claimOf(Pending dart) {
-    return ~dart.dart;
-}
-
 void enqueueDart(uint item, float room) {
     enqueueBall(item, max(claimRadius(room), roomFraction * room + cellMargin));
+}
+
+// For the first pass of a round. A dart climbs alone.
+void enqueueForRound(uint item, float room) {
+    if (CLIMBS != 0)
+        enqueue(item, 0.0);
+    else
+        enqueueDart(item, room);
 }

@@ -12,11 +12,21 @@ struct Pending {
     float room; // an upper bound that only ever shrinks
 };
 
+// One that climbs to the middle of its hole.
+struct Climber {
+    uint dart;
+    uint firstHash;
+    float wanted;
+    float room;
+    vec3 centre;
+    uint claim; // its size above its place in the batch
+};
+const uint climberPlaceBits = 25u;
+
 // A sphere that a batch has made.
 struct Landing {
     uint dart;
     uint seed;
-    float radius;
 };
 
 struct Bucket {

@@ -6,7 +6,7 @@
 
 #include "darts/dart_order.hpp"
 
-uniform vec3 halfBlock;
+uniform vec3 halfBlock; // far away along an axis that wraps
 uniform float gap;
 uniform float roomFraction;
 uniform float leastRadius;
@@ -22,14 +22,19 @@ bool isEnough(float room) {
     return taken >= leastRadius;
 }
 
-float roomToWalls(vec3 point) {
+vec3 roomToEachWall(vec3 point) {
     precise vec3 room = halfBlock - abs(point - 0.5 * gridExtent);
+    return room;
+}
+
+float roomToWalls(vec3 point) {
+    vec3 room = roomToEachWall(point);
     return min(room.x, min(room.y, room.z));
 }
 
 float roomToSphere(vec3 point, uint index) {
     vec4 ball = sphereBall(index);
-    precise vec3 offset = point - ball.xyz;
+    precise vec3 offset = shortest(point - ball.xyz);
     precise float room = sqrt(offset.x * offset.x + offset.y * offset.y + offset.z * offset.z) - ball.w - gap;
     return room;
 }

@@ -1,11 +1,13 @@
 // The scene's rules for a dart, in voxels.
 #include "darts/room.glsl"
-#include "generated/trees.glsl"
+
+#include "darts/confines.glsl"
+#include "darts/shrink.glsl"
 
 uniform float minRadius;
 uniform float maxRadius;
 uniform float radiusVariation;
-uniform float maskAbove;
+uniform float mostRoom; // that the block has anywhere
 
 float radiusAtShare(float share) {
     return max(minRadius, maxRadius - (maxRadius - minRadius) * (1.0 - share));

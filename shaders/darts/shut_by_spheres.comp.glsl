@@ -60,7 +60,7 @@ uvec2 openPieces(ivec3 cell, vec3 corner, float piece, uvec2 open) {
     uint index;
     for (CellCursor cursor = openCell(cell); open != uvec2(0) && nextSphere(cursor, index);) {
         vec4 ball = sphereBall(index);
-        open &= outsideBall(corner, piece, ball.xyz, ball.w + gap + leastRoom);
+        open &= outsideBall(corner, piece, copyNear(ball.xyz, corner), ball.w + gap + leastRoom);
     }
     return open;
 }

@@ -17,6 +17,7 @@ layout(std430) restrict writeonly buffer SortedRadii {
     float sortedRadii[];
 };
 
+uniform samplerBuffer landedBalls;
 uniform int run;
 uniform uint firstDart;
 uniform uint bucketBits; // a bucket takes 2^bucketBits darts
@@ -57,11 +58,10 @@ void place(uint landing) {
     uint rank = bucket.size;
     for (uint link = bucket.chain; link != 0u; link = nextInChain[link - 1u])
         rank += uint(landings[link - 1u].dart < dart);
-    uint seed = landings[landing].seed;
-    float radius = landings[landing].radius;
-    sortedRadii[rank] = radius;
-    balls[spheresBefore + rank] = vec4(seedCentre(seed), radius);
-    sphereTags[spheresBefore + rank] = SphereTag(seed, 0u);
+    vec4 ball = texelFetch(landedBalls, int(spheresBefore + landing));
+    sortedRadii[rank] = ball.w;
+    balls[spheresBefore + rank] = ball;
+    sphereTags[spheresBefore + rank] = SphereTag(landings[landing].seed, 0u);
 }
 
 void main() {

@@ -64,7 +64,7 @@ vec3 towardsEye(vec3 direction, mat3 frame) {
 vec3 lightPassed(Ray ray) {
     vec3 passed = vec3(1);
     for (int crossed = 0; crossed < (SHADED == 1 ? 3 : 6); ++crossed) {
-        Hit hit = trace(ray, farAway, false);
+        Hit hit = traceTiles(ray, farAway, false);
         if (hit.sphere == noSphere)
             return passed;
         vec4 ball = ballOf(hit.sphere);
@@ -80,7 +80,7 @@ vec3 lightPassed(Ray ray) {
 }
 #else
 vec3 lightPassed(Ray ray) {
-    return vec3(trace(ray, farAway, true).sphere == noSphere ? 1.0 : 0.0);
+    return vec3(traceTiles(ray, farAway, true).sphere == noSphere ? 1.0 : 0.0);
 }
 #endif
 
@@ -152,7 +152,7 @@ struct Landing {
 
 Landing follow(Ray ray, bool anyWillDo) {
     float toGround = groundDistance(ray);
-    Hit hit = trace(ray, toGround, anyWillDo);
+    Hit hit = traceTiles(ray, toGround, anyWillDo);
     if (hit.sphere == noSphere) {
         vec3 point = ray.origin + toGround * ray.direction;
         Surface ground = Surface(vec3(point.x, groundHeight, point.z), vec3(0, 1, 0));

@@ -10,7 +10,7 @@ uniform vec2 place;
 
 void main() {
     Ray ray = pinholeRay(place);
-    Hit hit = trace(ray, farAway, false);
+    Hit hit = traceTiles(ray, farAway, false);
     noteCutLoops();
     picked.index = hit.sphere;
     if (hit.sphere == noSphere)

@@ -1,5 +1,5 @@
 // The surfaces of what trace() finds.
-#include "chosen_walk.glsl"
+#include "render/tiles.glsl"
 
 struct Surface {
     vec3 point;

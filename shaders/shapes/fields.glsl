@@ -7,7 +7,7 @@
 // The first three layers, if any, warp the probe for the octaves.
 vec2 perlinField(Probe at, float scale, uint octaves, float roughness, bool ridges, float warp, uint seed,
                  vec3 offset) {
-    Probe base = Probe((at.p - offset) / scale, at.reach / scale, at.isPoint);
+    Probe base = latticeProbe(at, offset, scale);
     vec3 shift = vec3(0);
     vec3 doubt = vec3(0);
     vec2 sum = vec2(0);
@@ -19,7 +19,8 @@ vec2 perlinField(Probe at, float scale, uint octaves, float roughness, bool ridg
             base.p += warp * shift;
             base.reach += at.isPoint ? 0.0 : warp * length(doubt);
         }
-        vec2 noise = gradientNoise(layerProbe(base, frequency, layer), layerSalt(seed, layer));
+        vec2 noise =
+            gradientNoise(layerProbe(base, frequency, layer), layerSalt(seed, layer), frequency * latticePeriod(scale));
         if (layer < 0) {
             shift = vec3(shift.yz, 0.5 * (noise.x + noise.y));
             doubt = vec3(doubt.yz, 0.5 * (noise.y - noise.x));
@@ -51,7 +52,7 @@ vec2 acrossAxis(vec3 p, uint axis) {
 
 vec2 woodField(Probe at, vec3 position, uint axis, float spacing, float warp, uint seed) {
     Probe inRings = Probe((at.p - position) / spacing, at.reach / spacing, at.isPoint);
-    vec2 bend = warp * gradientNoise(layerProbe(inRings, 0.4, 0), layerSalt(seed, 0));
+    vec2 bend = warp * gradientNoise(layerProbe(inRings, 0.4, 0), layerSalt(seed, 0), vec3(0));
     vec2 rings = boundsAround(length(acrossAxis(inRings.p, axis)), inRings.reach) + bend;
     vec2 fromRing = absoluteBounds(rings - floor(0.5 * (rings.x + rings.y) + 0.5));
     return smoothstep(0.0, 0.5, fromRing);

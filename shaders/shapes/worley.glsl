@@ -3,7 +3,8 @@
 // Worley, "A Cellular Texture Basis Function", 1996, with a shape in place of each point. An octave first visits the
 // probe's own cell; what it finds there, with the shape's extent, says how far the search must go.
 struct WorleyWalk {
-    Probe at; // in cells of this octave
+    Probe at;   // in cells of this octave
+    vec3 every; // the lattice's period in them
     uint seed;
     int octave;
     int octaves;
@@ -33,10 +34,11 @@ void startOctave(inout WorleyWalk walk) {
 
 WorleyWalk worleyField(Probe at, float scale, uint octaves, float roughness, float jitter, float rotate, float extent,
                        uint seed, vec3 offset) {
-    Probe inCells = Probe((at.p - offset) / scale, at.reach / scale, at.isPoint);
+    Probe inCells = latticeProbe(at, offset, scale);
     inCells.reach += at.isPoint ? 0.0 : 3e-7 * length(inCells.p) + 1e-6;
-    WorleyWalk walk = WorleyWalk(inCells, seed, 0, int(octaves), roughness, jitter, rotate, min(extent, 2.0), 0u,
-                                 vec3(0), vec3(0), vec3(0), true, false, vec2(0), vec2(0), 1.0, 0.0, vec2(0));
+    WorleyWalk walk =
+        WorleyWalk(inCells, latticePeriod(scale), seed, 0, int(octaves), roughness, jitter, rotate, min(extent, 2.0),
+                   0u, vec3(0), vec3(0), vec3(0), true, false, vec2(0), vec2(0), 1.0, 0.0, vec2(0));
     startOctave(walk);
     return walk;
 }
@@ -47,6 +49,7 @@ void finishOctave(inout WorleyWalk walk) {
     walk.weight *= walk.roughness;
     walk.at.p *= 2.0;
     walk.at.reach *= 2.0;
+    walk.every *= 2.0;
     ++walk.octave;
     startOctave(walk);
 }
@@ -83,7 +86,7 @@ bool nextProbe(inout WorleyWalk walk, out Probe next) {
         if (walk.started)
             advanceWalk(walk, fract(walk.at.p) - 0.5);
         walk.started = true;
-        h = mixBits(latticeKey(floor(walk.at.p) + walk.next, walk.salt));
+        h = mixBits(latticeKey(repeated(floor(walk.at.p) + walk.next, walk.every), walk.salt));
         next.p = fract(walk.at.p) - 0.5 - walk.next - 0.5 * walk.jitter * hashedVector(h);
         next.reach = walk.at.reach;
         walk.cut = boundsAround(length(next.p) - walk.extent, next.reach);

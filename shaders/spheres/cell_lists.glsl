@@ -3,6 +3,7 @@
 //     for (CellCursor cursor = openCell(cell); nextSphere(cursor, index);) ...
 // Cell c spans cellOrigin + cellEdge * (c .. c + 1), in voxels. A sphere may be listed where it only comes close.
 #include "spheres/records.hpp"
+#include "spheres/wrap.glsl"
 
 #ifndef CELL_ACCESS
 #define CELL_ACCESS readonly
@@ -44,7 +45,8 @@ vec3 cellCorner(ivec3 cell) {
 
 // Errs towards true, and alike in every shader.
 bool ballTouchesCell(vec3 centre, float radius, ivec3 cell) {
-    precise vec3 offset = centre - (cellOrigin + cellEdge * vec3(cell));
+    precise vec3 corner = cellOrigin + cellEdge * vec3(cell);
+    precise vec3 offset = copyNear(centre, corner + 0.5 * cellEdge) - corner;
     precise vec3 outside = max(max(-offset, offset - cellEdge), 0.0);
     precise float reach = radius + cellTolerance;
     precise float excess = outside.x * outside.x + outside.y * outside.y + outside.z * outside.z - reach * reach;

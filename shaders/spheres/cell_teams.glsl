@@ -12,7 +12,15 @@ void enqueueBall(uint item, float radius) {
 BoxWalk walkCells(Team team, vec3 centre, float radius) {
     precise vec3 low = centre - (radius + cellTolerance);
     precise vec3 high = centre + (radius + cellTolerance);
-    return walkBox(team, cellAt(low), cellAt(high));
+    ivec3 first = cellAt(copyInBlock(low));
+    ivec3 laps = ivec3(lapsIn(high - 0.5 * gridExtent) - lapsIn(low - 0.5 * gridExtent));
+    ivec3 last = cellAt(copyInBlock(high)) + laps * cellCount;
+    return walkBox(team, first, WRAPS ? min(last, first + cellCount - 1) : last);
+}
+
+// A walk goes on across a seam, and meets no cell twice.
+ivec3 cellOf(BoxWalk walk) {
+    return WRAPS ? walk.at - cellCount * ivec3(greaterThanEqual(walk.at, cellCount)) : walk.at;
 }
 
 // When the links run out the host sees their count, makes more and lists everything again.
@@ -31,6 +39,6 @@ void listInCell(ivec3 cell, uint sphere) {
 void listBall(Team team, vec4 ball, uint sphere) {
     float reach = ball.w + cellMargin;
     for (BoxWalk walk = walkCells(team, ball.xyz, reach); walk.more; advance(walk))
-        if (ballTouchesCell(ball.xyz, reach, walk.at))
-            listInCell(walk.at, sphere);
+        if (ballTouchesCell(ball.xyz, reach, cellOf(walk)))
+            listInCell(cellOf(walk), sphere);
 }

@@ -84,6 +84,30 @@ TEST_CASE_METHOD(Shell, "pack, info and export agree", "[cli]") {
     expectFailure({"render", "mon câche.PNG", "-o", "./mon câche.PNG"}, 1, "this is an input");
 }
 
+TEST_CASE_METHOD(Shell, "a settled, wrapped packing keeps its contacts in a cache, and fuses", "[cli][settle]") {
+    folder.write(
+        "jam.json",
+        R"({"size": [24, 24, 24], "wrap": [true, false, true], "settle": "tight", "radius": {"min": 1.5, "max": 1.5}})");
+    const auto packed = report({"pack", "jam.json", "-o", "jam.png", "-o", "jam.csv"});
+    CHECK(packed["stop"] == "settled");
+    CHECK(packed["contacts"] > 5);
+    const auto info = report({"info", "jam.png"});
+    CHECK(info["contacts"] == packed["contacts"]);
+    CHECK(info["overlapping_pairs"] == 0);
+
+    const auto fused = report({"export", "jam.png", "-o", "again.csv", "-o", "jam.stl", "--fuse", "0.1"});
+    CHECK(read("again.csv") == read("jam.csv"));
+    CHECK(fused["loose_groups"] == 0);
+    CHECK(report({"pack", "scene.json", "-o", "darts.obj", "--fuse", "0.01", "--detail", "1"})["loose_groups"] > 50);
+    expectFailure({"export", "jam.png", "-o", "jam.stl", "--fuse", "3%"}, 2, "--fuse");
+
+    test::writeWithLibpng(folder / "pixels.png", test::readWithStb(folder / "jam.png"));
+    const auto pixels = report({"info", "pixels.png", "--depth", "34"});
+    CHECK(pixels["spheres"] == packed["spheres"]);
+    CHECK(pixels["overlapping_pairs"] == 0);
+    CHECK(pixels["radius_min"] > 1.2);
+}
+
 TEST_CASE_METHOD(Shell, "our own list tops a packing up", "[cli]") {
     std::filesystem::create_directory(folder / "scenes");
     std::filesystem::rename(folder / "scene.json", folder / "scenes/scene.json");

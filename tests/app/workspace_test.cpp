@@ -5,11 +5,13 @@
 #include "app/editor/commands/edits.hpp"
 #include "app/editor/commands/outputs.hpp"
 #include "app/editor/engine/gpu_worker.hpp"
+#include "app/editor/model/timeline.hpp"
 #include "packing/cache/cache.hpp"
 #include "packing/pins/pin_checks.hpp"
 #include "packing/scene/scene_json.hpp"
 #include "packing/spheres/seed.hpp"
 #include "tests/support/meshes.hpp"
+#include "tests/support/packing_checks.hpp"
 #include "tests/support/png_files.hpp"
 #include "tests/support/windowless_editor.hpp"
 
@@ -63,6 +65,28 @@ TEST_CASE_METHOD(SmallEditor, "Rules repack, looks do not, and steps add up to t
     CHECK(std::equal(part.spheres.begin(), part.spheres.end(), first.spheres.begin()));
     act("run");
     CHECK(packing() == first);
+}
+
+TEST_CASE_METHOD(SmallEditor, "Settling can be stepped and scrubbed, and ends as on the command line",
+                 "[editor][settle]") {
+    scene.rules.settle = Settle::Tight;
+    scene.rules.radius.max = 2;
+    work.paused = true;
+    while (work.report->moments < 3) {
+        act("step");
+        awaitJobs();
+    }
+    CHECK(work.report->status.stop == Stop::NotYet);
+    work.paused = false;
+    await([&] { return work.report->contacts && work.report->samples == work.report->sampleGoal; });
+    CHECK(*work.report->contacts > 4);
+
+    const SharedPicture last = work.report->frame;
+    const Timeline line{work.report->moments, work.report->settled, work.report->status.spheres};
+    work.view.moment = line.placeAt(0.1F).moment;
+    CHECK(line.shareOf({work.view.moment}) == Approx(0.1).margin(0.05));
+    await([&] { return work.report->frame != last; });
+    CHECK(packing() == test::packToEnd(scene.rules).packing); // what is exported does not go back
 }
 
 TEST_CASE_METHOD(SmallEditor, "Errors leave the scene as it was", "[editor]") {

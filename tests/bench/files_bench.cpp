@@ -31,7 +31,7 @@ struct Packed {
         evaluator.run();
     }
 
-    double write(const fs::path& path, const OutputOptions& options = {}) {
+    double write(const fs::path& path, const MeshOptions& options = {}) {
         return medianSeconds([&] { writeOutput(path, scene, evaluator.spheres(), assets, options); });
     }
 

@@ -1,6 +1,7 @@
 #include "app/pipeline/evaluator.hpp"
 #include "packing/cache/seed_grid.hpp"
 #include "packing/scene/scene_json.hpp"
+#include "packing/spheres/audit.hpp"
 #include "tests/bench/bench.hpp"
 #include "tests/bench/packer_baselines.hpp"
 #include "tests/support/paths.hpp"
@@ -19,6 +20,12 @@ public:
     /// From the rules to the last sphere, with the shaders compiled.
     Row time(std::string work, const Rules& rules) {
         return finish(std::move(work), medianSeconds([&] { pack(rules); }));
+    }
+
+    Row timeWithContacts(std::string work, const Rules& rules) {
+        Row row = time(std::move(work), rules);
+        row.note += fmt::format(", {:.2f} contacts", audit(evaluator_.spheres().download()).contacts);
+        return row;
     }
 
     Row timeWithGrid(std::string work, const Rules& rules) {
@@ -118,6 +125,35 @@ void benchScaling() {
     }
 }
 
+/// Beside the time that it takes only to throw the darts of the same scene.
+void benchSettling() {
+    PackBench bench;
+    const auto time = [&](std::string work, Rules rules) {
+        Row row = bench.timeWithContacts(std::move(work), rules);
+        rules.settle = Settle::None;
+        const Row darts = bench.timeWithContacts({}, rules);
+        row.baseline = "darts: " + darts.note;
+        row.baselineSeconds = darts.seconds;
+        report(row);
+    };
+    const bool software = gpu::device().software;
+    for (const std::string name : {"jam-10k", "jam-100k", "jam-million", "gasket", "jar"})
+        if (!software || name != "jam-million")
+            time(name + ".json", sceneRules(name));
+    const std::string size = software ? "size=[60,60,60]" : "size=[200,200,200]";
+    time("varied, radius ratio of 4", sceneRules("jam-10k", {size, "radius.max=6", "radius.variation=1"}));
+    time("a ring with a noise",
+         sceneRules("jam-10k", {size, "wrap=[false,false,false]", "radius.max=4",
+                                R"(radius.field={"type": "perlin", "scale": 30})",
+                                fmt::format(R"(container={{"type": "torus", "major": 18, "minor": 11, "scale": {}}})",
+                                            software ? 1 : 3.3)}));
+    if (!software) {
+        time("8 million", sceneRules("jam-million", {"size=[560,560,560]"}));
+        time("jar.json, 100,000 balls", sceneRules("jar", {"count=100000", "radius.min=1.6", "radius.max=1.6"}));
+    }
+}
+
+const Section settling("settling", benchSettling);
 const Section packing("packing", benchPacking);
 const Section untuned("packing-untuned", benchUntuned);
 const Section scaling("packing-scaling", benchScaling);

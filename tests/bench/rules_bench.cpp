@@ -103,8 +103,15 @@ void reportMesh(const std::string& name, Rules rules, int runs) {
 }
 
 void meshes() {
-    if (exists(test::sharedFolder() / "meshes/stanford-bunny.obj"))
-        reportMesh("bunny.json, from the file to spheres", benchRules("bunny.json"), 3);
+    if (exists(test::sharedFolder() / "meshes/stanford-bunny.obj")) {
+        Rules bunny = benchRules("bunny.json");
+        reportMesh("bunny.json, from the file to spheres", bunny, 3);
+        bunny.settle = Settle::Tight;
+        bunny.darts = {};
+        bunny.count = 100'000;
+        bunny.radius.min *= 0.6F;
+        reportMesh("the same, tight, up to 100,000 spheres", bunny, 3);
+    }
     const test::ScratchFolder folder;
     Rules ring = cubeWith(R"({"type": "mesh", "path": "unset.obj"})", "largest-first");
     ring.container.held.front().get<std::filesystem::path>("path") =

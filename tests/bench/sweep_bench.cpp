@@ -34,18 +34,18 @@ const Section sweep("sweep-floor", [] {
     rules.darts.count = darts;
 
     Assets assets;
-    const RuleTrees trees(rules, assets);
-    const DartRules dartRules(rules, rules.radius.min);
+    const RuleTrees trees(rules, assets, false);
+    const DartRules dartRules({rules}, rules.radius.min);
     SphereSet spheres(test::packToEnd(rules).packing);
     Board board(spheres);
     board.lay(dartRules, dartRules.cells(gpu::device()));
     Refiner refiner;
-    refiner.prepare(trees);
+    refiner.prepare(trees, false);
     refiner.restart();
     for (refiner.plan(board, darts, darts, darts); refiner.busy();)
         refiner.work(board, trees, ContainerMap());
     Thrower thrower;
-    thrower.prepare(trees, board.layout(), {});
+    thrower.prepare(trees, board.layout(), {}, DartKind::Plain);
 
     const double seconds = medianSeconds([&] { thrower.findCandidates({0, darts}, board); });
     const double floorSeconds = hashingSeconds(darts);

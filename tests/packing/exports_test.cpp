@@ -1,3 +1,4 @@
+#include "packing/exports/fusing.hpp"
 #include "packing/exports/icosphere.hpp"
 #include "packing/exports/indexed_colours.hpp"
 #include "packing/exports/mesh_exports.hpp"
@@ -28,10 +29,10 @@ struct Sample {
             colours.emplace_back(sphere.seed & 255, sphere.seed >> 8 & 255, 128);
     }
 
-    std::string exported(const auto& write, auto... detail) const {
+    std::string exported(const auto& write, auto... options) const {
         const test::ScratchFolder folder;
         AtomicFile file(folder / "out");
-        write(file, ColouredSpheres{packing, colours}, detail..., ignoreProgress);
+        write(file, ColouredSpheres{packing, colours}, MeshOptions{options}..., ignoreProgress);
         file.commit();
         return readFile(folder / "out", 1 << 30);
     }
@@ -221,6 +222,35 @@ TEST_CASE("OBJ and STL hold the same triangles, on their spheres, in the size pr
     CHECK(wrong == 0);
     CHECK(triangles == sample.size() * (20 << 2 * detail));
     CHECK(triangles == valueAt<std::uint32_t>(stl, 80));
+}
+
+TEST_CASE("fusing grows the radii, and counts the groups that the triangles leave loose", "[files][exports]") {
+    const Sample sample;
+    const std::string stl = sample.exported(writeStl, MeshOptions{1, 0.25F});
+    CHECK(glm::distance(valueAt<glm::vec3>(stl, 96), sample.centre(0)) == Approx(1.25 * sample.radius(0)));
+
+    // A row of three that touch corner to corner, a pair that touch face to face, and one by itself.
+    const Icosphere mesh(0);
+    const glm::dvec3 corner = mesh.vertices[0];
+    const glm::dvec3 face = glm::normalize(mesh.vertices[mesh.triangles[0].x] + mesh.vertices[mesh.triangles[0].y] +
+                                           mesh.vertices[mesh.triangles[0].z]);
+    const Packing packing{.spheres = {{corner * 0.0, 2},
+                                      {corner * 5.0, 3},
+                                      {corner * 10.0, 2},
+                                      {face * 50.0, 2},
+                                      {face * 54.0, 2},
+                                      {face * -40.0, 9}}};
+    const auto loose = [&](const MeshOptions& options) {
+        const LooseGroups found = findLooseGroups(packing, options);
+        return glm::ivec2(found.groups, found.spheres);
+    };
+    // An icosahedron's faces lie at 0.7947 of its radius.
+    CHECK(loose({0, 0.25F}) == glm::ivec2(3, 3));
+    CHECK(loose({0, 0.27F}) == glm::ivec2(2, 3));
+    for (const float fuse : {0.01F, 0.02F, 0.05F, 0.1F})
+        CHECK(loose({std::nullopt, fuse}) == glm::ivec2(2, 3));
+    CHECK(MeshOptions().detailUsed() == 1);
+    CHECK(MeshOptions{std::nullopt, 0.1F}.detailUsed() == 1);
 }
 
 TEST_CASE("meshes past their limits are refused", "[files][exports]") {

@@ -40,7 +40,7 @@ void requirePlainLoopGives(const Packed& packed, const Rules& rules) {
     const Grid grid = packed.packing.grid;
     const double tolerance = 1e-3 * grid.voxel;
     const std::vector<Ball> balls = ballsOf(packed.packing);
-    const std::vector<DartStage> stages = stagesOf(rules);
+    const std::vector<DartStage> stages = planDarts(rules, 0).stages;
     auto stage = stages.begin();
     std::size_t placed = rules.pinned.size();
     for (std::uint32_t dart = 0; dart < packed.status.darts; ++dart) {
@@ -104,7 +104,7 @@ TEST_CASE("random scenes pack as a plain loop would, whatever the batch size", "
     const Rules rules = randomRules(trial);
     INFO(formatScene({rules}));
     const Packed packed = packToEnd(rules);
-    REQUIRE(packed.status.darts == dartBudget(rules));
+    REQUIRE(packed.status.darts == planDarts(rules, 0).darts());
     REQUIRE(packed.status.spheres > 3);
     requirePlainLoopGives(packed, rules);
     CHECK(packToEnd(rules, 997 << trial % 4).packing == packed.packing);
@@ -140,6 +140,15 @@ TEST_CASE("darts pack around pins as a plain loop would", "[packer]") {
     const Packed packed = packToEnd(rules);
     CHECK(packed.packing.spheres.front().radius > 14);
     requirePlainLoopGives(packed, rules);
+}
+
+TEST_CASE("darts in a wrapped block pack as a plain loop would", "[packer][wrap]") {
+    Rules rules =
+        parseScene(R"({"size": [41, 30, 22], "darts": 90000, "gap": 0.2, "radius": {"min": 1.5, "max": 9}})").rules;
+    rules.wrap = GENERATE(glm::bvec3(true), glm::bvec3(true, false, false), glm::bvec3(false, true, true));
+    rules.order = GENERATE(Order::Random, Order::LargestFirst);
+    rules.pinned.push_back({.position = glm::vec3(19, 14, 0) * glm::vec3(rules.wrap), .radius = 6});
+    requirePlainLoopGives(packToEnd(rules), rules);
 }
 
 TEST_CASE("one dart a batch gives the same spheres", "[packer]") {

@@ -29,15 +29,6 @@ double volumeOf(const Ball& ball) {
     return 4 * std::numbers::pi / 3 * std::pow(ball.radius, 3);
 }
 
-/// In voxels; negative if all are apart.
-double worstIntrusion(const Packing& packing, const Rules& rules) {
-    const std::vector<Ball> balls = ballsOf(packing);
-    double worst = -1;
-    for (std::size_t i = 0; i < balls.size(); ++i)
-        worst = std::max(worst, balls[i].radius - bruteForceRoom(balls[i].centre, std::span(balls).first(i), rules));
-    return worst / packing.grid.voxel;
-}
-
 } // namespace
 
 TEST_CASE("every step leaves the packing of the darts thrown so far", "[packer]") {
@@ -94,8 +85,10 @@ TEST_CASE("a packing that falls short says how far it got and what to change", "
     CHECK_THAT(explanation({"count=99999"}),
                ContainsSubstring(fmt::format("{} of the 99,999 spheres", withThousands(spheres))) &&
                    ContainsSubstring("Raise darts"));
+    CHECK_THAT(explanation({"count=99999", "darts=null"}),
+               ContainsSubstring("settle to tight") && !ContainsSubstring("Raise darts"));
     CHECK_THAT(explanation({"radius.fraction=0.05"}), ContainsSubstring("raise radius.fraction"));
-    CHECK_THAT(explanation({"fill=0.9"}), ContainsSubstring("of the 0.9") && ContainsSubstring("largest-first"));
+    CHECK_THAT(explanation({"fill=0.9"}), ContainsSubstring("of the 0.9") && ContainsSubstring("settle to tight"));
     CHECK_THAT(explanation({"size=[48,2.9,32]", "darts=all"}),
                ContainsSubstring("Nothing fits: the block is 2.9 thick"));
     CHECK_THAT(explanation({R"(container={"type": "sphere", "radius": 5, "position": [90, 0, 0]})", "darts=all"}),
@@ -143,7 +136,7 @@ TEST_CASE("equal spheres jam at the known density", "[packer]") {
 
 TEST_CASE("largest-first lowers the least radius from max to min, and fills more", "[packer]") {
     const Rules rules = smallBlock({"order=largest-first"});
-    const std::vector<DartStage> stages = stagesOf(rules);
+    const std::vector<DartStage> stages = planDarts(rules, 0).stages;
     CHECK(stages.front().leastRadius == 8);
     CHECK(stages.back().leastRadius == 1.5F);
     CHECK(stages.back().endDart == 200000);

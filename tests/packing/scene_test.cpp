@@ -44,6 +44,9 @@ private:
         const bool coin = random_() % 2 == 0;
         std::visit(Overloaded{
                        [&](bool* value) { *value = coin; },
+                       [](glm::bvec3* axes) {
+                           *axes = {!axes->x, axes->y, !axes->z};
+                       },
                        [&](float* value) { *value = number(range); },
                        [&](double* value) { *value = real(range); },
                        [&](std::uint32_t* value) { *value = whole(range); },

@@ -53,11 +53,20 @@ std::vector<Ball> ballsOf(const Packing& packing) {
     return balls;
 }
 
+glm::dvec3 offsetBetween(glm::dvec3 from, glm::dvec3 to, const Rules& rules) {
+    glm::dvec3 offset = to - from;
+    for (int axis = 0; axis < 3; ++axis)
+        if (rules.wrap[axis] && std::abs(offset[axis]) > 0.5 * rules.size[axis])
+            offset[axis] -= std::copysign(rules.size[axis], offset[axis]);
+    return offset;
+}
+
 double bruteForceRoom(glm::dvec3 point, std::span<const Ball> balls, const Rules& rules) {
-    const glm::dvec3 toWalls = 0.5 * glm::dvec3(rules.size) - glm::abs(point);
+    const glm::dvec3 toWalls =
+        0.5 * glm::dvec3(rules.size) - glm::mix(glm::abs(point), glm::dvec3(0.5 * rules.gap), rules.wrap);
     double room = std::min({toWalls.x, toWalls.y, toWalls.z});
     for (const Ball& ball : balls) {
-        const glm::dvec3 offset = point - ball.centre;
+        const glm::dvec3 offset = offsetBetween(ball.centre, point, rules);
         const double reach = std::max(room, 0.0) + ball.radius + rules.gap;
         if (glm::dot(offset, offset) < reach * reach)
             room = std::min(room, glm::length(offset) - ball.radius - rules.gap);
@@ -65,6 +74,14 @@ double bruteForceRoom(glm::dvec3 point, std::span<const Ball> balls, const Rules
             break;
     }
     return room;
+}
+
+double worstIntrusion(const Packing& packing, const Rules& rules) {
+    const std::vector<Ball> balls = ballsOf(packing);
+    double worst = -1;
+    for (std::size_t i = 0; i < balls.size(); ++i)
+        worst = std::max(worst, balls[i].radius - bruteForceRoom(balls[i].centre, std::span(balls).first(i), rules));
+    return worst / packing.grid.voxel;
 }
 
 } // namespace orbfill::test

@@ -28,6 +28,12 @@ std::vector<Ball> ballsOf(const Packing& packing);
 /// The distance from a point to the nearest ball or wall of the block, less the gap for balls, by trying them all.
 double bruteForceRoom(glm::dvec3 point, std::span<const Ball> balls, const Rules& rules);
 
+/// How deep any sphere lies in another's gap or beyond the block, in voxels; negative if all are apart.
+double worstIntrusion(const Packing& packing, const Rules& rules);
+
+/// From one point to the nearest copy of another, in a block that may wrap.
+glm::dvec3 offsetBetween(glm::dvec3 from, glm::dvec3 to, const Rules& rules);
+
 /// Wang's hash, applied `times` times.
 std::uint32_t oracleHash(std::uint32_t value, int times);
 

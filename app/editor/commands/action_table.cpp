@@ -170,6 +170,9 @@ void addViewActions(Table& table) {
     flat.checked = [](Workspace& work) {
         return work.session.draft.look.camera.projection == Projection::Orthographic;
     };
+    menu.add("frame-tile", "Frame one seamless tile", {}, {}, frameOneTile).enabled = [](Workspace& work) {
+        return work.session.draft.rules.wrap != glm::bvec3(false);
+    };
     menu.toggle("hide-panes", "Hide the panes", icon::panes, "Tab",
                 [](Workspace& work) -> bool& { return work.view.panesHidden; });
 

@@ -277,6 +277,15 @@ void pinPickedSphere(Workspace& work) {
     work.view.sphere.reset();
 }
 
+void frameOneTile(Workspace& work) {
+    Scene& scene = work.session.draft;
+    frameTile(scene.look.camera, scene.rules.size, scene.rules.wrap);
+    if (const glm::vec2 tile = tileInView(work.currentView(), scene.rules.size); tile.x > 0 && tile.y > 0) {
+        scene.look.render.width = tilePictureSize(tile).x;
+        scene.look.render.height = tilePictureSize(tile).y;
+    }
+}
+
 void frameSelection(Workspace& work) {
     const auto around = [](glm::vec3 centre, float radius) { return Box{centre - 3 * radius, centre + 3 * radius}; };
     Box box = work.report->bounds;

@@ -40,5 +40,7 @@ void pinPickedSphere(Workspace& work);
 
 /// Fills the viewport with the picked sphere or the selected pin, or else with all spheres.
 void frameSelection(Workspace& work);
+/// Sets the camera and the render's size for a picture of a wrapped block that tiles.
+void frameOneTile(Workspace& work);
 
 } // namespace orbfill::editor

@@ -12,6 +12,17 @@ Task announce(Workspace& work, const fs::path& file) {
     return [&work, file] { work.notify(fmt::format("Saved {}", file.string())); };
 }
 
+/// Loose groups would fall off the print, so they are not left to a notice that fades.
+Task announceFused(Workspace& work, const fs::path& file, const LooseGroups& loose) {
+    return [&work, file, loose] {
+        if (loose.groups == 0)
+            work.notify(fmt::format("Saved {}. {}", file.string(), loose.sentence()));
+        else
+            work.prompts.push_back({fmt::format("Saved {}", file.filename().string()),
+                                    loose.sentence() + " For fewer, raise Fuse, or set Settle to Tight."});
+    };
+}
+
 /// Worked out when the job runs, so that two quick clicks get two names.
 fs::path numberedName(const fs::path& stem) {
     for (int number = 1;; ++number)
@@ -20,21 +31,21 @@ fs::path numberedName(const fs::path& stem) {
 }
 
 void writeSpheres(Workspace& work, std::string label, const std::function<fs::path()>& target,
-                  const OutputOptions& options) {
+                  const MeshOptions& options) {
     work.run(std::move(label), "The file was not written",
              [&work, target, options, sources = work.session.destination({}).sources](GpuWorker& worker,
                                                                                       const Progress& progress) {
                  const Destination file(target(), sources);
                  checkOutput(file, worker.scene(), worker.grid());
-                 writeOutput(file, worker.scene(), worker.finishedSpheres(progress), worker.assets(), options,
-                             progress);
-                 return announce(work, file.path);
+                 const auto loose = writeOutput(file, worker.scene(), worker.finishedSpheres(progress), worker.assets(),
+                                                options, progress);
+                 return loose ? announceFused(work, file.path, *loose) : announce(work, file.path);
              });
 }
 
 } // namespace
 
-void exportSpheres(Workspace& work, const fs::path& file, const OutputOptions& options) {
+void exportSpheres(Workspace& work, const fs::path& file, const MeshOptions& options) {
     writeSpheres(
         work, fmt::format("Exporting {}", file.filename().string()), [file] { return file; }, options);
 }
@@ -71,8 +82,7 @@ void renderSequence(Workspace& work, const fs::path& pattern, const Sequence& se
     const auto render = [&work, target = work.session.destination(pattern), sequence,
                          first](GpuWorker& worker, const Progress& progress) -> Task {
         checkSequence(target, worker.scene(), sequence, {}, progress);
-        worker.finishedSpheres(progress);
-        writeSequence(target, worker.stage(), sequence, {}, progress);
+        writeSequence(target, worker.finishedStage(progress), sequence, {}, progress);
         return [&work, first, sequence] {
             work.notify(fmt::format("Saved {} frames, from {}", sequence.frames, first.string()));
         };

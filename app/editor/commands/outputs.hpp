@@ -8,7 +8,7 @@ namespace orbfill::editor {
 
 // Each of these is a job: it shows progress, can be cancelled, and first finishes the packing unless that is paused.
 
-void exportSpheres(Workspace& work, const std::filesystem::path& file, const OutputOptions& options = {});
+void exportSpheres(Workspace& work, const std::filesystem::path& file, const MeshOptions& options = {});
 void renderPicture(Workspace& work, const std::filesystem::path& file);
 void renderSequence(Workspace& work, const std::filesystem::path& pattern, const Sequence& sequence);
 

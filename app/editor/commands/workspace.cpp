@@ -33,6 +33,7 @@ bool Workspace::receive() {
     if (report->packings != before->packings) {
         view.sphere.reset();
         view.options.shown = allSpheres;
+        view.moment.reset();
     }
     return mailbox.deliver() || report != before;
 }
@@ -58,7 +59,7 @@ void Workspace::check(const Scene& before, const Scene& after) const {
 }
 
 Request Workspace::currentRequest() const {
-    Request request{session.scene(), session.cache(), std::nullopt, view.thumbnails,
+    Request request{session.scene(), session.cache(), std::nullopt, view.moment, view.thumbnails,
                     paused,          restarts_,       steps_,       fileChanges_};
     if (!view.visible)
         return request;
@@ -206,7 +207,7 @@ void Workspace::step() {
 
 View Workspace::currentView() const {
     const glm::vec2 size = view.options.size;
-    return {session.draft.look.camera, session.draft.rules.size, size.x / size.y};
+    return {session.draft.look.camera, session.draft.rules.size, size.x / size.y, session.draft.rules.wrap};
 }
 
 std::string Workspace::worded(const Message& message) const {

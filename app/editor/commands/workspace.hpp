@@ -44,6 +44,7 @@ struct Notice {
 struct ViewState {
     Tool tool = Tool::Move;
     ViewportOptions options;
+    std::optional<std::size_t> moment; ///< of the settling, if the timeline has gone back to one
     bool visible = false;
     bool panesHidden = false;
     bool renaming = false; ///< the selection's name is being typed in the outliner

@@ -11,10 +11,12 @@ namespace orbfill::editor {
 namespace {
 
 void sizeShortcuts(Ui& ui) {
-    const std::pair<std::string_view, glm::uvec2> sizes[] = {{"As viewport", ui.work.view.options.size},
-                                                             {"Square", {1440, 1440}},
-                                                             {"HD", {1920, 1080}},
-                                                             {"4K", {3840, 2160}}};
+    std::vector<std::pair<std::string_view, glm::uvec2>> sizes{{"As viewport", ui.work.view.options.size},
+                                                               {"Square", {1440, 1440}},
+                                                               {"HD", {1920, 1080}},
+                                                               {"4K", {3840, 2160}}};
+    if (const glm::vec2 tile = tileInView(ui.work.currentView(), ui.scene().rules.size); tile.x > 0 && tile.y > 0)
+        sizes[1] = {"One tile", tilePictureSize(tile)};
     RenderSettings& render = ui.scene().look.render;
     const float width = beginRow(ui, "Size");
     float spare = width;
@@ -23,7 +25,7 @@ void sizeShortcuts(Ui& ui) {
     for (const auto& [label, size] : sizes) {
         const bool current = size == glm::uvec2(render.width, render.height);
         if (button({}, label, current ? ButtonStyle::Selected : ButtonStyle::Plain,
-                   textSize(label).x + (spare + pt(3)) / std::size(sizes))) {
+                   textSize(label).x + (spare + pt(3)) / static_cast<float>(sizes.size()))) {
             render.width = size.x;
             render.height = size.y;
         }
@@ -35,10 +37,16 @@ void sizeShortcuts(Ui& ui) {
 } // namespace
 
 void ExportDialog::meshRows(Ui& ui, const OutputFormat& format) {
-    auto detail = static_cast<std::uint32_t>(options_.detail);
+    numberField(
+        ui, options_.fuse, {0, maxFuse, 0, 0.1}, 1,
+        beginRow(ui, "Fuse",
+                 "Grows the radii by this share, such as 0.03, so that spheres that touch print as one piece."));
+    ui.mark("export/fuse");
+    auto detail = static_cast<std::uint32_t>(options_.detailUsed());
     numberField(ui, detail, {0, maxMeshDetail, 0, maxMeshDetail}, 1,
                 beginRow(ui, "Detail", "Each step gives a sphere four times the triangles."));
-    options_.detail = static_cast<int>(detail);
+    if (static_cast<int>(detail) != options_.detailUsed())
+        options_.detail = static_cast<int>(detail);
     const PackStatus& status = ui.work.report->status;
     const auto bytes = static_cast<double>(estimateMeshBytes(format, status.spheres, options_));
     const bool growing = status.stop == Stop::NotYet && !ui.work.paused;
@@ -66,7 +74,8 @@ bool ExportDialog::draw(Ui& ui) {
         if (outputFormats()[format_].triangles)
             meshRows(ui, outputFormats()[format_]);
         else
-            reserve({1, 2 * ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.y}); // so that the list holds still
+            reserve(
+                {1, 3 * ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().ItemSpacing.y}); // so that the list holds still
         pressed = answerButtons(ui, std::array<std::string, 2>{"Export…", "Cancel"});
     });
     if (pressed == 0U) {

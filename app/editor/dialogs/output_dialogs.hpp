@@ -16,7 +16,7 @@ private:
     void meshRows(Ui& ui, const OutputFormat& format);
 
     std::size_t format_ = 0;
-    OutputOptions options_;
+    MeshOptions options_;
 };
 
 /// Sets up a still or a sequence.

@@ -1,6 +1,7 @@
 #include "app/editor/engine/gpu_worker.hpp"
 
 #include "packing/scene/scene_checks.hpp"
+#include "packing/spheres/audit.hpp"
 
 #include <algorithm>
 
@@ -81,11 +82,17 @@ void GpuWorker::follow(const Request& request) {
         stage_.invalidate();
         thumbnails_.clear();
     }
-    if (needsStart_ || filesChanged || request.scene != request_.scene || request.view != request_.view) {
+    if (needsStart_ || filesChanged || request.scene != request_.scene || request.view != request_.view ||
+        request.moment != request_.moment) {
         needsDraw_ = true;
         drawsSinceChange_ = 0;
     }
     request_ = request;
+}
+
+const SphereSet& GpuWorker::shownSpheres() const {
+    const std::span<const SphereSet> moments = evaluator_.replay().moments();
+    return request_.moment && *request_.moment < moments.size() ? moments[*request_.moment] : spheres();
 }
 
 bool GpuWorker::packsOn() const {
@@ -93,7 +100,8 @@ bool GpuWorker::packsOn() const {
 }
 
 bool GpuWorker::hasWork() const {
-    return needsStart_ || packsOn() || needsMeasure_ || (request_.view && (needsDraw_ || staleThumbnail()));
+    return needsStart_ || packsOn() || needsMeasure_ || contacts_ ||
+           (request_.view && (needsDraw_ || staleThumbnail()));
 }
 
 bool GpuWorker::drawIsDue() const {
@@ -121,6 +129,8 @@ void GpuWorker::advance() {
         drawThumbnail(*key);
     if (needsMeasure_ && pictured && (!packsOn() || Clock::now() >= nextMeasure_))
         attempt([this] { measure(); });
+    if (contacts_ && contacts_->endsWithin(needsDraw_ && request_.view ? 0ms : 5ms))
+        report_.contacts = std::exchange(contacts_, std::nullopt)->get();
     report_.problem = aboutItsFile(packProblem_.empty() ? viewProblem_ : packProblem_, *request_.scene);
     report_.memoryBytes = gpu::Context::current().memoryInUse();
 }
@@ -133,6 +143,9 @@ void GpuWorker::start() {
     report_.frameScene.reset();
     ++report_.packings;
     report_.stopReason = {};
+    report_.contacts.reset();
+    report_.moments = 0;
+    contacts_.reset();
     report_.growth.assign(1, {});
     if (std::exchange(outdated_, false))
         evaluator_.clear();
@@ -144,17 +157,21 @@ void GpuWorker::start() {
 }
 
 void GpuWorker::pack(Seconds budget) {
-    const std::uint32_t before = spheres().count();
+    const auto state = [this] { return std::pair(spheres().generation(), spheres().count()); };
+    const auto before = state();
     const bool stepping = request_.paused;
     stepsTaken_ = stepping ? stepsTaken_ + 1 : request_.steps;
     dartsLeft_ = false;
     packProblem_ = attempt([&] {
         do
             dartsLeft_ = evaluator_.step(stepping ? 0s : budget);
-        while (stepping && dartsLeft_ && spheres().count() == before);
+        while (stepping && dartsLeft_ && state() == before);
     });
     dartsLeft_ = dartsLeft_ && packProblem_.empty();
     report_.status = evaluator_.status();
+    const std::span<const SphereSet> moments = evaluator_.replay().moments();
+    report_.moments = moments.size();
+    report_.settled = moments.empty() ? 0 : moments.back().count();
     addSample(report_.growth, report_.status);
     report_.stopReason = explainStop(report_.status, request_.scene->rules);
     needsDraw_ = needsMeasure_ = true;
@@ -164,7 +181,7 @@ void GpuWorker::draw() {
     const Clock::time_point begin = Clock::now();
     const bool first = drawsSinceChange_++ == 0;
     needsDraw_ = false;
-    stage_.update(*request_.scene, spheres());
+    stage_.update(*request_.scene, shownSpheres());
     ViewportOptions options = *request_.view;
     if (evaluator_.container() == nullptr)
         options.containerDisplay = ContainerDisplay::Hidden;
@@ -196,9 +213,18 @@ void GpuWorker::measure() {
         if (report_.status.stop != Stop::FromCache && packProblem_.empty())
             report_.cutOff = fitter_.cutOff(request_.scene->rules, assets_.progress());
     }
+    if (report_.status.stop != Stop::NotYet && !report_.contacts && !contacts_)
+        countContacts();
     needsDraw_ = needsDraw_ || evaluator_.container() == nullptr;
     evaluator_.measure(); // this fails if a cache's mesh has gone, which costs only the fill and the ghost
     report_.status = evaluator_.status();
+}
+
+void GpuWorker::countContacts() {
+    constexpr std::uint32_t mostWorthCopying = 10'000'000;
+    if (spheres().count() <= mostWorthCopying)
+        contacts_.emplace(
+            [packing = spheres().download()](const Progress& progress) { return audit(packing, progress).contacts; });
 }
 
 std::optional<std::string> GpuWorker::staleThumbnail() const {
@@ -243,7 +269,12 @@ const SphereSet& GpuWorker::finishedSpheres(const Progress& progress) {
 const Stage& GpuWorker::stage() {
     if (needsStart_)
         start();
-    stage_.update(*request_.scene, spheres());
+    stage_.update(*request_.scene, shownSpheres());
+    return stage_;
+}
+
+const Stage& GpuWorker::finishedStage(const Progress& progress) {
+    stage_.update(*request_.scene, finishedSpheres(progress));
     return stage_;
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/editor/engine/messages.hpp"
 #include "app/pipeline/evaluator.hpp"
+#include "packing/base/background.hpp"
 #include "renderer/field_thumbnail.hpp"
 #include "renderer/shape_picker.hpp"
 
@@ -25,7 +26,10 @@ public:
 
     /// Packs to the end, unless paused.
     const SphereSet& finishedSpheres(const Progress& progress);
+    /// Of the moment that the timeline is at.
     const Stage& stage();
+    /// Of the finished spheres.
+    const Stage& finishedStage(const Progress& progress);
     /// The viewport's picture, refined until it is sharp.
     const Viewport& sharpViewport(ContainerDisplay container, const Progress& progress);
     const Scene& scene() const { return *request_.scene; }
@@ -42,6 +46,7 @@ private:
     };
 
     const SphereSet& spheres() const { return evaluator_.spheres(); }
+    const SphereSet& shownSpheres() const;
     bool packsOn() const;
     bool drawIsDue() const;
     std::optional<std::string> staleThumbnail() const;
@@ -50,15 +55,18 @@ private:
     void pack(Seconds budget);
     void draw();
     void measure();
+    void countContacts();
     void drawThumbnail(const std::string& key);
 
     Assets assets_;
-    Evaluator evaluator_{assets_};
+    Evaluator evaluator_{assets_, Evaluator::Watched::Yes};
     Stage stage_{assets_};
     Viewport viewport_;
     ShapePicker shapePicker_;
     ContainerFitter fitter_{assets_};
     std::map<std::string, Thumbnail> thumbnails_;
+
+    std::optional<BackgroundWork<double>> contacts_;
 
     Request request_;
     Report report_;

@@ -25,6 +25,7 @@ struct Request {
     std::shared_ptr<const Scene> scene;
     CachedPacking cache;
     std::optional<ViewportOptions> view; ///< none while nobody can see it
+    std::optional<std::size_t> moment;   ///< of the settling, to show in place of the spheres as they are
     std::map<std::string, Node> thumbnails;
     bool paused = false;
     std::uint64_t restarts = 0; ///< counts up, to start over
@@ -65,6 +66,9 @@ struct Report {
     std::uint64_t packings = 0; ///< how many have been started
     PackStatus status;
     Message stopReason;
+    std::optional<double> contacts; ///< a sphere, counted some time after the packing has ended
+    std::size_t moments = 0;        ///< how many of the settling can be looked back at
+    std::uint32_t settled = 0;      ///< how many spheres the last of those has
     std::optional<CutOff> cutOff;
     std::vector<GrowthSample> growth;
     Histogram histogram;

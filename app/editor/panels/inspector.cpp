@@ -23,16 +23,20 @@ bool is(const Parameter& parameter) {
     return std::holds_alternative<Kind>(parameter.slot);
 }
 
-/// The groups lead, as artists reach for those most. Trees and lists are the outliner's.
+/// The choices and the groups lead, as artists reach for those most. Trees and lists are the outliner's.
 void packingPage(Ui& ui) {
     title(icon::sliders, "Packing", "Drag a value, or click it to type.");
     const Parameters rows = parametersOf(ui.scene().rules);
+    for (const Parameter& row : rows)
+        if (is<Choice>(row))
+            parameterRow(ui, row);
     for (const Parameter& row : rows)
         if (is<Group>(row))
             parameterRow(ui, row);
     heading("Block and darts");
     for (const Parameter& row : rows)
-        if (!is<Group>(row) && !is<NodeSlot>(row) && !is<List>(row) && !is<std::filesystem::path*>(row))
+        if (!is<Choice>(row) && !is<Group>(row) && !is<NodeSlot>(row) && !is<List>(row) &&
+            !is<std::filesystem::path*>(row))
             parameterRow(ui, row);
 }
 

@@ -55,6 +55,16 @@ void dartsField(Ui& ui, DartBudget& darts, const ParameterInfo& info, float widt
         darts.count = all ? std::nullopt : std::optional(DartBudget::all);
 }
 
+void axesField(glm::bvec3& axes, float width) {
+    ImGui::BeginGroup();
+    for (int axis = 0; axis < 3; ++axis) {
+        const ButtonStyle style = axes[axis] ? ButtonStyle::Selected : ButtonStyle::Plain;
+        axes[axis] ^= button({}, std::string_view("XYZ").substr(axis, 1), style, (width - pt(8)) / 3);
+        ImGui::SameLine(0, pt(4));
+    }
+    ImGui::EndGroup();
+}
+
 void fileField(Ui& ui, const fs::path& file, const ParameterInfo& info, const RowScope& scope, float width) {
     if (!button(icon::open, file.empty() ? "Choose…" : file.filename().string(), ButtonStyle::Plain, width))
         return tooltip(ui, file.string());
@@ -82,6 +92,7 @@ void valueRow(Ui& ui, const Parameter& parameter, const RowScope& scope) {
                    [&](bool* value) { ImGui::Checkbox("##on", value); },
                    [&](auto* number) { numberField(ui, *number, info.range, unit, width, key); },
                    [&]<class T>(std::optional<T>* value) { optionalField(ui, *value, info, unit, width, key); },
+                   [&](glm::bvec3* value) { axesField(*value, width); },
                    [&](DartBudget* value) { dartsField(ui, *value, info, width, key); },
                    [&](Colour* value) { colourField(*value, width); },
                    [&](Palette* value) { paletteEditor(ui, *value, width); },

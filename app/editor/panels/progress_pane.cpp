@@ -1,4 +1,5 @@
 #include "app/editor/commands/icons.hpp"
+#include "app/editor/model/timeline.hpp"
 #include "app/editor/panels/panels.hpp"
 #include "app/editor/widgets/basics.hpp"
 #include "packing/base/thousands.hpp"
@@ -6,40 +7,43 @@
 namespace orbfill::editor {
 namespace {
 
-/// The first spheres are the large ones, and get most of the timeline's length.
-constexpr float timelineBias = 3;
-
-/// A progress bar while packing; always a slider through the order in which the spheres landed.
+/// A progress bar while packing; always a slider through how the packing came about.
 void timeline(Ui& ui) {
-    const PackStatus& status = ui.work.report->status;
-    std::uint32_t& shown = ui.work.view.options.shown;
+    const Report& report = *ui.work.report;
+    const PackStatus& status = report.status;
+    ViewState& view = ui.work.view;
     const float captionWidth = pt(104);
     ImGui::InvisibleButton(
         "timeline", {std::max(ImGui::GetContentRegionAvail().x - captionWidth, pt(40)), ImGui::GetFrameHeight()});
     ui.mark("timeline");
-    tooltip(ui, "Drag to go back through the order in which the spheres landed.");
+    tooltip(ui, report.moments > 0 ? "Drag to go back through the settling."
+                                   : "Drag to go back through the order in which the spheres landed.");
     const Rect track = lastItem().inset({pt(8), lastItem().size().y / 2 - pt(3)});
     const auto progress = static_cast<float>(std::max(status.progress, 1e-3));
-    const auto spheres = static_cast<float>(std::max(status.spheres, 1U));
+    const Timeline line{report.moments, report.moments > 0 ? report.settled : 0, status.spheres};
     if (ImGui::IsItemActive()) {
-        const float share = std::max(track.placeOf(vec(ImGui::GetMousePos())).x / progress, 0.0F);
-        shown =
-            share >= 1 ? allSpheres : static_cast<std::uint32_t>(std::ceil(std::pow(share, timelineBias) * spheres));
+        const Timeline::Place place =
+            line.placeAt(std::max(track.placeOf(vec(ImGui::GetMousePos())).x / progress, 0.0F));
+        if (std::exchange(view.moment, place.moment) != place.moment)
+            view.sphere.reset();
+        view.options.shown = place.shown;
     }
-    const float at = progress * std::pow(std::min(static_cast<float>(shown) / spheres, 1.0F), 1 / timelineBias);
+    const float at = progress * line.shareOf({view.moment, view.options.shown});
     paintBox(track, colour::well);
     paintBox({track.low, track.at({progress, 1})}, colour::control);
     paintBox({track.low, track.at({at, 1})}, colour::plot);
     ImGui::GetWindowDrawList()->AddCircleFilled(im(track.at({at, 0.5F})), pt(6),
                                                 ImGui::IsItemHovered() ? colour::accent : colour::text);
 
-    const std::string caption = shown != allSpheres ? fmt::format("First {}", withThousands(shown))
-                                : ui.work.report->status.stop == Stop::FromCache
+    const bool wentBack = view.moment || view.options.shown != allSpheres;
+    const std::string caption = view.moment ? fmt::format("Settling {} / {}", *view.moment + 1, report.moments)
+                                : wentBack  ? fmt::format("First {}", withThousands(view.options.shown))
+                                : status.stop == Stop::FromCache
                                     ? "From a cache"
                                     : fmt::format("{:.0f}%  ·  {:.2f} s", 100 * status.progress, status.seconds);
     ImGui::SameLine(0, 0);
-    paintText(reserve({captionWidth, ImGui::GetFrameHeight()}), caption,
-              shown != allSpheres ? colour::accent : colour::label, 1, Font::Small);
+    paintText(reserve({captionWidth, ImGui::GetFrameHeight()}), caption, wentBack ? colour::accent : colour::label, 1,
+              Font::Small);
 }
 
 void figures(const Report& report, const Rect& area) {
@@ -47,6 +51,7 @@ void figures(const Report& report, const Rect& area) {
     const std::pair<std::string_view, std::string> rows[] = {
         {"Spheres", withThousands(status.spheres)},
         {"Fill", fmt::format("{:.1f}%", 100 * status.fill)},
+        {"Contacts a sphere", report.contacts ? fmt::format("{:.1f}", *report.contacts) : "–"},
         {"Darts a second", status.seconds > 0 ? formatLarge(status.darts / status.seconds) : "–"},
         {"Memory", formatLarge(static_cast<double>(report.memoryBytes)) + "B"}};
     const float height = std::min(area.size().y / std::size(rows), pt(24));

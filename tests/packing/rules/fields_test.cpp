@@ -194,3 +194,30 @@ TEST_CASE_METHOD(Rig, "the mask of clouds.json keeps about a tenth of the block"
     std::nth_element(answers.begin(), tenth, answers.end(), [](auto a, auto b) { return a.value > b.value; });
     CHECK(tenth->value == Approx(rules.mask.above).margin(0.01));
 }
+
+TEST_CASE_METHOD(Rig, "any field tiles in a wrapped block, within its bounds", "[rules][fields][wrap]") {
+    const std::string field =
+        GENERATE(R"({"type": "perlin", "scale": 13, "octaves": 3})", R"({"type": "worley", "scale": 11, "octaves": 2})",
+                 R"({"type": "perlin", "scale": 9, "warp": 0.5, "ridges": true})",
+                 R"({"type": "gradient", "from": [-20, -9, 0], "to": [20, 9, 0]})");
+    INFO(field);
+    Rules rules = fieldRules(field);
+    rules.wrap = {true, true, false};
+    TreeTester tester(rules, assets);
+    for (const int axis : {0, 1}) {
+        std::vector<glm::vec4> points = randomBalls(500, blockEdge);
+        const auto onFace = [&](float side) {
+            for (glm::vec4& point : points)
+                point[axis] = side * blockEdge / 2;
+            return tester.ask(points);
+        };
+        const auto low = onFace(-1);
+        const auto high = onFace(1);
+        for (std::size_t index = 0; index < points.size(); ++index)
+            REQUIRE(low[index].value == Approx(high[index].value).margin(1e-3));
+        const auto [least, most] = std::ranges::minmax(low, {}, &TreeTester::Answer::value);
+        CHECK(most.value - least.value > 0.1F);
+    }
+    CHECK(steepestSlope(tester) < 1);
+    CHECK(tester.brokenBounds() == 0);
+}

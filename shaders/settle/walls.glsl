@@ -1,0 +1,16 @@
+// Until the next survey, the container and the mask are a few planes around each body. A plane's dot product with
+// (centre, 1) is the room left; a list ends at one with no normal.
+#include "settle/bodies.glsl"
+
+layout(std430) restrict buffer Walls {
+    vec4 walls[];
+};
+
+uint wallPlace(uint body, uint wall) {
+    return wall * bodyCount + body;
+}
+
+// A wall does not swell.
+float overlapWithWall(vec4 body, float room) {
+    return 0.5 * swell * body.w - room;
+}
