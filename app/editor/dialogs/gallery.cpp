@@ -40,13 +40,13 @@ bool card(Ui& ui, const Preset& preset, const SharedPicture& thumbnail, float wi
 } // namespace
 
 bool gallery(Ui& ui) {
-    constexpr std::size_t columns = 4;
+    constexpr std::size_t columns = 6;
     static std::vector<SharedPicture> thumbnails; // of built-in files, so they never change
     while (thumbnails.size() < presets().size())
         thumbnails.push_back(decode(presets()[thumbnails.size()].thumbnailJpeg()));
 
     bool chosen = false;
-    const bool left = modal(ui, "gallery", "Presets", 940, [&] {
+    const bool left = modal(ui, "gallery", "Presets", 1200, [&] {
         const float space = pt(14);
         const float width = std::floor((ImGui::GetContentRegionAvail().x + space) / columns - space);
         for (std::size_t index = 0; index < presets().size(); ++index) {

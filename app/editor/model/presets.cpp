@@ -21,6 +21,8 @@ std::span<const Preset> presets() {
         {"embers", "Embers", "One sphere in ten glows"},         {"gyroid", "Gyroid", "An endless wall, in a ball"},
         {"twist", "Rope", "A twist, sized by a gradient"},       {"rings", "Rings", "One field for size and colour"},
         {"pearls", "Pearls", "Darts pack around pins"},          {"blocks", "Blocks", "Each sphere drawn as a cube"},
+        {"jam", "Jam", "Equal spheres, settled tight"},          {"foam", "Foam", "Each fills its hole to the full"},
+        {"sweets", "Sweets", "Gravity piles them in a bowl"},    {"tile", "Tile", "A wrapped block has no seams"},
     };
     return all;
 }
