@@ -27,7 +27,7 @@ Rules equalSpheres(const Overrides& overrides, const std::filesystem::path& fold
 
 /// Checks what every packing promises, but for the container.
 std::vector<Ball> checkedBalls(const Packed& packed, const Rules& rules) {
-    const std::vector<Ball> balls = ballsOf(packed.packing);
+    std::vector<Ball> balls = ballsOf(packed.packing);
     CHECK(worstIntrusion(packed.packing, rules) < 0.001);
     CHECK(packed.status.spheres == balls.size());
     std::set<std::uint32_t> seeds;
