@@ -8,7 +8,7 @@ namespace orbfill {
 /// Each sphere's colour as pictures show it, in the set's order. The channels are sRGB-encoded.
 struct SphereColour {
     std::uint8_t red, green, blue;
-    std::uint8_t material; ///< an index into Look::materials
+    std::uint8_t material; ///< an index into materialsOf()
     bool operator==(const SphereColour&) const = default;
 };
 

@@ -37,9 +37,7 @@ void Stage::update(const Scene& scene, const SphereSet& spheres) {
             return;
     }
     const bool sound = !std::exchange(parts.failure, nullptr);
-    const bool samePaint = parts.scene.look.colour == scene.look.colour &&
-                           parts.scene.look.materials == scene.look.materials &&
-                           parts.scene.rules.size == scene.rules.size;
+    const bool samePaint = paintsAlike(parts.scene, scene);
     parts.scene = scene;
     parts.generation = spheres.generation();
     parts.count = spheres.count();

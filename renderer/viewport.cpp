@@ -15,7 +15,7 @@ constexpr std::string_view purpose = "the viewport";
 std::uint32_t goalOf(ViewportMode mode, const RenderSettings& settings) {
     if (isShaded(mode))
         return gpu::device().software ? 16 : 64;
-    return mode == ViewportMode::PathTraced ? samplesOf(settings) : 4;
+    return mode == ViewportMode::PathTraced ? samplesOf(settings) : mode == ViewportMode::Flat ? 16 : 4;
 }
 
 double pixelsIn(glm::ivec2 size) {
@@ -154,14 +154,14 @@ void Viewport::show() {
 
 Development Viewport::development() const {
     Development settings = Development::of(stage_->scene().look, false);
-    settings.filmic = settings.filmic && options_.mode != ViewportMode::Slice;
+    settings.filmic = settings.filmic && isLit(options_.mode);
     settings.overlay = showsContainer() && overlay_.id() != 0 ? &overlay_ : nullptr;
     return settings;
 }
 
 bool Viewport::showsContainer() const {
-    return container_ != nullptr && options_.containerDisplay != ContainerDisplay::Hidden &&
-           options_.mode != ViewportMode::Slice && stage_->scene().rules.container.active() != nullptr;
+    return container_ != nullptr && options_.containerDisplay != ContainerDisplay::Hidden && isLit(options_.mode) &&
+           stage_->scene().rules.container.active() != nullptr;
 }
 
 double& Viewport::firstRoundPace() {

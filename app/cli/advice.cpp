@@ -1,6 +1,7 @@
 #include "app/cli/advice.hpp"
 
 #include "packing/base/rounding.hpp"
+#include "packing/scene/layers.hpp"
 #include "packing/shapes/container_fit.hpp"
 #include "renderer/camera.hpp"
 
@@ -25,7 +26,7 @@ std::string spanOf(const MeshBounds& bounds) {
 
 std::string containerAdvice(const Rules& rules, bool nothingFits, Assets& assets, const Progress& progress) {
     const Node* shape = rules.container.active();
-    const bool isMesh = shape != nullptr && shape->type->name == "mesh";
+    const bool isMesh = shape != nullptr && orbfill::isMesh(*shape);
     ContainerFitter fitter(assets);
     const std::optional<CutOff> cut = fitter.cutOff(rules, progress);
     const std::optional<Node> fitted = cut || (isMesh && nothingFits) ? fitter.fitted(rules, progress) : std::nullopt;
@@ -42,12 +43,23 @@ std::string containerAdvice(const Rules& rules, bool nothingFits, Assets& assets
     return advice;
 }
 
-std::string colourAdvice(const Colouring& colour) {
-    if (colour.by == ColourBy::Field && colour.field.active() == nullptr)
-        return "colour.by is field, but colour.field is unset, hidden or empty, so the spheres get one colour.";
-    if (colour.by == ColourBy::Image && colour.image.path.empty())
-        return "colour.by is image, but colour.image.path is not set, so the spheres get one colour.";
-    return {};
+std::vector<std::string> paintAdvice(const Scene& scene) {
+    std::vector<std::string> advice;
+    const auto check = [&](const Colouring& colour, const MaterialChoice& choice, const std::string& prefix) {
+        constexpr std::string_view noField =
+            "{0}{1}.by is field, but {0}{1}.field is unset, hidden or empty, so the spheres get one {2}.";
+        if (colour.by == ColourBy::Field && colour.field.active() == nullptr)
+            advice.push_back(fmt::format(noField, prefix, "colour", "colour"));
+        if (choice.by == MaterialBy::Field && choice.field.active() == nullptr)
+            advice.push_back(fmt::format(noField, prefix, "material_choice", "material"));
+        if (colour.by == ColourBy::Image && colour.image.path.empty())
+            advice.push_back(fmt::format(
+                "{0}colour.by is image, but {0}colour.image.path is not set, so the spheres get one colour.", prefix));
+    };
+    check(scene.look.colour, scene.look.materialChoice, "");
+    for (std::size_t index = 0; const Layer& layer : scene.rules.layers)
+        check(layer.colour, layer.materialChoice, keyOfLayer(++index).text() + ".");
+    return advice;
 }
 
 std::string tileAdvice(const Scene& scene) {
@@ -59,7 +71,7 @@ std::string tileAdvice(const Scene& scene) {
     const float tileWidth = static_cast<float>(render.height) * tile.x / tile.y;
     if (std::abs(std::remainder(static_cast<float>(render.width), tileWidth)) <= 0.5F)
         return {};
-    return fmt::format("This picture will repeat only up and down. One of --size {:.0f}x{} repeats sideways too.",
+    return fmt::format("This picture will repeat only up and down. With --size {:.0f}x{} it repeats sideways too.",
                        tileWidth, render.height);
 }
 

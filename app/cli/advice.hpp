@@ -10,7 +10,7 @@ namespace orbfill::cli {
 std::string containerAdvice(const Rules& rules, bool nothingFits, Assets& assets, const Progress& progress);
 
 /// If the colours are to come from a field or an image, and none is given.
-std::string colourAdvice(const Colouring& colour);
+std::vector<std::string> paintAdvice(const Scene& scene);
 
 /// If the picture frames one tile of a wrapped block, and has another shape than that.
 std::string tileAdvice(const Scene& scene);

@@ -23,7 +23,7 @@ Document openInput(const Request& request, Console& console) {
 }
 
 void warnOfFlatColour(const Scene& scene, Console& console) {
-    if (const std::string advice = colourAdvice(scene.look.colour); !advice.empty())
+    for (const std::string& advice : paintAdvice(scene))
         console.warn(advice);
 }
 
@@ -40,11 +40,6 @@ void checkCanPack(const Document& document) {
         throw Error("{} is a cache with no scene, so there is nothing to pack; `orbfill export` writes its spheres in "
                     "other formats",
                     document.file.filename().string());
-}
-
-bool fellShort(const PackStatus& status, const Rules& rules) {
-    const bool reachedGoal = status.stop == Stop::CountReached || status.stop == Stop::FillReached;
-    return !reachedGoal && (rules.count || rules.fill || status.spheres == 0 || status.stop == Stop::NothingFits);
 }
 
 /// A document's spheres, in the current context.

@@ -53,8 +53,9 @@ std::string packText(const Written& written, const Progress& progress) {
     const auto& [status, spheres, loose] = written;
     // Darts hardly touch, and there may be too many to count that unasked.
     const std::string contacts =
-        spheres.restAreAtSeeds() ? ""
-                                 : fmt::format(" and touch {:.1f} each", audit(spheres.download(), progress).contacts);
+        status.stop != Stop::Settled && spheres.restAreAtSeeds()
+            ? ""
+            : fmt::format(" and touch {:.1f} each", audit(spheres.download(), progress).contacts);
     return fmt::format("{} spheres fill {:.1f}%{}, from {} darts in a {} grid; {:.2f} s on {}\n",
                        withThousands(status.spheres), 100 * status.fill, contacts, withThousands(status.darts),
                        extentText(spheres.grid()), status.seconds, gpu::device().name);
@@ -62,11 +63,16 @@ std::string packText(const Written& written, const Progress& progress) {
 
 std::string packJson(const Written& written, const Progress& progress) {
     const auto& [status, spheres, loose] = written;
+    Json layers = Json::array();
+    for (const PackStatus& layer : status.layers.empty() ? std::vector{status} : status.layers)
+        layers.push_back(
+            {{"layer", layer.layer}, {"spheres", layer.spheres}, {"fill", layer.fill}, {"stop", nameOf(layer.stop)}});
     return report(status.spheres, spheres.grid(),
                   withLooseGroups({{"darts", status.darts},
                                    {"fill", status.fill},
                                    {"contacts", audit(spheres.download(), progress).contacts},
                                    {"stop", nameOf(status.stop)},
+                                   {"layers", layers},
                                    {"pack_seconds", status.seconds},
                                    {"device", gpu::device().name}},
                                   loose));

@@ -33,11 +33,17 @@ void leaveOutMissingFiles(Document& document) {
         return false;
     };
     Look& look = document.scene.look;
-    Colouring& colour = look.colour;
-    const Colouring used{.field = colour.by == ColourBy::Field ? colour.field : OptionalNode(),
-                         .image = colour.by == ColourBy::Image ? colour.image : ColourImage()};
-    if (lacksFile({.colour = used}, "the spheres are coloured by radius"))
-        colour.by = ColourBy::Radius;
+    const auto mend = [&](Colouring& colour, MaterialChoice& choice) {
+        const Colouring used{.field = colour.by == ColourBy::Field ? colour.field : OptionalNode(),
+                             .image = colour.by == ColourBy::Image ? colour.image : ColourImage()};
+        if (lacksFile({.colour = used}, "the spheres are coloured by radius"))
+            colour.by = ColourBy::Radius;
+        if (choice.by == MaterialBy::Field && lacksFile({.materialChoice = choice}, "materials are chosen at random"))
+            choice.by = MaterialBy::Random;
+    };
+    mend(look.colour, look.materialChoice);
+    for (Layer& layer : document.scene.rules.layers)
+        mend(layer.colour, layer.materialChoice);
     if (lacksFile({.light = look.light}, "the sun and sky light the spheres"))
         look.light.environment.path.clear();
 }

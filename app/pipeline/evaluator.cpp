@@ -1,124 +1,141 @@
 #include "app/pipeline/evaluator.hpp"
 
-#include <cmath>
+#include <algorithm>
 #include <utility>
 
 namespace orbfill {
 namespace {
 
-// Of the progress of a packing that settles.
-constexpr double dartsShare = 0.1;
-constexpr double shareBeforeHoles = 0.3;
+std::vector<FileVersion> versionsOf(const Rules& rules) {
+    std::vector<FileVersion> versions;
+    for (const std::filesystem::path& file : filesOf({.rules = rules}))
+        versions.emplace_back(file);
+    return versions;
+}
+
+/// By way of the floats that exports have, so that those stay the very same.
+SharedPacking inGrid(const SharedPacking& packing, const Grid& grid) {
+    if (packing->grid == grid)
+        return packing;
+    auto moved = std::make_shared<Packing>(Packing{grid, packing->spheres});
+    for (Sphere& sphere : moved->spheres) {
+        const auto [centre, radius] = toWorld(sphere, packing->grid);
+        sphere.centre = grid.toVoxels(centre);
+        sphere.radius = double{radius} / grid.voxel;
+    }
+    return moved;
+}
+
+template <class Work>
+auto inWordsOf(const LayerRules& layer, const Work& work) try {
+    return work();
+} catch (const gpu::ContextLost&) {
+    throw;
+} catch (const Error& error) {
+    throw Error(layer.worded(error.message()));
+}
 
 } // namespace
 
 void Evaluator::start(const Rules& rules, const CachedPacking& cache) {
-    rules_ = rules;
-    step_ = Step::None;
-    containerIsCurrent_ = false;
+    hasWork_ = isMeasured_ = false;
+    shownContainer_ = nullptr;
     replay_ = {};
     status_ = {};
+    layers_ = layersOf(rules);
     if (cache.holdsFor(rules)) {
         spheres_.assign(cache.packing);
         status_ = {.spheres = spheres_.count(), .progress = 1, .stop = Stop::FromCache};
         return;
     }
     Packer::checkFits(rules, gpu::device());
-    container_.update(rules, assets_);
-    if (!packer_)
-        packer_.emplace(spheres_, container_);
-    packer_->limitBatch(batchLimit_);
-    plan_ = planDarts(rules, container_.volume());
-    holes_ = planHoles(rules);
-    placedPins_ = pins_.place(rules, assets_, assets_.progress());
-    packer_->start(plan_, placedPins_, assets_);
-    status_ = packer_->status();
-    step_ = Step::Darts;
-    containerIsCurrent_ = true;
+    packers_.erase(packers_.lower_bound(layers_.size()), packers_.end());
+    // The last is packed in any case, as that is what there is to watch.
+    std::size_t kept = 0;
+    while (kept < std::min(finished_.size(), layers_.size() - 1) &&
+           finished_[kept].rules.index == layers_[kept].index &&
+           effectOfChange(finished_[kept].rules, layers_[kept]) < Effect::Repack &&
+           finished_[kept].rules.grid == layers_[kept].grid && finished_[kept].files == versionsOf(layers_[kept]))
+        ++kept;
+    finished_.resize(kept);
+    beginLayer();
+    if (kept == 0 && layers_.front().place == Place::Volume)
+        shownContainer_ = &packerOf(0).container();
+    sumUp();
+    hasWork_ = true;
+}
+
+LayerPacker& Evaluator::packerOf(std::size_t layer) {
+    return packers_.try_emplace(layer, spheres_, assets_, watched_ == Watched::Yes ? &replay_ : nullptr).first->second;
+}
+
+void Evaluator::beginLayer() {
+    const LayerRules& layer = layers_[finished_.size()];
+    LayerPacker& packer = packerOf(finished_.size());
+    if (gpu::Context::current().memoryInUse() > gpu::device().memoryLimit / 8)
+        for (auto& [index, other] : packers_)
+            if (&other != &packer)
+                other.trim();
+    inWordsOf(layer, [&] {
+        inHandFiles_ = versionsOf(layer);
+        packer.prepare(layer);
+        packer.start(finished_.empty() ? pins_.place(layer, assets_, assets_.progress())
+                                       : inGrid(finished_.back().spheres, layer.grid),
+                     batchLimit_);
+    });
 }
 
 bool Evaluator::step(Seconds budget) {
     const auto start = Clock::now();
     const double before = status_.seconds;
-    for (Seconds left = budget; step_ != Step::None;) {
-        const Step step = std::exchange(step_, Step::None); // should it throw
-        step_ = step == Step::Darts ? throwDarts(left) : step == Step::Settle ? settle(left) : fillHoles(left);
+    for (Seconds left = budget; std::exchange(hasWork_, false);) { // should it throw
+        const std::size_t inHand = finished_.size();
+        LayerPacker& packer = packerOf(inHand);
+        const bool more = inWordsOf(layers_[inHand], [&] { return packer.step(left); });
+        const bool isLast = inHand + 1 == layers_.size();
+        if (!more && !isLast) {
+            finished_.push_back(
+                {layers_[inHand], inHandFiles_, std::make_shared<const Packing>(spheres_.download()), packer.status()});
+            beginLayer();
+        }
+        hasWork_ = more || !isLast;
+        sumUp();
         status_.seconds = before + secondsSince(start);
         if (left = budget - (Clock::now() - start); left <= Seconds(0))
             break;
     }
-    return step_ != Step::None;
+    return hasWork_;
 }
 
-Evaluator::Step Evaluator::throwDarts(Seconds budget) {
-    const bool more = packer_.value().step(budget);
-    status_ = packer_->status();
-    const bool landed = spheres_.count() > spheres_.given().size();
-    if (rules_.settle == Settle::None || (!more && !landed && !holes_))
-        return more ? Step::Darts : Step::None;
-    status_.stop = Stop::NotYet;
-    status_.progress *= dartsShare;
-    if (more)
-        return Step::Darts;
-    if (!landed)
-        return beginHoles();
-    if (!settler_)
-        settler_.emplace(spheres_);
-    settler_->start(plan_, packer_->radii(), dartsMetGoal(), assets_);
-    return Step::Settle;
-}
-
-Evaluator::Step Evaluator::settle(Seconds budget) {
-    Settler& settler = settler_.value();
-    if (settler.step(budget) && (settler.isDone() || watched_ == Watched::Yes)) {
-        status_.fill = container_.fillOf(
-            settler.publish(rules_.count.value_or(UINT32_MAX), rules_.fill.value_or(2) * container_.volume()));
-        status_.spheres = spheres_.count();
-        if (watched_ == Watched::Yes)
-            replay_.offer(spheres_, settler.isDone());
+void Evaluator::sumUp() {
+    status_ = packerOf(finished_.size()).status();
+    if (layers_.size() == 1)
+        return;
+    std::vector<PackStatus> layers(finished_.size());
+    std::ranges::transform(finished_, layers.begin(), &Finished::status);
+    layers.push_back(status_);
+    status_ = {.spheres = spheres_.count(),
+               .progress =
+                   (static_cast<double>(finished_.size()) + status_.progress) / static_cast<double>(layers_.size()),
+               .stop = layers.size() < layers_.size() ? Stop::NotYet : status_.stop};
+    const auto add = [](std::uint32_t& sum, std::uint32_t more) { sum += std::min(more, DartBudget::all - sum); };
+    for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+        add(status_.darts, layers[layer].darts);
+        add(status_.dartBudget, layers[layer].dartBudget);
+        status_.fill += countsInFill(layers_[layer]) ? layers[layer].fill : 0;
+        if (status_.stop != Stop::NotYet && layers[layer].stop == Stop::NothingFits)
+            status_.stop = Stop::NothingFits;
     }
-    status_.progress = std::lerp(dartsShare, holes_ ? shareBeforeHoles : 1, settler.progress());
-    if (!settler.isDone())
-        return Step::Settle;
-    if (holes_)
-        return beginHoles();
-    constexpr double trimmed = 0.9999;
-    status_.stop = rules_.count && status_.spheres >= *rules_.count        ? Stop::CountReached
-                   : rules_.fill && status_.fill >= trimmed * *rules_.fill ? Stop::FillReached
-                                                                           : Stop::Settled;
-    const bool couldThrowMore = status_.stop == Stop::Settled && rules_.settle == Settle::Tight && dartsMetGoal();
-    return couldThrowMore ? throwAll() : Step::None;
+    status_.layers = std::move(layers);
 }
 
-bool Evaluator::dartsMetGoal() const {
-    const Stop stop = packer_.value().status().stop;
-    return stop == Stop::CountReached || (stop == Stop::FillReached && plan_.rules.fill != 1);
+const LayerRules& Evaluator::measuredLayer() const {
+    return *std::ranges::min_element(
+        layers_, {}, [](const LayerRules& layer) { return std::pair(layer.hidden, layer.place != Place::Volume); });
 }
 
-/// Some of the darts that met the goal had to go again. With all of them, it may yet be met.
-Evaluator::Step Evaluator::throwAll() {
-    plan_.rules.count.reset();
-    plan_.rules.fill = 1;
-    replay_ = {};
-    packer_.value().start(plan_, placedPins_, assets_);
-    status_ = packer_->status();
-    return Step::Darts;
-}
-
-Evaluator::Step Evaluator::beginHoles() {
-    if (!holePacker_)
-        holePacker_.emplace(spheres_, container_);
-    holePacker_->start(holes_.value(), std::make_shared<const Packing>(spheres_.download()), assets_);
-    return Step::Holes;
-}
-
-Evaluator::Step Evaluator::fillHoles(Seconds budget) {
-    const bool more = holePacker_.value().step(budget);
-    status_ = holePacker_->status();
-    status_.progress = std::lerp(shareBeforeHoles, 1, status_.progress);
-    if (status_.stop == Stop::DartsThrown)
-        status_.stop = Stop::Settled;
-    return more ? Step::Holes : Step::None;
+bool Evaluator::countsInFill(const LayerRules& layer) const {
+    return layer.place == measuredLayer().place && layer.container == measuredLayer().container;
 }
 
 void Evaluator::run(const Progress& progress) {
@@ -128,22 +145,40 @@ void Evaluator::run(const Progress& progress) {
 }
 
 void Evaluator::measure() {
-    if (status_.stop != Stop::FromCache || containerIsCurrent_)
+    if (status_.stop != Stop::FromCache || std::exchange(isMeasured_, true))
         return;
-    container_.update(rules_, assets_);
-    containerIsCurrent_ = true;
-    status_.fill = container_.fillOf(spheres_.download().volume());
+    LayerPacker& packer = packerOf(0);
+    packer.prepare(measuredLayer());
+    std::array<bool, glsl::maxLayers> counts{};
+    for (const LayerRules& layer : layers_)
+        counts[layer.index] = countsInFill(layer);
+    const Packing& packing = spheres_.download();
+    const LayerRules& measured = measuredLayer();
+    for (const Sphere& sphere : packing.spheres)
+        status_.fill += counts[sphere.layer]
+                            ? packer.container().fillOf(measured.measureOf(sphere.radius * packing.grid.voxel))
+                            : 0;
+}
+
+void Evaluator::mapContainer() {
+    if (shownContainer_ != nullptr || layers_.empty())
+        return;
+    LayerRules solid = layers_.front();
+    solid.place = Place::Volume;
+    mapped_.update(solid, assets_);
+    shownContainer_ = &mapped_;
 }
 
 void Evaluator::trim() {
-    step_ = Step::None;
-    packer_.reset();
-    settler_.reset();
-    holePacker_.reset();
+    hasWork_ = false;
+    finished_.clear();
+    for (auto& [index, packer] : packers_)
+        packer.trim();
 }
 
 void Evaluator::clear() {
-    step_ = Step::None;
+    hasWork_ = false;
+    finished_.clear();
     replay_ = {};
     status_ = {};
     spheres_ = SphereSet();

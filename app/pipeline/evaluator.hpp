@@ -1,16 +1,13 @@
 #pragma once
 
 #include "app/pipeline/cached_packing.hpp"
-#include "app/pipeline/replay.hpp"
-#include "packing/darts/packer.hpp"
+#include "app/pipeline/layer_packer.hpp"
 #include "packing/pins/pins.hpp"
-#include "packing/settle/settler.hpp"
 
 namespace orbfill {
 
-/// Takes rules to spheres, for the command line and the editor alike: the container, the pins, the darts, their
-/// settling and the holes that it leaves; or a cache's spheres in place of all that. Each step keeps its result until
-/// its inputs change.
+/// Takes rules to spheres, for the command line and the editor alike: the pins, then each layer around those before it;
+/// or a cache's spheres in place of all that. Each step keeps its result until its inputs change.
 class Evaluator {
 public:
     /// One that is watched shows each round of settling in its spheres, and keeps a replay. The result is the same.
@@ -28,9 +25,11 @@ public:
     /// Works to the end.
     void run(const Progress& progress = ignoreProgress);
 
-    /// Builds the container of a cache, which only its fill and the container's display need. Throws an Error if, say,
-    /// its mesh has gone.
+    /// Works out the fill of a cache. Throws an Error if, say, its mesh has gone.
     void measure();
+
+    /// Builds container() if packing has not. Throws an Error if it has no inside.
+    void mapContainer();
 
     /// Gives back the memory that only packing needs.
     void trim();
@@ -39,38 +38,42 @@ public:
     /// Caps the darts judged together. It changes the speed, never the result.
     void limitBatch(std::uint32_t darts) { batchLimit_ = darts; }
 
+    /// Its fill is that of the layers that share the place and the container of the first in a volume, or else of the
+    /// first.
     const PackStatus& status() const { return status_; }
     const SphereSet& spheres() const { return spheres_; }
     const Replay& replay() const { return replay_; }
 
-    /// Null until it has been built for these rules.
-    const ContainerMap* container() const { return containerIsCurrent_ ? &container_ : nullptr; }
+    /// The inside of the scene's own container. Null until it has been built for these rules.
+    const ContainerMap* container() const { return shownContainer_; }
 
 private:
-    enum class Step { None, Darts, Settle, Holes };
+    struct Finished {
+        LayerRules rules;
+        std::vector<FileVersion> files;
+        SharedPacking spheres; ///< with all before it
+        PackStatus status;
+    };
 
-    Step throwDarts(Seconds budget);
-    Step settle(Seconds budget);
-    Step fillHoles(Seconds budget);
-    Step throwAll();
-    Step beginHoles();
-    bool dartsMetGoal() const;
+    LayerPacker& packerOf(std::size_t layer);
+    void beginLayer();
+    void sumUp();
+    const LayerRules& measuredLayer() const;
+    bool countsInFill(const LayerRules& layer) const;
 
     Assets& assets_;
     Watched watched_;
-    Rules rules_;
-    DartPlan plan_;
-    std::optional<DartPlan> holes_;
-    ContainerMap container_;
-    bool containerIsCurrent_ = false;
+    std::vector<LayerRules> layers_;
     PinPlacer pins_;
-    SharedPacking placedPins_;
     SphereSet spheres_;
     Replay replay_;
-    std::optional<Packer> packer_;
-    std::optional<Settler> settler_;
-    std::optional<Packer> holePacker_; ///< apart from the other, so that each keeps its shaders
-    Step step_ = Step::None;
+    std::map<std::size_t, LayerPacker> packers_; ///< one for each layer, so that each keeps its shaders
+    std::vector<Finished> finished_;             ///< the layers before the one in hand
+    std::vector<FileVersion> inHandFiles_;       ///< as they were when it began
+    bool hasWork_ = false;
+    bool isMeasured_ = false;
+    ContainerMap mapped_;
+    const ContainerMap* shownContainer_ = nullptr;
     std::uint32_t batchLimit_ = DartBudget::all;
     PackStatus status_;
 };

@@ -2,6 +2,7 @@
 
 #include "packing/cache/cache.hpp"
 #include "packing/exports/point_exports.hpp"
+#include "packing/exports/svg_export.hpp"
 #include "packing/exports/vox_export.hpp"
 #include "packing/scene/scene_checks.hpp"
 #include "renderer/sphere_colours.hpp"
@@ -31,7 +32,7 @@ void writeColoured(const OutputJob& job, const Write& write) {
     colours.reserve(job.spheres.count());
     for (const SphereColour colour : sphereColours(job.scene, job.spheres, job.assets))
         colours.emplace_back(colour.red, colour.green, colour.blue);
-    write(file, ColouredSpheres{job.spheres.download(), colours});
+    write(file, ColouredSpheres{job.spheres.download(), colours, !job.scene.rules.layers.empty()});
     file.commit();
 }
 
@@ -53,11 +54,17 @@ void voxels(const OutputJob& job) {
     });
 }
 
+void circles(const OutputJob& job) {
+    writeColoured(job, [&](AtomicFile& file, const ColouredSpheres& spheres) {
+        writeSvg(file, spheres, job.scene, job.progress);
+    });
+}
+
 void cache(const OutputJob& job) {
     writeCache(job.target, job.spheres, job.scene, job.progress);
 }
 
-constexpr std::array<OutputFormat, 8> formats{{
+constexpr std::array<OutputFormat, 9> formats{{
     {".png", "Cache", cache},
     {".csv", "Sphere list", points<writeCsv>},
     {".usda", "USD points", points<writeUsd>, {}, ".usd"},
@@ -66,6 +73,7 @@ constexpr std::array<OutputFormat, 8> formats{{
     {".obj", "OBJ mesh", triangles<writeObj>, estimateObjBytes},
     {".stl", "STL mesh", triangles<writeStl>, stlBytes},
     {".vox", "MagicaVoxel", voxels},
+    {".svg", "SVG circles", circles},
 }};
 
 } // namespace

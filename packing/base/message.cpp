@@ -21,6 +21,13 @@ Message Message::about(KeyPath key) const {
     return message;
 }
 
+Message Message::rekeyed(const std::function<KeyPath(const KeyPath&)>& replace) const {
+    Message message;
+    message.marked_ = text([&](const KeyPath& key) { return mark(replace(key)); });
+    message.subject_ = subject_ ? std::optional(replace(*subject_)) : std::nullopt;
+    return message;
+}
+
 std::optional<KeyPath> Message::subject() const {
     if (subject_ || !marked_.starts_with(keyMark))
         return subject_;

@@ -33,6 +33,9 @@ public:
     /// The same words, about this key.
     Message about(KeyPath key) const;
 
+    /// The same words, with each key replaced.
+    Message rekeyed(const std::function<KeyPath(const KeyPath&)>& replace) const;
+
     /// The key that it was said to be about, or else the one that it begins with, as one about a wrong value does.
     std::optional<KeyPath> subject() const;
 

@@ -6,6 +6,7 @@
 #include "packing/cache/png_chunk.hpp"
 #include "packing/files/bytes.hpp"
 #include "packing/spheres/seed.hpp"
+#include "shaders/spheres/records.hpp"
 
 #include <glm/vector_relational.hpp>
 
@@ -48,7 +49,7 @@ bool decodeChunk(std::string_view chunk, const Grid& grid, std::span<Sphere> sph
         } else {
             sphere = recordAt<Sphere>(chunk, index++);
         }
-        possible = possible && sphere.seed != 0 && isPossibleRadius(sphere.radius) &&
+        possible = possible && sphere.seed != 0 && sphere.layer < glsl::maxLayers && isPossibleRadius(sphere.radius) &&
                    glm::all(glm::greaterThanEqual(sphere.centre, glm::dvec3(0))) &&
                    glm::all(glm::lessThanEqual(sphere.centre, glm::dvec3(grid.extent)));
     }

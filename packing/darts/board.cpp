@@ -12,9 +12,10 @@ std::uint64_t openPartsBytes(const CellLayout& layout) {
 }
 
 /// The parts along each axis of the block, in the fixed point of throw.comp.glsl.
-glm::uvec3 partScale(const Grid& grid, const CellLayout& layout) {
+glm::uvec3 partScale(const DartRules& rules, const CellLayout& layout) {
     constexpr double oneCell = glsl::partsPerEdge << glsl::partFractionBits;
-    const glm::dvec3 cells = glm::dvec3(grid.extent - 2 * Grid::border) / double{layout.edge};
+    glm::dvec3 cells = glm::dvec3(rules.grid.extent - 2 * Grid::border) / double{layout.edge};
+    cells.z = rules.place == Place::Flat ? 0 : cells.z;
     return glm::round(glm::min(cells, glm::dvec3(layout.count)) * oneCell);
 }
 
@@ -56,7 +57,7 @@ void Board::bind(gpu::Program& program) const {
     rules_.bind(program);
     lists_.bind(program);
     program.bind("Balls", balls_).bind("ballTexels", balls_, gpu::Format::Rgba32f);
-    program.bind("OpenParts", openParts_).set("partScale", partScale(rules_.grid, layout()));
+    program.bind("OpenParts", openParts_).set("partScale", partScale(rules_, layout()));
 }
 
 } // namespace orbfill

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "packing/darts/schedule.hpp"
-#include "packing/shapes/tree_program.hpp"
+#include "packing/shapes/container_surface.hpp"
 #include "packing/spheres/cell_lists.hpp"
 #include "shaders/darts/dart_order.hpp"
 
@@ -12,7 +12,7 @@ namespace orbfill {
 /// The numbers of a scene's rules as the packer's shaders want them: in voxels, as thrown, for one stage.
 struct DartRules {
     DartRules() = default;
-    DartRules(const DartPlan& plan, float stageLeastRadius);
+    DartRules(const DartPlan& plan, const DartStage& stage);
 
     /// Cells in proportion to the least room, so that lists are about as long at any scale; but no larger than suits
     /// a crowd of pins of `pinRadius`, which keep to no such room.
@@ -24,6 +24,12 @@ struct DartRules {
     glsl::DartOrder dartOrder{};
     Shrink shrink;
     DartKind kind = DartKind::Plain;
+    Place place = Place::Volume;
+    bool mayBeBuried = true;
+    float inset = 0;
+    float shell = 0; ///< how near a surface a dart must come
+    /// Covers the rounding of centres to floats, which grows with the grid, so that spheres never truly overlap.
+    float slack = 0;
     glm::vec3 halfBlock{0};
     float mostRoom = 0;
     float gap = 0;
@@ -31,16 +37,19 @@ struct DartRules {
     float minRadius = 0;
     float maxRadius = 0;
     float leastRadius = 0;   ///< with which a dart stays in the running
-    float landingRadius = 0; ///< with which it lands; more than that for one that climbs
+    float landingRadius = 0; ///< with which it lands; more than that for one that moves first
     float variation = 0;
     float maskAbove = 0;
 };
+
+/// Sets ON_SURFACE and WRAPS.
+gpu::ShaderSource placedAs(Place place, bool wraps, gpu::ShaderSource source);
 
 /// The container, the mask and the radius field, under the names that shaders/darts/rules.glsl calls.
 class RuleTrees {
 public:
     /// With `atAnyDepth`, the container also tells how deep the points lie at which no sphere fits.
-    RuleTrees(const Rules& rules, Assets& assets, bool atAnyDepth);
+    RuleTrees(const LayerRules& rules, Assets& assets, bool atAnyDepth);
 
     gpu::ShaderSource source(std::string file) const;
     void bind(gpu::Program& program) const;
@@ -49,6 +58,7 @@ public:
     bool shutSpace() const { return shutSpace_; }
 
 private:
+    std::optional<ContainerSurface> surface_;
     TreeProgram trees_;
     bool wraps_;
     bool radiusFieldShuts_;

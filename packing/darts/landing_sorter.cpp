@@ -8,7 +8,7 @@
 namespace orbfill {
 
 std::span<const float> LandingSorter::sort(const gpu::Buffer& landings, const gpu::Buffer& balls, std::uint32_t count,
-                                           DartRange darts, const SphereSet& spheres) {
+                                           DartRange darts, const SphereSet& spheres, std::uint32_t layer) {
     constexpr std::uint32_t groupSize = 256;
     const std::uint32_t buckets = std::clamp(std::bit_ceil(count / 8), groupSize, groupSize * groupSize);
     const auto bucketBits = static_cast<std::uint32_t>(std::bit_width((darts.count - 1) / buckets));
@@ -22,7 +22,7 @@ std::span<const float> LandingSorter::sort(const gpu::Buffer& landings, const gp
     sort_.bind("Landings", landings)
         .bind("landedBalls", balls, gpu::Format::Rgba32f)
         .set("spheresBefore", spheres.count());
-    sort_.bind("Buckets", buckets_).bind("Chains", chains_).bind("SortedRadii", sorted_);
+    sort_.bind("Buckets", buckets_).bind("Chains", chains_).bind("SortedRadii", sorted_).set("layer", layer);
     sort_.set("firstDart", darts.first).set("bucketBits", bucketBits).set("bucketsPerInvocation", buckets / groupSize);
     sort_.set("run", glsl::SortRun::Chain).run(count);
     sort_.set("run", glsl::SortRun::AddUp).run(groupSize);

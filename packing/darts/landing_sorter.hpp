@@ -14,7 +14,7 @@ public:
     /// Takes the buffer of shaders/darts/landings.glsl and the balls that it speaks of, and writes them past the end of
     /// the set, in the order of their darts. Gives their radii, which last until the next call.
     std::span<const float> sort(const gpu::Buffer& landings, const gpu::Buffer& balls, std::uint32_t count,
-                                DartRange darts, const SphereSet& spheres);
+                                DartRange darts, const SphereSet& spheres, std::uint32_t layer);
 
 private:
     gpu::Program sort_;

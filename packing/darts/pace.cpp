@@ -24,16 +24,19 @@ const Tuning& tuning() {
 
 } // namespace
 
-void Pace::restart(const Board& board, std::uint32_t thrown) {
+void Pace::restart(const Board& board, std::uint32_t thrown, std::uint32_t quota) {
     thrownAtRestart_ = thrown;
-    worthwhile_ = tuning().firstDartsPerCell * static_cast<double>(board.layout().cells());
+    const double forQuota = quota > 0 ? 4.0 * quota + 256 : INFINITY;
+    worthwhile_ = std::min(tuning().firstDartsPerCell * static_cast<double>(board.layout().cells()), forQuota);
     if (thrown > 0)
         return;
     // On an empty board every dart wants the largest radius, and those that overlap have to take turns.
     const DartRules& rules = board.rules();
     const glm::dvec3 across = glm::max(
         0.5F * glm::vec3(rules.grid.extent - 2 * Grid::border) / (rules.maxRadius / rules.fraction + rules.gap), 1.0F);
-    worthwhile_ = tuning().firstDartsPerLargestSphere * across.x * across.y * across.z;
+    worthwhile_ = std::min(tuning().firstDartsPerLargestSphere * across.x * across.y *
+                               (rules.place == Place::Flat ? 1 : across.z),
+                           forQuota);
     dartsPerSecond_ = tuning().firstDartsPerSecond;
 }
 

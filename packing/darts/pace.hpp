@@ -12,8 +12,8 @@ constexpr std::uint32_t dartsPerPass = 1 << glsl::sliceBits;
 /// other's way. Like the Refiner, it changes the speed and never the result.
 class Pace {
 public:
-    /// At the start of a stage, with `thrown` darts behind it.
-    void restart(const Board& board, std::uint32_t thrown);
+    /// At the start of a stage, with `thrown` darts behind it, and perhaps a quota.
+    void restart(const Board& board, std::uint32_t thrown, std::uint32_t quota);
 
     /// The darts to throw next, of those up to `end`, to take no more than about `seconds`.
     DartRange next(std::uint32_t thrown, std::uint32_t end, double seconds) const;

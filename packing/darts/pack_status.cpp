@@ -1,6 +1,7 @@
 #include "packing/darts/pack_status.hpp"
 
 #include "packing/base/thousands.hpp"
+#include "packing/base/words.hpp"
 
 #include <algorithm>
 
@@ -11,13 +12,15 @@ const KeyPath leastRadius("radius.min");
 
 Message whyNothingFits(const PackStatus& status, const Rules& rules) {
     const float thinnest = std::min({rules.size.x, rules.size.y, rules.size.z});
-    if (thinnest <= 2 * rules.radius.min)
+    if (thinnest <= 2 * rules.radius.min && rules.place != Place::Flat)
         return Message("the block is {} thick, too thin for a radius of {}. Lower {} or raise {}", thinnest,
                        rules.radius.min, leastRadius, KeyPath("size"));
     Message advice("none of {} darts found room for a radius of {}. Lower {}", withThousands(status.darts),
                    rules.radius.min, leastRadius);
     if (rules.radius.fraction < 1)
         advice = Message("{}, or raise {}", advice, KeyPath("radius.fraction"));
+    if (status.layer > 0)
+        advice = Message("{}, or leave more room in the layers before", advice);
     if (rules.container.active() != nullptr)
         advice = Message(
             "{}, or check that the container lies in the block and is large enough (its position and scale)", advice);
@@ -51,14 +54,26 @@ Message whyTargetWasMissed(const PackStatus& status, const Rules& rules) {
                 : Message("set {} to tight, which fits in far more, or lower {}", KeyPath("settle"), leastRadius);
     return Message("Stopped at {}: {} {}.", howFarShort(status, rules),
                    !cause.empty() ? cause
-                   : settled      ? Message("no more fit. For more,")
+                   : settled      ? Message("settling found no more room. For more,")
                                   : Message("darts found no more room. For more,"),
                    remedy);
 }
 
-} // namespace
+bool pinsMetGoal(const PackStatus& status) {
+    return (status.stop == Stop::CountReached || status.stop == Stop::FillReached) && status.darts == 0 &&
+           status.spheres > 0;
+}
 
-Message explainStop(const PackStatus& status, const Rules& rules) {
+bool layerFellShort(const PackStatus& status, const Population& rules) {
+    const bool reachedGoal = status.stop == Stop::CountReached || status.stop == Stop::FillReached;
+    return !reachedGoal && !rules.hidden &&
+           (rules.count || rules.fill || status.spheres == 0 || status.stop == Stop::NothingFits);
+}
+
+Message explainLayer(const PackStatus& status, const Rules& rules) {
+    if (pinsMetGoal(status))
+        return Message("The pins alone reach {0}, so no sphere was added. Raise or unset {0}.",
+                       KeyPath(status.stop == Stop::CountReached ? "count" : "fill"));
     switch (status.stop) {
     case Stop::NotYet:
     case Stop::FromCache:
@@ -79,6 +94,28 @@ Message explainStop(const PackStatus& status, const Rules& rules) {
         return Message("Settled.");
     return status.darts == DartBudget::all ? Message("Threw every seed.")
                                            : Message("Threw all {} darts.", withThousands(status.darts));
+}
+
+} // namespace
+
+bool fellShort(const PackStatus& status, const Rules& rules) {
+    if (!status.layers.empty())
+        return std::ranges::any_of(status.layers, [&](const PackStatus& layer) { return fellShort(layer, rules); });
+    return layerFellShort(status, rules.population(status.layer)) || (pinsMetGoal(status) && !rules.pinnedFrom.empty());
+}
+
+Message explainStop(const PackStatus& status, const Rules& rules) {
+    if (status.stop == Stop::NotYet || status.stop == Stop::FromCache)
+        return {};
+    const auto isShort = [&](const PackStatus& layer) { return fellShort(layer, rules); };
+    const auto firstShort = std::ranges::find_if(status.layers, isShort);
+    const PackStatus& told = status.layers.empty()               ? status
+                             : firstShort != status.layers.end() ? *firstShort
+                                                                 : status.layers.back();
+    const std::vector<LayerRules> layers = layersOf(rules);
+    const LayerRules& layer = *std::ranges::find(layers, told.layer, &LayerRules::index);
+    const Message why = layer.worded(explainLayer(told, layer));
+    return status.layers.empty() ? why : Message("{}: {}", excerpt(labelOfLayer(rules, told.layer)), why);
 }
 
 } // namespace orbfill

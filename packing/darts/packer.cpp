@@ -9,7 +9,7 @@ namespace orbfill {
 namespace {
 
 CellLayout finestLayout(const DartPlan& plan, const gpu::Device& device) {
-    return DartRules(plan, plan.stages.back().leastRadius).cells(device);
+    return DartRules(plan, plan.stages.back()).cells(device);
 }
 
 /// The radius of the smallest pins, leaving aside a few that cannot make any list long.
@@ -31,23 +31,25 @@ void Packer::start(const DartPlan& plan, SharedPacking pins, Assets& assets) {
     RuleTrees trees(plan.rules, assets, climbs);
     const CellLayout finest = finestLayout(plan, gpu::device());
     board_.reserve(finest);
-    thrower_.prepare(trees, finest, *pins, plan.kind);
+    thrower_.prepare(trees, finest, *pins, plan);
     refiner_.prepare(trees, finest.wraps);
     spheres_.assign(std::move(pins));
-    if (climbs) {
+    if (climbs || plan.rules.place != Place::Volume)
         spheres_.leaveSeeds();
+    if (climbs)
         pace_.limit(1 << glsl::climberPlaceBits);
-    }
 
     plan_ = plan;
     stages_.assign(plan.stages.begin(), plan.stages.end());
+    landed_ = {0};
     radii_ = {std::numeric_limits<float>::infinity(), 0};
     pinnedRadius_ = radiusOfPinCrowd(spheres_.given());
     boardIsLaid_ = false;
     plannedBatch_.reset();
-    status_ = {.dartBudget = plan.darts()};
+    status_ = {.layer = plan.rules.index, .dartBudget = plan.darts()};
     for (const Sphere& pin : spheres_.given())
-        tally(pin.radius);
+        if (pin.layer == plan.rules.index)
+            tally(pin.radius);
     checkTargets();
     if (status_.stop == Stop::NotYet)
         trees_ = std::move(trees);
@@ -77,11 +79,15 @@ bool Packer::advance(Seconds budget) {
     if (stages_.empty()) {
         status_.stop = status_.spheres == 0 && status_.dartBudget > 0 ? Stop::NothingFits : Stop::DartsThrown;
     } else if (status_.darts == stages_.front().endDart) {
+        if (landed_.back() < stages_.front().quota)
+            stages_.resize(1);
         stages_.pop_front();
+        if (!stages_.empty())
+            landed_.push_back(0);
         boardIsLaid_ = false;
     } else if (!boardIsLaid_) {
         layBoard();
-        pace_.restart(board_, status_.darts);
+        pace_.restart(board_, status_.darts, stages_.front().quota);
         boardIsLaid_ = true;
     } else if (!plannedBatch_) {
         planBatch(budget);
@@ -96,7 +102,7 @@ bool Packer::advance(Seconds budget) {
 }
 
 void Packer::layBoard() {
-    const DartRules dartRules(plan_, stages_.front().leastRadius);
+    const DartRules dartRules(plan_, stages_.front());
     board_.lay(dartRules, dartRules.cells(gpu::device(), pinnedRadius_));
     refiner_.restart();
 }
@@ -134,6 +140,10 @@ void Packer::throwBatch(DartRange darts) {
 }
 
 void Packer::accept(std::span<const float> radii) {
+    if (const std::uint32_t quota = stages_.front().quota; quota > 0 && landed_.back() + radii.size() >= quota) {
+        radii = radii.first(quota - landed_.back());
+        status_.darts = stages_.front().endDart;
+    }
     std::uint32_t taken = 0;
     while (taken < radii.size() && status_.stop == Stop::NotYet) {
         const float radius = plan_.shrink.full(radii[taken++]);
@@ -142,13 +152,14 @@ void Packer::accept(std::span<const float> radii) {
         checkTargets();
     }
     spheres_.grow(taken);
+    landed_.back() += taken;
     if (status_.stop != Stop::NotYet)
         status_.darts = dartOfSeed(spheres_.at(spheres_.count() - 1).seed, plan_.rules.seed) + 1;
 }
 
 void Packer::tally(double radius) {
     ++status_.spheres;
-    status_.fill += container_.fillOf(sphereVolume(radius * spheres_.grid().voxel));
+    status_.fill += container_.fillOf(plan_.rules.measureOf(radius * spheres_.grid().voxel));
 }
 
 void Packer::checkTargets() {
@@ -159,19 +170,23 @@ void Packer::checkTargets() {
 }
 
 void Packer::checkFits(const Rules& rules, const gpu::Device& device) {
-    const Grid grid = gridOf(rules);
-    const CellLayout finest = finestLayout({rules, {{0, rules.radius.min}}}, device);
+    const std::vector<LayerRules> layers = layersOf(rules);
+    const Grid grid = layers.back().grid;
+    const LayerRules& densest =
+        *std::ranges::min_element(layers, {}, [](const LayerRules& layer) { return layer.radius.min; });
+    const CellLayout finest = finestLayout({densest, {{0, densest.radius.min}}}, device);
     const CellLayout shown = CellLayout::covering(0, grid.extent, 4, 0, device);
     // A jam of the smallest spheres has about 1.7 to a cell, each with its centre, its seed and a few links.
     constexpr std::uint64_t sphereBytesPerCell = 128;
-    const std::uint64_t bytes =
-        Board::bytesFor(finest) + Thrower::bytesFor(finest) + finest.cells() * sphereBytesPerCell + shown.bytes();
+    const std::uint64_t bytes = Board::bytesFor(finest) + Thrower::bytesFor(finest) +
+                                (densest.place == Place::Surface ? 0 : finest.cells() * sphereBytesPerCell) +
+                                shown.bytes();
     if (bytes > device.memoryLimit)
-        throw Error(
+        throw Error(densest.worded(Message(
             "{0}: a grid of {1} x {2} x {3} voxels needs about {4} MiB, past the {5} MiB limit on the memory of {6}; "
             "shrink {0} or raise {7} or {8}",
             KeyPath("size"), grid.extent.x, grid.extent.y, grid.extent.z, bytes >> 20, device.memoryLimit >> 20,
-            device.name, KeyPath("radius.min"), KeyPath("voxel"));
+            device.name, KeyPath("radius.min"), KeyPath("voxel"))));
 }
 
 } // namespace orbfill

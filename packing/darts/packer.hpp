@@ -16,8 +16,9 @@ class Packer {
 public:
     Packer(SphereSet& spheres, const ContainerMap& container) : spheres_(spheres), container_(container) {}
 
-    /// Starts over, around `pins`, in the container as it now is. Compiles only if a tree's structure has changed.
-    /// Throws an Error that names the key, file or limit, and then holds no work until it is started again.
+    /// Starts over, around `pins`, in the container as it now is. Those of the plan's layer count in its status.
+    /// Compiles only if a tree's structure has changed. Throws an Error that names the key, file or limit, and then
+    /// holds no work until it is started again.
     void start(const DartPlan& plan, SharedPacking pins, Assets& assets);
 
     /// Works for about `budget`, and always gets somewhere. Returns whether work is left.
@@ -30,6 +31,9 @@ public:
 
     /// The least and the greatest full radius of the darts that have landed, in voxels.
     glm::vec2 radii() const { return radii_; }
+
+    /// How many darts have landed in each stage that has begun. No stage follows one that misses its quota.
+    std::span<const std::uint32_t> landedByStage() const { return landed_; }
 
     /// Throws an Error for a grid that packing and showing would take past the device's limits or memory. It needs no
     /// context.
@@ -57,6 +61,7 @@ private:
     PackStatus status_;
     std::optional<RuleTrees> trees_; ///< none while there is no work
     std::deque<DartStage> stages_;
+    std::vector<std::uint32_t> landed_;
     float pinnedRadius_ = 0;
 
     bool boardIsLaid_ = false;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "packing/scene/scene.hpp"
+#include "packing/scene/layers.hpp"
 
 namespace orbfill {
 
@@ -8,6 +8,12 @@ namespace orbfill {
 struct DartStage {
     std::uint32_t endDart;
     float leastRadius; ///< in world units
+
+    // For a mix of sizes: the darts' radii are spread evenly up to `mostRadius`, and the stage ends when `quota` have
+    // landed.
+    float mostRadius = 0;
+    std::uint32_t quota = 0;
+    std::size_t size = 0; ///< which of the rules' it is part of
 };
 
 /// Darts that will settle are thrown smaller than they are, so that more go in than could land. Lengths are in voxels.
@@ -29,18 +35,32 @@ enum class DartKind {
 
 /// One run of the packer. Plans are part of what a scene means, so they depend on nothing else.
 struct DartPlan {
-    Rules rules; ///< the scene's, with what settling changes
+    LayerRules rules; ///< with what settling changes
     std::vector<DartStage> stages;
     Shrink shrink;
     DartKind kind = DartKind::Plain;
+    bool mayBeBuried = true; ///< parts of the surface, which is slow to ask
 
     std::uint32_t darts() const { return stages.back().endDart; }
+    bool isMix() const { return !rules.sizes.empty(); }
 };
 
-/// The darts that a packing begins with. `volume` is the container's.
-DartPlan planDarts(const Rules& rules, double volume);
+/// The darts that a packing begins with. `room` is the container's volume, or its area.
+DartPlan planDarts(const LayerRules& rules, double room);
+
+/// About how many darts saturate the block with spheres of one radius.
+double dartsToFill(const LayerRules& rules, double radius);
+
+/// The share of their radius that darts lose, so that somewhat more land than will jam.
+float shareShrunk(const LayerRules& rules, double room, float radius);
+
+/// Whether a plan's darts are shrunk for settling, and not yet as far as they may be.
+bool couldShrinkMore(const DartPlan& plan);
+
+/// Shrinks them further, so that about `gain` times as many land.
+void shrinkMore(DartPlan& plan, double gain);
 
 /// The darts that fill the holes between spheres that have settled, if the rules ask for any.
-std::optional<DartPlan> planHoles(const Rules& rules);
+std::optional<DartPlan> planHoles(const LayerRules& rules);
 
 } // namespace orbfill

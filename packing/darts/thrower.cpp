@@ -18,11 +18,11 @@ std::uint32_t capacityFor(const CellLayout& finest) {
     return static_cast<std::uint32_t>(std::clamp<std::uint64_t>(finest.cells() / 2, 1 << 16, 1 << 22));
 }
 
-/// A dart that lands inside the pin that has its seed dies by itself, as do all those of a top-up.
-std::vector<std::uint32_t> takenSeedsOf(const Packing& pins) {
+/// In a volume, a dart that lands inside the pin that has its seed dies by itself, as do all those of a top-up.
+std::vector<std::uint32_t> takenSeedsOf(const Packing& pins, Place place) {
     std::vector<std::uint32_t> seeds;
     for (const Sphere& pin : pins.spheres)
-        if (glm::distance(pin.centre, seedCentre(pin.seed, pins.grid.extent)) > pin.radius)
+        if (place != Place::Volume || glm::distance(pin.centre, seedCentre(pin.seed, pins.grid.extent)) > pin.radius)
             seeds.push_back(pin.seed);
     std::sort(seeds.begin(), seeds.end());
     return seeds;
@@ -36,11 +36,13 @@ std::uint64_t Thrower::bytesFor(const CellLayout& finest) {
            gpu::TeamQueue::bytesFor(capacity);
 }
 
-void Thrower::prepare(const RuleTrees& trees, const CellLayout& finest, const Packing& pins, DartKind kind) {
-    climbs_ = kind == DartKind::Climbing;
+void Thrower::prepare(const RuleTrees& trees, const CellLayout& finest, const Packing& pins, const DartPlan& plan) {
+    climbs_ = plan.kind == DartKind::Climbing;
+    layer_ = plan.rules.index;
+    const Place place = plan.rules.place;
     const auto load = [&](gpu::Program& program, gpu::ShaderSource source) {
         source.defines.emplace("CLIMBS", climbs_ ? "1" : "0");
-        program.load(wrappedIf(finest.wraps, std::move(source)));
+        program.load(placedAs(place, finest.wraps, std::move(source)));
     };
     load(judge_, trees.source("darts/judge.comp.glsl"));
     load(claim_, {"darts/claim.comp.glsl"});
@@ -50,10 +52,13 @@ void Thrower::prepare(const RuleTrees& trees, const CellLayout& finest, const Pa
     // The clock may not cut a batch of climbers short, so in software they have to be few.
     capacity_ = climbs_ && gpu::device().software ? 1 << 14 : capacityFor(finest);
     candidates_.resize("the darts in flight", sizeof(std::uint32_t) * (capacity_ + 1));
-    pending_.resize("the darts in flight", (climbs_ ? sizeof(glsl::Climber) : sizeof(glsl::Pending)) * capacity_);
+    pending_.resize("the darts in flight", (climbs_                   ? sizeof(glsl::Climber)
+                                            : place == Place::Surface ? sizeof(glsl::SurfaceDart)
+                                                                      : sizeof(glsl::Pending)) *
+                                               capacity_);
     landings_.resize("the darts in flight", sizeof(glsl::Landing) * (capacity_ + 1));
     queue_.reset(capacity_);
-    const std::vector<std::uint32_t> taken = takenSeedsOf(pins);
+    const std::vector<std::uint32_t> taken = takenSeedsOf(pins, place);
     takenSeeds_.resize("the pins' seeds", sizeof(std::uint32_t) * taken.size());
     takenSeeds_.write(std::span(taken));
     judge_.bind("takenSeeds", takenSeeds_, gpu::Format::R32ui).set("takenSeedCount", static_cast<int>(taken.size()));
@@ -101,7 +106,7 @@ std::optional<std::span<const float>> Thrower::resolve(DartRange darts, std::uin
         return std::span<const float>();
     if (board.overflowed())
         return std::nullopt;
-    return sorter_.sort(landings_, board.balls(), count, darts, board.spheres());
+    return sorter_.sort(landings_, board.balls(), count, darts, board.spheres(), layer_);
 }
 
 std::vector<gpu::Program*> Thrower::roundPasses() {

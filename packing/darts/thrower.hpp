@@ -9,7 +9,7 @@ namespace orbfill {
 /// within their batch, so their result depends on how the batches are cut.
 class Thrower {
 public:
-    void prepare(const RuleTrees& trees, const CellLayout& finest, const Packing& pins, DartKind kind);
+    void prepare(const RuleTrees& trees, const CellLayout& finest, const Packing& pins, const DartPlan& plan);
 
     /// How many candidates one batch may have.
     std::uint32_t capacity() const { return capacity_; }
@@ -30,6 +30,7 @@ private:
     void runRounds(std::uint32_t candidates);
 
     bool climbs_ = false;
+    std::uint32_t layer_ = 0;
     std::uint32_t capacity_ = 0;
     LandingSorter sorter_;
     gpu::Buffer candidates_;

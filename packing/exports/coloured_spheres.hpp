@@ -18,6 +18,7 @@ glm::vec3 toLinear(Srgb8 colour);
 struct ColouredSpheres {
     const Packing& packing;
     std::span<const Srgb8> colours; ///< one for each sphere
+    bool layered = false;           ///< the scene has layers
 
     std::size_t size() const { return packing.spheres.size(); }
     WorldSphere operator[](std::size_t index) const { return toWorld(packing.spheres[index], packing.grid); }

@@ -33,8 +33,9 @@ private:
 std::string LooseGroups::sentence() const {
     if (groups == 0)
         return "The spheres make one piece, and no loose group remains.";
-    return fmt::format("Beside the main piece, {} loose group{}, with {} sphere{} in all.", withThousands(groups),
-                       groups == 1 ? " remains" : "s remain", withThousands(spheres), spheres == 1 ? "" : "s");
+    return fmt::format(
+        "Beside the main piece, {} loose group{}, with {} sphere{} in all. More fuse or more detail joins more.",
+        withThousands(groups), groups == 1 ? " remains" : "s remain", withThousands(spheres), spheres == 1 ? "" : "s");
 }
 
 LooseGroups findLooseGroups(const Packing& packing, const MeshOptions& options, const Progress& progress) {

@@ -18,12 +18,14 @@ void appendTuple(std::string& text, glm::vec3 values) {
 
 void writeCsv(AtomicFile& file, const ColouredSpheres& spheres, const Progress& progress) {
     constexpr std::size_t lineBytes = 64;
-    file.write("x,y,z,radius,seed,red,green,blue\n");
+    file.write(fmt::format("x,y,z,radius,seed,red,green,blue{}\n", spheres.layered ? ",layer" : ""));
     writeRecords(file, spheres.size(), lineBytes, progress, [&](std::string& text, std::size_t index) {
         const auto [centre, radius] = spheres[index];
         const glm::uvec3 colour = spheres.colours[index];
         const std::uint32_t seed = spheres.packing.spheres[index].seed;
         appendNumbers(text, ',', centre.x, centre.y, centre.z, radius, seed, colour.r, colour.g, colour.b);
+        if (spheres.layered)
+            appendNumbers(text += ',', ',', spheres.packing.spheres[index].layer);
         text += '\n';
     });
 }
@@ -32,11 +34,14 @@ void writePly(AtomicFile& file, const ColouredSpheres& spheres, const Progress& 
     // No seed: Blender reads every property as a float, which would damage it.
     file.write(fmt::format("ply\nformat binary_little_endian 1.0\ncomment Orbfill spheres, Y up\nelement vertex {}\n"
                            "property float x\nproperty float y\nproperty float z\nproperty float radius\n"
-                           "property uchar red\nproperty uchar green\nproperty uchar blue\nend_header\n",
-                           spheres.size()));
-    writeRecords(
-        file, spheres.size(), sizeof(WorldSphere) + sizeof(Srgb8), progress,
-        [&](std::string& bytes, std::size_t index) { appendBytes(bytes, spheres[index], spheres.colours[index]); });
+                           "property uchar red\nproperty uchar green\nproperty uchar blue\n{}end_header\n",
+                           spheres.size(), spheres.layered ? "property uchar layer\n" : ""));
+    writeRecords(file, spheres.size(), sizeof(WorldSphere) + sizeof(Srgb8), progress,
+                 [&](std::string& bytes, std::size_t index) {
+                     appendBytes(bytes, spheres[index], spheres.colours[index]);
+                     if (spheres.layered)
+                         bytes += static_cast<char>(spheres.packing.spheres[index].layer);
+                 });
 }
 
 void writeUsd(AtomicFile& file, const ColouredSpheres& spheres, const Progress& progress) {
@@ -56,7 +61,7 @@ def Points "Spheres"
     appendTuple(header, bounds.high);
     file.write(header + "]\n");
 
-    constexpr int arrays = 4;
+    const int arrays = spheres.layered ? 5 : 4;
     constexpr std::size_t elementBytes = 32;
     std::size_t written = 0;
     const auto writeArray = [&](std::string_view declaration, bool interpolated, const auto& appendElement) {
@@ -77,6 +82,10 @@ def Points "Spheres"
     writeArray("int64[] ids", false, [&](std::string& text, std::size_t index) {
         appendNumbers(text, ',', spheres.packing.spheres[index].seed);
     });
+    if (spheres.layered)
+        writeArray("int[] primvars:layer", true, [&](std::string& text, std::size_t index) {
+            appendNumbers(text, ',', spheres.packing.spheres[index].layer);
+        });
     file.write("}\n");
 }
 

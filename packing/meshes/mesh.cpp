@@ -148,8 +148,10 @@ public:
 
 private:
     void markRim(Index side) {
-        include(mesh_.rims, mesh_.points[endsOf(mesh_, side).first]);
-        include(mesh_.rims, mesh_.points[endsOf(mesh_, side).second]);
+        for (const Index end : {endsOf(mesh_, side).first, endsOf(mesh_, side).second}) {
+            include(mesh_.rims, mesh_.points[end]);
+            mesh_.isOnRim[end] = true;
+        }
     }
 
     std::span<const Index> flood(Index seed, const Progress& progress) {
@@ -250,19 +252,20 @@ glm::vec3 Mesh::areaVector(glm::uvec3 triangle) const {
     return glm::cross(points[triangle.y] - points[triangle.x], points[triangle.z] - points[triangle.x]);
 }
 
-bool repairMesh(Mesh& mesh, const Progress& progress) {
+void repairMesh(Mesh& mesh, const Progress& progress) {
     weldPoints(mesh, partOf(progress, 0, 0.4));
     auto partners = pairSides(mesh, partOf(progress, 0.4, 0.65));
     if (std::count(partners.begin(), partners.end(), none) > std::ssize(partners) / 2) {
         dropRepeatedFaces(mesh);
         partners = pairSides(mesh, partOf(progress, 0.65, 0.7));
     }
+    mesh.isOnRim.resize(mesh.points.size());
     Orienter orienter(mesh, std::move(partners));
     std::vector<Part> parts = orienter.findParts(partOf(progress, 0.7, 1));
     turnOutwards(parts);
     for (const Part& part : parts)
         orienter.apply(part);
-    return !isFlat(mesh);
+    mesh.isFlat = isFlat(mesh);
 }
 
 } // namespace orbfill

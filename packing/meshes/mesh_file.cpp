@@ -63,8 +63,9 @@ Mesh readMesh(const std::filesystem::path& path, const Progress& progress) try {
     const auto work = [path](const Progress& report) {
         constexpr double readingShare = 0.6;
         Mesh mesh = normalise(readSoup(path, partOf(report, 0, readingShare)));
-        if (!repairMesh(mesh, partOf(report, readingShare, 1)))
-            throw Fault("has no volume: it is flat");
+        repairMesh(mesh, partOf(report, readingShare, 1));
+        if (mesh.triangles.empty())
+            throw Fault("has no volume: all its faces have collapsed");
         return mesh;
     };
     return runInBackground(work, progress);

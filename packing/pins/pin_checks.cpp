@@ -68,6 +68,7 @@ void CheckedPins::add(const ListedPin& pin, const Sphere* exact, bool inFile) {
         packing_.spheres.emplace_back(exact != nullptr ? *exact
                                                        : Sphere{grid.toVoxels(pin.position), pin.radius / grid.voxel,
                                                                 pin.seed != 0 ? pin.seed : ownSeed});
+    sphere.layer = 0;
     if (sphere.radius < (pin.seed != 0 ? leastPackedRadius : Grid::leastRadius * (1 - 1e-6)))
         throw fault(index, "radius",
                     Message(": a radius of {:.6g} is under {} voxels; enlarge it, or set {} to {:.3g} or less",
@@ -94,6 +95,10 @@ void CheckedPins::checkOverlaps(const Progress& progress) {
         index.forSmallerNear(item, 0, [&](const BallIndex::Item& other, double distance) {
             const auto& [earlier, later] = item.index < other.index ? std::tie(item, other) : std::tie(other, item);
             const double overlap = item.radius + other.radius - distance;
+            const bool isOwnCopy = distance < 0.01 && earlier.index < firstOfFile() && later.index >= firstOfFile();
+            if (isOwnCopy)
+                throw fault(earlier.index, "position",
+                            Message(" is already {}; remove it from {}", nameOf(later.index), KeyPath("pinned")));
             if (overlap > tolerance(other.radius))
                 throw fault(earlier.index, "radius",
                             Message(" and {} overlap by {:.4g}; move or shrink one of them", nameOf(later.index),

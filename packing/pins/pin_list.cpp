@@ -1,5 +1,6 @@
 #include "packing/pins/pin_list.hpp"
 
+#include "packing/base/cells.hpp"
 #include "packing/base/error.hpp"
 #include "packing/base/words.hpp"
 
@@ -12,50 +13,9 @@
 namespace orbfill {
 namespace {
 
-using Cells = std::vector<std::string_view>;
+using namespace cells;
 
-constexpr std::string_view blanks = " \t";
-constexpr std::string_view separators = ";\t|, "; // in the order they are tried
-constexpr std::size_t maxColumns = 1024;
 constexpr std::uint32_t maxTitleLines = 1000;
-
-std::string_view trimmed(std::string_view text, std::string_view unwanted = blanks) {
-    text.remove_prefix(std::min(text.find_first_not_of(unwanted), text.size()));
-    return text.substr(0, text.find_last_not_of(unwanted) + 1);
-}
-
-/// Without their quotes, and without empty cells at the end.
-void split(std::string_view line, char separator, Cells& cells) {
-    cells.clear();
-    bool quoted = false;
-    for (std::size_t start = 0, at = 0; at <= line.size() && cells.size() <= maxColumns; ++at) {
-        if (at < line.size()) {
-            quoted ^= line[at] == '"';
-            if (quoted || (line[at] != separator && (separator != ' ' || line[at] != '\t')))
-                continue;
-        }
-        const std::string_view cell = trimmed(line.substr(start, at - start), " \t\"");
-        if (separator != ' ' || !cell.empty())
-            cells.push_back(cell);
-        start = at + 1;
-    }
-    while (!cells.empty() && cells.back().empty())
-        cells.pop_back();
-}
-
-std::optional<double> toNumber(std::string_view cell) {
-    std::array<char, 64> digits{};
-    constexpr std::string_view minusSign = "\u2212";
-    const double sign = cell.starts_with(minusSign) ? -1 : 1;
-    cell.remove_prefix(sign < 0 ? minusSign.size() : cell.starts_with('+'));
-    if (cell.size() > digits.size())
-        return std::nullopt;
-    const char* end = std::replace_copy(cell.begin(), cell.end(), digits.data(), ',', '.');
-    double number = 0;
-    const auto parsed = std::from_chars(digits.data(), end, number);
-    return parsed.ec == std::errc() && parsed.ptr == end && std::isfinite(number) ? std::optional(sign * number)
-                                                                                  : std::nullopt;
-}
 
 std::size_t numbersAmong(const Cells& cells) {
     return std::count_if(cells.begin(), cells.end(), [](std::string_view cell) { return toNumber(cell).has_value(); });
@@ -287,7 +247,6 @@ private:
 } // namespace
 
 std::vector<ListedPin> parsePinList(std::string_view text, const Progress& progress) {
-    constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
     if (text.find('\0') != std::string_view::npos)
         throw Error("this is not UTF-8 text; save the list as CSV UTF-8");
     text.remove_prefix(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
@@ -297,15 +256,11 @@ std::vector<ListedPin> parsePinList(std::string_view text, const Progress& progr
     for (std::uint32_t number = 1; !text.empty(); ++number) {
         if (number % 4096 == 0)
             progress(1 - static_cast<double>(text.size()) / length);
-        const auto* end = std::find_if(text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r'; });
-        const std::string_view line(text.begin(), end);
         try {
-            parser.addLine(line, number);
+            parser.addLine(takeLine(text), number);
         } catch (const Error& error) {
             throw Error("line {}: {}", number, error.what());
         }
-        text.remove_prefix(line.size());
-        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
     }
     return parser.finish();
 }

@@ -12,19 +12,19 @@ void runOver(gpu::Program& program, std::span<glsl::PinRoom> pins, std::size_t p
     gpu::Buffer buffer("the pins", std::min(perDispatch, pins.size()) * sizeof(glsl::PinRoom));
     for (std::size_t first = 0; first < pins.size(); first += perDispatch) {
         progress(static_cast<double>(first) / static_cast<double>(pins.size()));
-        const auto part = pins.subspan(first, std::min(perDispatch, pins.size() - first));
-        buffer.write<glsl::PinRoom>(part);
-        program.bind("Pins", buffer).set("pinCount", static_cast<std::uint32_t>(part.size()));
-        program.run(part.size() * invocationsEach);
-        buffer.readBytes(std::as_writable_bytes(part));
+        const auto some = pins.subspan(first, std::min(perDispatch, pins.size() - first));
+        buffer.write<glsl::PinRoom>(some);
+        program.bind("Pins", buffer).set("pinCount", static_cast<std::uint32_t>(some.size()));
+        program.run(some.size() * invocationsEach);
+        buffer.readBytes(std::as_writable_bytes(some));
     }
 }
 
 } // namespace
 
-std::vector<float> PinRooms::measure(const Node& container, const Packing& packing, Assets& assets,
+std::vector<float> PinRooms::measure(const Node& container, Part part, const Packing& packing, Assets& assets,
                                      const Progress& progress) {
-    const std::array trees{NamedTree{"container", NodeKind::Shape, &container}};
+    const std::array trees{NamedTree{.name = "container", .kind = NodeKind::Shape, .root = &container, .part = part}};
     const TreeProgram tree(trees, packing.grid, assets);
     const auto loaded = [&](gpu::Program& program, std::string file) -> gpu::Program& {
         tree.bind(program.load({std::move(file), {}, {{"trees", tree.glsl()}}}));

@@ -11,7 +11,8 @@ class PinRooms {
 public:
     /// For each sphere, the largest radius up to its own that stays inside, in voxels; or, as a negative, how far its
     /// centre is outside.
-    std::vector<float> measure(const Node& container, const Packing& packing, Assets& assets, const Progress& progress);
+    std::vector<float> measure(const Node& container, Part part, const Packing& packing, Assets& assets,
+                               const Progress& progress);
 
 private:
     gpu::Program depths_;

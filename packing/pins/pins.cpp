@@ -16,8 +16,8 @@ double coarsestVoxelOf(std::span<const ListedPin> pins) {
 
 } // namespace
 
-SharedPacking PinPlacer::place(const Rules& rules, Assets& assets, const Progress& progress) {
-    if (Inputs inputs{gridOf(rules), rules.size, rules.pinned, FileVersion(rules.pinnedFrom)};
+SharedPacking PinPlacer::place(const LayerRules& rules, Assets& assets, const Progress& progress) {
+    if (Inputs inputs{rules.grid, rules.size, rules.pinned, FileVersion(rules.pinnedFrom)};
         !pins_ || inputs != inputs_) {
         pins_.reset();
         if (inputs.file != inputs_.file)
@@ -25,14 +25,15 @@ SharedPacking PinPlacer::place(const Rules& rules, Assets& assets, const Progres
         inputs_ = std::move(inputs);
         pins_ = std::make_shared<const CheckedPins>(rules, file_, progress);
     }
-    if (const Node* container = rules.container.active(); container != nullptr && !pins_->packing().spheres.empty())
-        checkInside(*container, assets, progress);
+    if (const Node* container = rules.container.active();
+        container != nullptr && !pins_->packing().spheres.empty() && rules.place != Place::Surface)
+        checkInside(*container, rules.place == Place::Flat ? Part::Section : Part::Whole, assets, progress);
     return {pins_, &pins_->packing()};
 }
 
-void PinPlacer::checkInside(const Node& container, Assets& assets, const Progress& progress) {
+void PinPlacer::checkInside(const Node& container, Part part, Assets& assets, const Progress& progress) {
     const auto& [grid, spheres] = pins_->packing();
-    const std::vector<float> rooms = rooms_.measure(container, pins_->packing(), assets, progress);
+    const std::vector<float> rooms = rooms_.measure(container, part, pins_->packing(), assets, progress);
     const std::size_t firstOfFile = pins_->firstOfFile();
     const double slackOfList = file_.cache ? 0 : uncertainty * coarsestVoxelOf(file_.pins) / grid.voxel;
 
@@ -40,7 +41,7 @@ void PinPlacer::checkInside(const Node& container, Assets& assets, const Progres
     std::vector<float> ownRooms;
     const auto fitsOwnGrid = [&](std::size_t inFile) {
         if (ownRooms.empty())
-            ownRooms = rooms_.measure(container, *file_.cache, assets, progress);
+            ownRooms = rooms_.measure(container, part, *file_.cache, assets, progress);
         return ownRooms[inFile] >= file_.cache->spheres[inFile].radius - uncertainty;
     };
     for (std::size_t pin = 0; pin < spheres.size(); ++pin) {

@@ -3,6 +3,7 @@
 #include "packing/files/file_version.hpp"
 #include "packing/pins/pin_checks.hpp"
 #include "packing/pins/pin_rooms.hpp"
+#include "packing/scene/layers.hpp"
 
 namespace orbfill {
 
@@ -12,7 +13,7 @@ class PinPlacer {
 public:
     /// The spheres of `pinned`, then those of `pinnedFrom`. Throws an Error that names pins that overlap, are too small
     /// for the grid, or leave the block or the container.
-    SharedPacking place(const Rules& rules, Assets& assets, const Progress& progress = ignoreProgress);
+    SharedPacking place(const LayerRules& rules, Assets& assets, const Progress& progress = ignoreProgress);
 
 private:
     /// All that decides the spheres.
@@ -24,7 +25,7 @@ private:
         bool operator==(const Inputs&) const = default;
     };
 
-    void checkInside(const Node& container, Assets& assets, const Progress& progress);
+    void checkInside(const Node& container, Part part, Assets& assets, const Progress& progress);
 
     Inputs inputs_;
     PinFile file_;

@@ -22,6 +22,14 @@ ArgumentSpec octaves(std::uint32_t initial) {
 } // namespace
 
 std::vector<NodeType> fieldSources() {
+    const std::vector<ArgumentSpec> picture{
+        {ParameterInfo{"path", "File", "A PNG or JPEG file, in colour or grey, of 8 or 16 bits."}.reading(
+             FileKind::Picture),
+         std::filesystem::path{}},
+        axis("The picture is seen from this axis's positive side.", Axis::Z),
+        point("position", "Position", "Where the middle of the picture lies."),
+        {{"width", "Width", "The width of the picture; its height keeps the proportions.", positiveLength}, 160.F},
+        {{"tile", "Tile", "Repeats the picture. Otherwise its edge carries on."}, false}};
     const ArgumentSpec seed{{"seed", "Seed", "Picks another pattern of the same kind.", {0, 4294967295.0, 0, 100}}, 0U};
     const ArgumentSpec offset = point("offset", "Offset", "Slides the pattern.");
     const ArgumentSpec roughness{
@@ -86,17 +94,9 @@ std::vector<NodeType> fieldSources() {
           {{"side", "Side", "Where the field rises; it is 0 on the other side."},
            Option{0},
            {"both", "outside", "inside"}}}},
-        {field,
-         "image",
-         "Image",
-         "A picture's brightness, projected along an axis. Transparent parts are 0.",
-         {{ParameterInfo{"path", "File", "A PNG or JPEG file, in colour or grey, of 8 or 16 bits."}.reading(
-               FileKind::Picture),
-           std::filesystem::path{}},
-          axis("The picture is seen from this axis's positive side.", Axis::Z),
-          point("position", "Position", "Where the middle of the picture lies."),
-          {{"width", "Width", "The width of the picture; its height keeps the proportions.", positiveLength}, 160.F},
-          {{"tile", "Tile", "Repeats the picture. Otherwise its edge carries on."}, false}}},
+        {field, "image", "Image", "A picture's brightness, projected along an axis. Transparent parts are 0.", picture},
+        {field, "detail", "Image detail", "0 at a picture's edges and fine texture, rising to 1 where it is plain.",
+         picture},
         {field,
          "constant",
          "Constant",

@@ -3,6 +3,7 @@
 #include "packing/scene/node.hpp"
 #include "shaders/render/enums.hpp"
 #include "shaders/shapes/enums.hpp"
+#include <array>
 
 namespace orbfill {
 
@@ -81,6 +82,7 @@ struct ColourImage {
 struct Colouring {
     ColourBy by = ColourBy::Radius;
     Palette palette = namedPalettes().front().palette;
+    bool swatches = false; ///< only the palette's own colours, with no blending or darkening
     bool reverse = false;
     float scatter = 0.16F;
     float variation = 0.1F;
@@ -101,6 +103,12 @@ struct Material {
     Colour colour;
     float tint = 0; ///< how far `colour` replaces the palette's
     bool operator==(const Material&) const = default;
+};
+
+struct MaterialChoice {
+    MaterialBy by = MaterialBy::Random;
+    OptionalNode field;
+    bool operator==(const MaterialChoice&) const = default;
 };
 
 /// Removes what lies beyond the plane, on the side that its normal points to.
@@ -128,16 +136,22 @@ struct RenderSettings {
     bool operator==(const RenderSettings&) const = default;
 };
 
+/// What a world unit is on paper.
+enum class Unit { Millimetre, Centimetre, Inch, Point, Pixel };
+constexpr std::array<std::string_view, 5> unitNames{"mm", "cm", "in", "pt", "px"};
+
 /// All that changes the picture but not the packing.
 struct Look {
     Camera camera;
     Colouring colour;
     std::vector<Material> materials{Material{}}; ///< if empty, or all weights are 0, the default material
+    MaterialChoice materialChoice;
     Form form = Form::Sphere;
     Light light;
     Backdrop backdrop;
     SectionPlane section;
     RenderSettings render;
+    Unit unit = Unit::Millimetre;
     bool operator==(const Look&) const = default;
 };
 

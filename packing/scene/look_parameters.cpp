@@ -49,13 +49,17 @@ Parameters imageRows(ColourImage& image) {
 Parameters colourRows(Colouring& colour) {
     return {
         bindChoice(colour, &Colouring::by, row("by", "Colour by", "What picks each sphere's place in the palette."),
-                   {"radius", "random", "order", "position", "field", "image"}),
+                   {"radius", "random", "order", "position", "field", "image", "layer"}),
         bindValue(colour, &Colouring::palette, row("palette", "Palette", "The colours, from low values to high.")),
+        bindValue(
+            colour, &Colouring::swatches,
+            row("swatches", "Exact swatches", "Uses only the palette's own colours: no blends, and no darkening.")),
         bindValue(colour, &Colouring::reverse, row("reverse", "Reverse", "Runs through the palette backwards.")),
         bindValue(colour, &Colouring::scatter,
                   row("scatter", "Scatter", "Moves each sphere along the palette at random.", zeroToOne)),
         bindValue(colour, &Colouring::variation,
-                  row("variation", "Variation", "Darkens each sphere at random.", zeroToOne)),
+                  row("variation", "Variation", "Darkens each sphere at random.", zeroToOne))
+            .shownIf(!colour.swatches),
         bindChoice(colour, &Colouring::along, row("along", "Along", "The way that colour by position runs."),
                    {"x", "y", "z", "outward"})
             .shownIf(colour.by == ColourBy::Position),
@@ -89,6 +93,35 @@ Parameters materialRows(Material& material) {
         bindValue(material, &Material::colour, row("colour", "Own colour", "Used as far as the tint says.")),
         bindValue(material, &Material::tint,
                   row("tint", "Tint", "0 takes the palette's colour, 1 the material's own.", zeroToOne)),
+    };
+}
+
+Parameters choiceRows(MaterialChoice& choice) {
+    return {
+        bindChoice(choice, &MaterialChoice::by,
+                   row("by", "Chosen by",
+                       "The weights share out the spheres, the range of radii or the field's range, in the list's "
+                       "order. By layer, each takes the next."),
+                   {"random", "radius", "layer", "field"}),
+        bindTree(choice, &MaterialChoice::field, row("field", "Field", "Read at each centre, to choose its material."),
+                 NodeKind::Field)
+            .shownIf(choice.by == MaterialBy::Field),
+    };
+}
+
+/// For the scene's look, and for a layer's.
+template <class Owner>
+Parameters paintRows(Owner& owner) {
+    return {
+        bindGroup(owner, &Owner::colour, row("colour", "Colour", "Each sphere's colour, here and in exports."),
+                  colourRows),
+        bindList(owner, &Owner::materials,
+                 row("materials", "Materials", "Each sphere gets one of these. A scene may have 16 in all.",
+                     {0, maxMaterials}),
+                 materialRows),
+        bindGroup(owner, &Owner::materialChoice,
+                  row("material_choice", "Material", "What picks each sphere's material."), choiceRows)
+            .shownIf(owner.materials.size() > 1),
     };
 }
 
@@ -182,15 +215,20 @@ Parameters renderRows(RenderSettings& render) {
 
 } // namespace
 
+Parameters lookParametersOf(Layer& layer) {
+    Parameters rows = paintRows(layer);
+    std::get<Group>(rows.front().slot).given = &layer.hasColour;
+    rows.front().isDefault = !layer.hasColour;
+    return rows;
+}
+
 Parameters parametersOf(Look& look) {
+    const Parameters paint = paintRows(look);
     return {
         bindGroup(look, &Look::camera, row("camera", "Camera", "Where the picture is taken from."), cameraRows),
-        bindGroup(look, &Look::colour, row("colour", "Colour", "Each sphere's colour, here and in exports."),
-                  colourRows),
-        bindList(
-            look, &Look::materials,
-            row("materials", "Materials", "Each sphere's seed picks one of up to 16, by weight.", {0, maxMaterials}),
-            materialRows),
+        paint[0],
+        paint[1],
+        paint[2],
         bindChoice(look, &Look::form, row("form", "Draw as", "A shape inscribed in each sphere, turned by its seed."),
                    {"sphere", "cube", "octahedron", "capsule", "torus"}),
         bindGroup(look, &Look::light, row("light", "Light", "Sun and sky, or an HDR environment."), lightRows),
@@ -198,6 +236,9 @@ Parameters parametersOf(Look& look) {
         bindGroup(look, &Look::section, row("section", "Section", "A plane that opens the packing."), sectionRows),
         bindGroup(look, &Look::render, row("render", "Render", "The size, quality and exposure of pictures."),
                   renderRows),
+        bindChoice(look, &Look::unit, {"unit", "Unit", "What one world unit is in an SVG.", {}, Effect::None},
+                   {unitNames.begin(), unitNames.end()})
+            .shownIf(false),
     };
 }
 

@@ -111,6 +111,17 @@ std::vector<const Node*> presentNodes(const Nodes& nodes) {
     return present;
 }
 
+bool isMesh(const Node& node) {
+    return node.type->name == "mesh";
+}
+
+bool holdsMesh(const Node& shape) {
+    if (shape.find("children") == nullptr)
+        return isMesh(shape);
+    return std::ranges::any_of(presentNodes(shape.get<Nodes>("children")),
+                               [](const Node* child) { return holdsMesh(*child); });
+}
+
 float extentOf(const Node& shape) {
     if (shape.type->extent == nullptr)
         return std::numeric_limits<float>::infinity();

@@ -28,7 +28,8 @@ struct Option {
 };
 
 /// Paths are absolute in memory; a scene file holds them relative to itself.
-using Argument = std::variant<bool, float, std::uint32_t, glm::vec3, std::filesystem::path, Curve, Option, Nodes>;
+using Argument =
+    std::variant<bool, float, std::uint32_t, glm::vec3, std::string, std::filesystem::path, Curve, Option, Nodes>;
 
 struct NodeType;
 
@@ -80,11 +81,12 @@ struct ArgumentSpec {
 
 /// How a node's GLSL function is called; shaders/shapes/shapes.glsl and fields.glsl give the signatures.
 enum class NodeForm {
-    Solid,   ///< the exact distance from a point
-    Bounds,  ///< bounds over a ball, given those of the nodes it holds
-    Fold,    ///< joins its children two at a time
-    Warp,    ///< moves the ball, then asks its children
-    Scatter, ///< asks the shape it holds at many places
+    Solid,    ///< the exact distance from a point
+    Bounds,   ///< bounds over a ball, given those of the nodes it holds
+    Fold,     ///< joins its children two at a time
+    Warp,     ///< moves the ball, then asks its children
+    Extruded, ///< an outline, given depth
+    Scatter,  ///< asks the shape it holds at many places
 };
 
 struct NodeType {
@@ -119,7 +121,10 @@ void keepSharedKeys(const Node& from, Node& to);
 bool isPresent(const Node& node);
 std::vector<const Node*> presentNodes(const Nodes& nodes);
 
-/// The radius about its parent's origin that holds a shape; infinite if it has no end or is a mesh.
+bool isMesh(const Node& node);
+bool holdsMesh(const Node& shape); ///< itself, or among its children at any depth
+
+/// The radius about its parent's origin that holds a shape; infinite if it has no end, or is a mesh or an outline.
 float extentOf(const Node& shape);
 
 /// A place in the scene for one tree, or none.

@@ -19,6 +19,9 @@ struct Choice {
 /// A JSON object.
 struct Group {
     Parameters members;
+    bool* given = nullptr; ///< for one that may be unset
+
+    bool isGiven() const { return given == nullptr || *given; }
 };
 
 /// A JSON array of objects. Changing its length invalidates the parameters of its items.
@@ -56,7 +59,10 @@ struct Parameter {
     }
 };
 
-Parameters parametersOf(Rules& rules);
+Parameters parametersOf(Population& population);
+Parameters parametersOf(Layer& layer); ///< those of its population, then its own
+Parameters parametersOf(Rules& rules); ///< likewise
+Parameters lookParametersOf(Layer& layer);
 Parameters parametersOf(Look& look);
 Parameters parametersOf(Pin& pin);
 Parameters parametersOf(Node& node);   ///< all but its type

@@ -1,5 +1,6 @@
 #include "packing/scene/parameter.hpp"
 #include "packing/scene/scene_checks.hpp"
+#include "shaders/spheres/records.hpp"
 
 namespace orbfill {
 namespace {
@@ -7,6 +8,7 @@ namespace {
 constexpr double leastLength = 1e-6;
 constexpr double mostLength = 1e9;
 constexpr double mostWhole = 0xffffffffU;
+constexpr Range gapRange{0, mostLength, 0, 0.05, false, true};
 
 /// A positive length whose slider runs between two fractions of the block.
 constexpr Range length(double sliderMin, double sliderMax) {
@@ -36,6 +38,20 @@ Parameters radiusParameters(RadiusRule& radius) {
     };
 }
 
+Parameters sizeParameters(Size& size) {
+    return {
+        bindValue(size, &Size::radius, {"radius", "Radius", "One exact radius.", length(0.002, 0.5)}),
+        bindValue(size, &Size::min, {"min", "From", "In its place: the least of an even band.", length(0.002, 0.5)}),
+        bindValue(size, &Size::max, {"max", "To", "The greatest of the band.", length(0.002, 0.5)}),
+        bindValue(size, &Size::share, {"share", "Share", "Against the other shares.", {0, 1e9, 0, 1}}),
+    };
+}
+
+Parameters joined(Parameters first, Parameters second) {
+    std::ranges::move(second, std::back_inserter(first));
+    return first;
+}
+
 Parameters maskParameters(MaskRule& mask) {
     return {
         bindTree(mask, &MaskRule::field, {"field", "Mask field", "The field that is compared with the threshold."},
@@ -62,71 +78,128 @@ Parameters parametersOf(Pin& pin) {
     };
 }
 
-Parameters parametersOf(Rules& rules) {
+Parameters parametersOf(Population& population) {
+    using P = Population;
+    const bool mixed = !population.sizes.empty();
     return {
-        bindChoice(rules, &Rules::settle,
+        bindValue(population, &P::name,
+                  {"name", "Name", "Names the layer in the outliner and in an SVG.", {}, Effect::None})
+            .shownIf(false),
+        bindValue(population, &P::hidden, {"hidden", "Hidden", "A hidden layer is not packed."}).shownIf(false),
+        bindChoice(
+            population, &P::place,
+            {"place",
+             "Place",
+             "Volume fills the container. Surface lays a skin on it. Flat packs circles in its section at z = 0.",
+             {},
+             Effect::Reallocate},
+            {"volume", "surface", "flat"}),
+        bindValue(population, &P::inset,
+                  {"inset",
+                   "Inset",
+                   "At 0 the centres lie on the surface. At 1 spheres touch it from inside, and at -1 from outside.",
+                   {-1, 1, -1, 1}})
+            .shownIf(population.place == Place::Surface),
+        bindChoice(population, &P::settle,
                    {"settle", "Settle",
                     "None leaves darts where they land. Tight moves spheres until they touch, and fits in as many as "
                     "it can. Gravity lets them fall and rest."},
                    {"none", "tight", "gravity"}),
-        bindValue(rules, &Rules::size,
-                  {"size",
-                   "Block size",
-                   "The block, centred on the origin with Y up. No sphere leaves it.",
-                   {leastLength, mostLength, 0, 0, true, true},
-                   Effect::Reallocate}),
-        bindValue(rules, &Rules::wrap,
-                  {"wrap", "Wrap", "Along these axes the block has no walls, and tiles: its spheres and its fields."}),
-        bindValue(rules, &Rules::voxel,
-                  ParameterInfo{"voxel",
-                                "Voxel size",
-                                "A voxel's edge. Unset, it is the largest allowed: the smallest radius / 1.5.",
-                                {leastLength / 2, mostLength, 0.001, 0.05, true, true},
-                                Effect::Reallocate}
-                      .startingAs([](const ValuesInForce& now) { return now.voxel; })),
-        bindValue(rules, &Rules::seed,
-                  {"seed", "Seed", "Picks the order of the darts: another seed, another packing.", {0, mostWhole}}),
-        bindValue(rules, &Rules::darts,
+        bindChoice(population, &P::order,
+                   {"order", "Order", "Random looks natural. Largest first gives a tight fill, like a gasket."},
+                   {"random", "largest-first"})
+            .shownIf(!mixed),
+        bindGroup(population, &P::radius, {"radius", "Radius", "How large the spheres grow.", {}, Effect::Reallocate},
+                  radiusParameters)
+            .shownIf(!mixed),
+        bindList(population, &P::sizes,
+                 {"sizes",
+                  "Sizes",
+                  "Exact radii or bands in given shares, in place of the radius rule.",
+                  {0, maxSizes},
+                  Effect::Reallocate},
+                 sizeParameters)
+            .shownIf(mixed),
+        bindChoice(population, &P::sharesOf,
+                   {"shares_of", "Shares of", "What the sizes' shares divide. A sieve curve is by volume."},
+                   {"number", "volume"})
+            .shownIf(mixed),
+        bindGroup(population, &P::mask, {"mask", "Mask", "Keeps darts out of parts of the block."}, maskParameters),
+        bindTree(population, &P::container, {"container", "Container", "The shape to fill. No sphere leaves it."},
+                 NodeKind::Shape),
+        bindValue(population, &P::count,
+                  ParameterInfo{"count",
+                                "Stop at count",
+                                "Stop at this many spheres in the layer. Pins count in the first.",
+                                {0, mostWhole, 1, 1e7, true}}
+                      .startingAs([](const ValuesInForce& now) { return now.spheres; }, "No limit")),
+        bindValue(population, &P::fill,
+                  ParameterInfo{"fill", "Stop at fill",
+                                "Stop when the layer takes this share of the container's volume, or of the area of its "
+                                "surface or section.",
+                                zeroToOne}
+                      .startingAs([](const ValuesInForce&) { return 0.5; }, "No limit")),
+        bindValue(population, &P::darts,
                   ParameterInfo{"darts",
                                 "Darts",
                                 "How many to throw; more fill the last small gaps. Unset, the grid's size decides.",
                                 {0, mostWhole, 1, mostWhole, true}}
                       .startingAs([](const ValuesInForce& now) { return now.darts; })),
-        bindValue(
-            rules, &Rules::count,
-            ParameterInfo{
-                "count", "Stop at count", "Stop at this many spheres, pins included.", {0, mostWhole, 1, 1e7, true}}
-                .startingAs([](const ValuesInForce& now) { return now.spheres; }, "No limit")),
-        bindValue(rules, &Rules::fill,
-                  ParameterInfo{"fill", "Stop at fill", "Stop when spheres take this share of the container's volume.",
-                                zeroToOne}
-                      .startingAs([](const ValuesInForce&) { return 0.5; }, "No limit")),
-        bindChoice(rules, &Rules::order,
-                   {"order", "Order", "Random looks natural. Largest first gives a tight fill, like a gasket."},
-                   {"random", "largest-first"}),
-        bindGroup(rules, &Rules::radius, {"radius", "Radius", "How large the spheres grow.", {}, Effect::Reallocate},
-                  radiusParameters),
-        bindValue(
-            rules, &Rules::gap,
-            {"gap", "Gap", "The least distance between two spheres' surfaces.", {0, mostLength, 0, 0.05, false, true}}),
-        bindGroup(rules, &Rules::mask, {"mask", "Mask", "Keeps darts out of parts of the block."}, maskParameters),
-        bindTree(rules, &Rules::container, {"container", "Container", "The shape to fill. No sphere leaves it."},
-                 NodeKind::Shape),
-        bindList<Rules, Pin>(rules, &Rules::pinned,
-                             {"pinned", "Pins", "Spheres placed before the first dart.", {0, maxListItems}},
-                             parametersOf),
-        bindValue(rules, &Rules::pinnedFrom,
-                  ParameterInfo{"pinned_from", "Pins from file",
-                                "A sphere list (CSV) or a cache whose spheres are pinned too."}
-                      .reading(FileKind::SphereList)),
     };
 }
 
+Parameters parametersOf(Layer& layer) {
+    const Parameter gap = bindValue(
+        layer, &Layer::gap,
+        ParameterInfo{"gap", "Gap", "The least distance from its spheres to any others. Unset, the scene's.", gapRange}
+            .startingAs([](const ValuesInForce&) { return 0.0; }, "The scene's"));
+    return joined(joined(parametersOf(static_cast<Population&>(layer)), {gap}), lookParametersOf(layer));
+}
+
+Parameters parametersOf(Rules& rules) {
+    return joined(
+        parametersOf(static_cast<Population&>(rules)),
+        {
+            bindValue(rules, &Rules::gap,
+                      {"gap", "Gap", "The least distance between two spheres' surfaces.", gapRange}),
+            bindValue(rules, &Rules::size,
+                      {"size",
+                       "Block size",
+                       "The block, centred on the origin with Y up. No sphere leaves it.",
+                       {leastLength, mostLength, 0, 0, true, true},
+                       Effect::Reallocate}),
+            bindValue(
+                rules, &Rules::wrap,
+                {"wrap", "Wrap", "Along these axes the block has no walls, and tiles: its spheres and its fields."}),
+            bindValue(rules, &Rules::voxel,
+                      ParameterInfo{"voxel",
+                                    "Voxel size",
+                                    "A voxel's edge. Unset, it is the largest allowed: the smallest radius / 1.5.",
+                                    {leastLength / 2, mostLength, 0.001, 0.05, true, true},
+                                    Effect::Reallocate}
+                          .startingAs([](const ValuesInForce& now) { return now.voxel; })),
+            bindValue(rules, &Rules::seed,
+                      {"seed", "Seed", "Picks the order of the darts: another seed, another packing.", {0, mostWhole}}),
+            bindList<Rules, Pin>(rules, &Rules::pinned,
+                                 {"pinned", "Pins", "Spheres placed before the first dart.", {0, maxListItems}},
+                                 parametersOf),
+            bindValue(rules, &Rules::pinnedFrom,
+                      ParameterInfo{"pinned_from", "Pins from file",
+                                    "A sphere list (CSV) or a cache whose spheres are pinned too."}
+                          .reading(FileKind::SphereList)),
+            bindList<Rules, Layer>(rules, &Rules::layers,
+                                   {"layers",
+                                    "Layers",
+                                    "Up to 15 further populations, each packed around all before it. One with no "
+                                    "container, gap, colour or materials has the scene's.",
+                                    {0, glsl::maxLayers - 1},
+                                    Effect::Reallocate},
+                                   parametersOf),
+        });
+}
+
 Parameters parametersOf(Scene& scene) {
-    Parameters all = parametersOf(scene.rules);
-    for (Parameter& parameter : parametersOf(scene.look))
-        all.push_back(std::move(parameter));
-    return all;
+    return joined(parametersOf(scene.rules), parametersOf(scene.look));
 }
 
 } // namespace orbfill

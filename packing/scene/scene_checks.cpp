@@ -1,6 +1,7 @@
 #include "packing/scene/scene_checks.hpp"
 
 #include "packing/base/overloaded.hpp"
+#include "packing/scene/layers.hpp"
 #include "packing/scene/parameter_walk.hpp"
 
 #include <algorithm>
@@ -70,6 +71,37 @@ void checkTree(const Nodes& nodes, const KeyPath& root, int depth, int& count) {
     }
 }
 
+void checkSizes(const std::vector<Size>& sizes, const KeyPath& key) {
+    double shares = 0;
+    for (std::size_t index = 0; index < sizes.size(); ++index) {
+        const Size& size = sizes[index];
+        if (size.radius ? size.min || size.max : !size.min || !size.max)
+            throw Error("{}: give either a radius, or a min and a max", key[index]);
+        if (size.least() > size.most())
+            throw Error("{}: {} is above its max, {}", key[index] / "min", size.least(), size.most());
+        shares += size.share;
+    }
+    if (!sizes.empty() && shares == 0)
+        throw Error("{}: the shares sum to nothing; give at least one a share above 0", key);
+}
+
+void checkPopulation(const Population& population, const Rules& rules, const KeyPath& key) {
+    if (const RadiusRule& radius = population.radius; radius.min > radius.max)
+        throw Error("{}: {} is above {}, {}", key / "radius.min", radius.min, key / "radius.max", radius.max);
+    checkSizes(population.sizes, key / "sizes");
+    if (population.settle == Settle::Gravity && rules.wrap.y)
+        throw Error("{}: a block that wraps along y has no floor for spheres to rest on; unwrap y, or change {}",
+                    KeyPath("wrap"), key / "settle");
+}
+
+void checkMaterialCount(const Scene& scene) {
+    std::size_t count = std::max<std::size_t>(scene.look.materials.size(), 1);
+    for (std::size_t index = 0; index < scene.rules.layers.size(); ++index)
+        if (count += scene.rules.layers[index].materials.size(); count > maxMaterials)
+            throw Error("{}: with these the scene has {} materials, past the limit of {} for all layers together",
+                        keyOfLayer(index + 1) / "materials", count, maxMaterials);
+}
+
 Effect effectOfMembers(const Parameters& before, const Parameters& after);
 
 /// Before it is capped by the parameter's own effect: renaming a shape costs nothing, and recolouring never repacks.
@@ -81,7 +113,7 @@ Effect effectOfSlot(const Slot& before, const Slot& after) {
             [&](const NodeSlot& tree) {
                 return std::ranges::equal(*tree.nodes, *std::get<NodeSlot>(after).nodes, {}, &Node::type, &Node::type);
             },
-            [&](const Group&) { return true; },
+            [&](const Group& group) { return group.isGiven() == std::get<Group>(after).isGiven(); },
             [&](const List& list) { return list.size() == objectsIn(after); },
         },
         before);
@@ -127,35 +159,12 @@ void validate(const Scene& scene) {
         checkValue(member, key);
         return true;
     });
-    if (const RadiusRule& radius = scene.rules.radius; radius.min > radius.max)
-        throw Error("{}: {} is above {}, {}", KeyPath("radius.min"), radius.min, KeyPath("radius.max"), radius.max);
+    for (std::size_t layer = 0; layer < scene.rules.layerCount(); ++layer)
+        checkPopulation(scene.rules.population(layer), scene.rules, keyOfLayer(layer));
     gridOf(scene.rules);
-    if (scene.rules.settle == Settle::Gravity && scene.rules.wrap.y)
-        throw Error("{}: a block that wraps along y has no floor for spheres to rest on; unwrap y, or change {}",
-                    KeyPath("wrap"), KeyPath("settle"));
+    checkMaterialCount(scene);
     if (scene.look.section.normal == glm::vec3(0))
         throw Error("{}: [0, 0, 0] points nowhere", KeyPath("section.normal"));
-}
-
-Grid gridOf(const Rules& rules) {
-    const KeyPath least("radius.min");
-    const KeyPath voxel("voxel");
-    // Decimal inputs such as 0.15 / 1.5 are not exact in binary; that must not add a voxel or refuse a scene.
-    constexpr double rounding = 3e-7;
-    const float largestVoxel = rules.radius.min / Grid::leastRadius;
-    Grid grid{.voxel = rules.voxel.value_or(largestVoxel), .tile = rules.size * glm::vec3(rules.wrap)};
-    if (grid.voxel > largestVoxel * (1 + rounding))
-        throw Error("{}: {} is too large; a sphere needs {} voxels of radius, so {} {} allows at most {}", voxel,
-                    grid.voxel, Grid::leastRadius, least, rules.radius.min, largestVoxel);
-    for (int axis = 0; axis < 3; ++axis) {
-        const double extent = std::ceil(double{rules.size[axis]} / grid.voxel * (1 - rounding)) + 2 * Grid::border;
-        if (!(extent <= Grid::maxExtent))
-            throw Error(
-                "{0}: the grid would be {1:.0f} voxels along {2}, past the limit of {3}; shrink {0} or raise {4}",
-                KeyPath("size"), extent, "xyz"[axis], Grid::maxExtent, rules.voxel ? voxel : least);
-        grid.extent[axis] = static_cast<int>(extent);
-    }
-    return grid;
 }
 
 std::vector<std::filesystem::path> filesOf(const Scene& scene) {

@@ -3,6 +3,7 @@
 #include "packing/base/error.hpp"
 #include "packing/files/atomic_file.hpp"
 #include "packing/platform/staged_file.hpp"
+#include "packing/scene/layers.hpp"
 #include "packing/scene/scene_checks.hpp"
 #include "packing/scene/scene_reader.hpp"
 #include "packing/scene/scene_writer.hpp"
@@ -26,11 +27,22 @@ fs::path keepCommented(const fs::path& path) {
 }
 
 /// A default must not contradict the one radius that a scene gives.
-void fitDefaultRadius(RadiusRule& radius, const SceneReader& reader) {
-    if (!reader.wasGiven(KeyPath("radius.max")))
+void fitDefaultRadius(RadiusRule& radius, const KeyPath& key, const SceneReader& reader) {
+    if (!reader.wasGiven(key / "max"))
         radius.max = std::max(radius.max, radius.min);
-    else if (!reader.wasGiven(KeyPath("radius.min")) && radius.max > 0)
+    else if (!reader.wasGiven(key / "min") && radius.max > 0)
         radius.min = std::min(radius.min, radius.max);
+}
+
+/// Circles are seen from the front, unless the scene says from where.
+void fitDefaultCamera(Scene& scene, const SceneReader& reader) {
+    Camera& camera = scene.look.camera;
+    if (scene.rules.place != Place::Flat || reader.wasGiven(KeyPath("camera.yaw")) ||
+        reader.wasGiven(KeyPath("camera.pitch")))
+        return;
+    camera.yaw = camera.pitch = 0;
+    if (!reader.wasGiven(KeyPath("camera.projection")))
+        camera.projection = Projection::Orthographic;
 }
 
 } // namespace
@@ -55,7 +67,9 @@ Scene parseScene(std::string_view json, const SceneFolder& folder, std::span<con
     reader.tryWorkingFolder();
     for (const std::string& text : overrides)
         applyOverride(scene, text, reader);
-    fitDefaultRadius(scene.rules.radius, reader);
+    for (std::size_t layer = 0; layer < scene.rules.layerCount(); ++layer)
+        fitDefaultRadius(scene.rules.population(layer).radius, keyOfLayer(layer) / "radius", reader);
+    fitDefaultCamera(scene, reader);
     validate(scene);
     return scene;
 }

@@ -81,7 +81,10 @@ Json slotSchema(const Slot& slot, const Range& range) {
             [](const Choice& choice) {
                 return Json{{"enum", choice.names}};
             },
-            [](const Group& group) { return membersSchema(group.members); },
+            [](const Group& group) {
+                const Json members = membersSchema(group.members);
+                return group.given != nullptr ? anyOf(members, {{"type", "null"}}) : members;
+            },
             [](const List& list) {
                 return Json{{"type", "array"}, {"items", membersSchema(freshItem(list))}};
             },
@@ -174,6 +177,13 @@ std::string defaultText(const Slot& slot) {
     return fmt::format("`{}`", text);
 }
 
+/// A layer's keys are all described elsewhere on the page.
+std::string layerRows(const Parameters& members) {
+    std::vector<std::string_view> keys(members.size());
+    std::ranges::transform(members, keys.begin(), [](const Parameter& row) { return row.info.key; });
+    return fmt::format("| `layers[].…` | | | `{}`, as at the top level. |\n", fmt::join(keys, "`, `"));
+}
+
 std::string rows(const Parameters& members, std::string_view prefix = "") {
     std::string text;
     for (const Parameter& member : members) {
@@ -183,7 +193,7 @@ std::string rows(const Parameters& members, std::string_view prefix = "") {
         if (const auto* group = std::get_if<Group>(&member.slot))
             text += rows(group->members, key + ".");
         if (const auto* list = std::get_if<List>(&member.slot))
-            text += rows(freshItem(*list), key + "[].");
+            text += key == "layers" ? layerRows(freshItem(*list)) : rows(freshItem(*list), key + "[].");
     }
     return text;
 }

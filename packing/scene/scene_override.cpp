@@ -47,6 +47,8 @@ private:
             reader_.read(slot, isText && !text_.starts_with('"') && text_ != "null" ? Json(text_) : parseValue(text_),
                          path);
         } else if (const auto* group = std::get_if<Group>(&slot)) {
+            if (group->given != nullptr)
+                *group->given = true;
             setMember(group->members, steps, path);
         } else if (const auto* list = std::get_if<List>(&slot)) {
             const std::size_t index = itemIndex(steps[0], list->size(), path);

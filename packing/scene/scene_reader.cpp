@@ -124,7 +124,7 @@ void SceneReader::readMembers(const Parameters& members, const Json& json, const
 }
 
 void SceneReader::read(const Slot& slot, const Json& json, const KeyPath& path) {
-    if (json.is_number() && treeDepth_ == 0 && path.text().find('[') == std::string_view::npos)
+    if (treeDepth_ == 0 && !json.is_structured() && !KeyPath("pinned").holds(path))
         given_.insert(path);
     std::visit(
         Overloaded{
@@ -154,7 +154,12 @@ void SceneReader::read(const Slot& slot, const Json& json, const KeyPath& path) 
             [&](std::string* value) { *value = toText(json, path); },
             [&](std::filesystem::path* value) { *value = json.is_null() ? "" : folder_.locate(toText(json, path)); },
             [&](const Choice& choice) { choice.choose(lookUp(toText(json, path), choice.names, path, "value")); },
-            [&](const Group& group) { readMembers(group.members, json, path); },
+            [&](const Group& group) {
+                if (group.given != nullptr)
+                    *group.given = !json.is_null();
+                if (group.isGiven())
+                    readMembers(group.members, json, path);
+            },
             [&](const List& list) { readList(list, json, path); },
             [&](const NodeSlot& nodes) { readNodes(nodes, json, path); },
         },

@@ -23,7 +23,7 @@ public:
     void read(const Slot& slot, const Json& json, const KeyPath& path);
     Node readNode(NodeKind kind, const Json& json, const KeyPath& path);
 
-    /// Whether a number has been read at a path such as "radius.max". Items of lists and trees are not recorded.
+    /// Whether a single value has been read at a path such as "radius.max". Pins and trees are not recorded.
     bool wasGiven(const KeyPath& path) const { return given_.contains(path); }
 
 private:

@@ -69,7 +69,7 @@ Json toJson(const Slot& slot, const SceneFolder& folder) {
                           [&](Curve* curve) { return arrayJson(curve->points, pointJson); },
                           [&](fs::path* value) { return Json(folder.spell(*value).generic_string()); },
                           [](const Choice& choice) { return Json(choice.names[choice.chosen]); },
-                          [&](const Group& group) { return toJson(group.members, folder); },
+                          [&](const Group& group) { return group.isGiven() ? toJson(group.members, folder) : Json(); },
                           [&](const List& list) {
                               Json array = Json::array();
                               for (std::size_t i = 0; i < list.size(); ++i)

@@ -41,6 +41,8 @@ std::vector<NodeType> solids() {
     constexpr auto shape = NodeKind::Shape;
     constexpr auto solid = NodeForm::Solid;
     const ArgumentSpec rounding{{"rounding", "Rounding", "The radius of the edges.", smallLength}, 0.F};
+    const ArgumentSpec depth = length("depth", "Depth", "From front to back.", 30);
+    const ArgumentSpec bevel{{"rounding", "Rounding", "The radius of the front and back edges.", smallLength}, 0.F};
     return {
         {shape,
          "sphere",
@@ -115,6 +117,33 @@ std::vector<NodeType> solids() {
           {{"centred", "Centred",
             "Puts the middle of the model's bounds at its origin, so that it turns and grows in place."},
            false}}},
+        {shape,
+         "text",
+         "Text",
+         "Solid letters, centred and facing +Z.",
+         {{{"text", "Text", "One line or several, of up to 2,000 characters."}, std::string("Orb")},
+          {ParameterInfo{"font", "Font", "A TrueType or OpenType file. Unset, it is Inter Black, which is built in."}
+               .reading(FileKind::Font),
+           std::filesystem::path{}},
+          length("height", "Height", "Of a capital letter.", 56),
+          depth,
+          bevel,
+          {{"spacing", "Letter spacing", "More room after each letter, as a share of the height.", {-1, 10, -0.2, 0.5}},
+           0.F},
+          {{"line_spacing", "Line spacing", "From one line to the next, in heights.", {0, 100, 0.8, 3}}, 1.4F},
+          {{"align", "Align", "How several lines stand to each other."}, Option{1}, {"left", "centre", "right"}}},
+         NodeForm::Extruded},
+        {shape,
+         "outline",
+         "Outline",
+         "A logo: the opaque part of a picture, or its bright part if all is opaque. It faces +Z.",
+         {{ParameterInfo{"path", "File", "A PNG, JPEG or SVG file."}.reading(FileKind::Outline),
+           std::filesystem::path{}},
+          length("width", "Width", "Of the whole picture, whose middle is the origin.", 150),
+          depth,
+          bevel,
+          {{"invert", "Invert", "Takes the rest of the picture, as for a dark logo on white."}, false}},
+         NodeForm::Extruded},
     };
 }
 

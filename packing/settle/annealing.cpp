@@ -25,7 +25,7 @@ float geometric(float from, float to, double share) {
 
 /// A round in which much moves far, so it is short and damped.
 Round partingRound(std::uint32_t culled) {
-    return {culled, 10, parting, parting, 0.8F};
+    return {.culled = culled, .steps = 10, .from = parting, .to = parting, .inertia = 0.8F};
 }
 
 std::uint32_t shareOf(const Survey& survey, double share) {
@@ -39,7 +39,7 @@ Round Annealing::first() {
 }
 
 std::optional<Round> Annealing::next(const Survey& survey) {
-    while (phase_ != Phase::Done) {
+    while (phase_ != Phase::Done && !shareThatFits_) {
         if (const std::optional<Round> round = inPhase(survey)) {
             ++rounds_;
             drive_ = round->to;
@@ -57,6 +57,8 @@ std::optional<Round> Annealing::next(const Survey& survey) {
 /// None if the phase is over.
 std::optional<Round> Annealing::inPhase(const Survey& survey) {
     switch (phase_) {
+    case Phase::Grow:
+        return grow(survey);
     case Phase::Part:
         return part();
     case Phase::Thin:
@@ -76,34 +78,72 @@ std::optional<Round> Annealing::inPhase(const Survey& survey) {
     }
 }
 
+/// Spheres on a surface or a plane order themselves as they cool, and so make room for more. Between some walls others
+/// do too.
+double Annealing::pressureToSpare() const {
+    return (goal_.dimensions == 2 ? 0.35 : 0) + 0.4 * goal_.looseEndings;
+}
+
+/// A mix of sizes grows by degrees, or the large would bury the small. If it jams before it is grown, the jam is only
+/// a trial, in which the scale gives way: culling would not keep its shares.
+std::optional<Round> Annealing::grow(const Survey& survey) {
+    if (scale_ >= 1)
+        return std::nullopt;
+    const double slack = 1 - survey.pressure / (0.7 + pressureToSpare());
+    stalls_ = slack > 0 ? 0 : stalls_ + 1;
+    constexpr int patience = 3;
+    isTrial_ = stalls_ == patience && goal_.mayGiveUp;
+    if (isTrial_)
+        return std::nullopt;
+    if (stalls_ == 0 || stalls_ >= patience)
+        scale_ = std::min(scale_ + goal_.mostGrowth * static_cast<float>(std::max(slack, 0.15)), 1.0F);
+    Round round = partingRound(0);
+    round.grownTo = scale_;
+    return round;
+}
+
 /// The darts have just grown into each other.
 std::optional<Round> Annealing::part() {
     return goal_.beginsOverlapped && rounds_ < 3 ? std::optional(partingRound(0)) : std::nullopt;
 }
 
-/// Takes out those that are plainly too many.
+/// Takes out those that are plainly too many, or gives up if they are plainly too few.
 std::optional<Round> Annealing::thin(const Survey& survey) {
-    const double excess = (survey.pressure - 0.87) * firstSwell / 0.9;
-    if (!goal_.beginsOverlapped || excess * survey.alive < 0.1 || excess < 0.01 || rounds_ > 100)
+    const double excess = (survey.pressure - 0.87 - pressureToSpare()) * firstSwell / 0.9;
+    if (goal_.mayGiveUp && goal_.firstScale == 1 && rounds_ == 0 && excess < -0.008)
+        shareThatFits_ = 1.03 - 3.0 * excess;
+    if (!goal_.beginsOverlapped || isTrial_ || excess * survey.alive < 0.1 || excess < 0.01 || rounds_ > 100)
         return std::nullopt;
     return partingRound(std::max(shareOf(survey, 0.7 * excess), 1U));
 }
 
 /// The swell and the temperature fall together, slowly at first. Measured: spheres that just jam in the end have a
-/// pressure that falls along a line meanwhile, whatever their sizes and walls. Any more than that is culled at once,
+/// pressure that falls along a line meanwhile, in most sizes and walls. Any more than that is culled at once,
 /// while the rest still move enough to close the gaps.
 std::optional<Round> Annealing::jam(const Survey& survey) {
     const double done = static_cast<double>(rounds_) / jamRounds;
-    const bool isLoose = rounds_ == 0 && survey.pressure < (falls() ? 0.6 : 0.1);
-    if (!goal_.beginsOverlapped || isLoose || done >= 1 || (drive_.swell < touchingSwell && survey.misfits == 0))
+    const bool isLoose = rounds_ == 0 && !isTrial_ && survey.pressure < (falls() ? 0.6 : 0.1);
+    const bool isOver = done >= 1 || (drive_.swell < touchingSwell && survey.misfits == 0 && !isTrial_);
+    if (isOver && isTrial_) // the scale lags behind a little
+        shareThatFits_ = 0.993 * std::pow(scale_, goal_.dimensions);
+    constexpr std::uint32_t fewestThatJam = 100;
+    endedLoose_ = goal_.mayGiveUp && goal_.firstScale == 1 && !falls() && goal_.looseEndings < 2 &&
+                  survey.alive > fewestThatJam && survey.pressure < 0.2 && done <= 0.8;
+    if (endedLoose_)
+        shareThatFits_ = 1.04;
+    if (!goal_.beginsOverlapped || isLoose || isOver || endedLoose_)
         return std::nullopt;
     progress_ = (falls() ? 0.3 : 0.9) * done;
-    const double excess = (survey.pressure - (0.82 - 0.62 * done)) * drive_.swell / 0.8;
+    const double excess =
+        (survey.pressure - (0.82 - 0.62 * done) - pressureToSpare() * std::lerp(1, 0.7, done)) * drive_.swell / 0.8;
     const float swell = geometric(firstSwell, 0.004F, std::pow((rounds_ + 1.0) / jamRounds, 2.0));
-    return Round{.culled = rounds_ > 0 ? shareOf(survey, excess) : 0,
+    const float givenWay = std::clamp(0.4F * static_cast<float>(excess), -goal_.mostGrowth, goal_.mostGrowth);
+    scale_ = isTrial_ ? std::min(scale_ * (1 - givenWay), 1.0F) : scale_;
+    return Round{.culled = rounds_ > 0 && !isTrial_ ? shareOf(survey, excess) : 0,
                  .steps = stepsPerRound,
                  .from = {drive_.swell, drive_.swell},
                  .to = {swell, swell},
+                 .grownTo = isTrial_ ? std::optional(scale_) : std::nullopt,
                  .skin = std::lerp(Round::leastSkin, 0.7F, std::sqrt(swell / firstSwell))};
 }
 

@@ -14,9 +14,15 @@ constexpr std::uint32_t surveyWords = sizeof(glsl::SurveySums) / sizeof(std::uin
 
 void Bodies::load(const SphereSet& spheres, const DartPlan& plan, glm::vec2 radii, bool keepsAll, Assets& assets) {
     keepsAll_ = keepsAll;
-    const Rules& rules = plan.rules;
+    keepsSizes_ = plan.isMix();
+    scale_ = plan.isMix() ? plan.shrink.scale : 1;
+    const LayerRules& rules = plan.rules;
+    layer_ = rules.index;
     const RuleTrees& trees = trees_.emplace(rules, assets, true);
-    full_ = DartRules({rules}, rules.radius.min);
+    full_ = DartRules({.rules = rules, .mayBeBuried = plan.mayBeBuried}, {0, rules.radius.min});
+    const bool isFlat = rules.place == Place::Flat;
+    full_.halfBlock += 0.75F * full_.slack; // so that a row that just spans the block counts as fitting
+    full_.halfBlock.z = isFlat ? 0 : full_.halfBlock.z;
     count_ = spheres.count();
     pins_ = static_cast<std::uint32_t>(spheres.given().size());
     hasWalls_ = rules.container.active() != nullptr || rules.mask.field.active() != nullptr;
@@ -27,7 +33,8 @@ void Bodies::load(const SphereSet& spheres, const DartPlan& plan, glm::vec2 radi
     for (const Sphere& pin : spheres.given())
         pinSizes.push_back(static_cast<float>(pin.radius) + full_.gap / 2);
     const glm::vec2 sizes = radii + full_.gap / 2;
-    levels_ = Levels(rules.size / full_.grid.voxel, sizes, pinSizes);
+    levels_ = Levels(glm::mix(rules.size / full_.grid.voxel, glm::vec3(1), glm::bvec3(false, false, isFlat)), sizes,
+                     pinSizes);
     leastSize_ = sizes.x;
     // A large sphere that fell as many of its own sizes in a step as a small one does would bury that.
     mostSize_ = rules.settle == Settle::Gravity ? sizes.x : sizes.y;
@@ -39,11 +46,15 @@ void Bodies::load(const SphereSet& spheres, const DartPlan& plan, glm::vec2 radi
         bind(*program, trees);
     if (hasWalls_)
         bind(findWalls_, trees);
+    if (rules.place == Place::Surface)
+        bind(holdToSurface_, trees);
 
-    const DartRules thrown(plan, rules.radius.min);
+    const DartRules thrown(plan, {0, rules.radius.min});
     const std::uint64_t cells = levels_.cells(Round::leastSkin);
     spheres.bind(load_);
-    load_.set("shrink", glm::vec2(plan.shrink.scale, plan.shrink.offset)).set("maxRadius", thrown.maxRadius);
+    load_.set("shrink", glm::vec2(plan.shrink.scale, plan.shrink.offset))
+        .set("maxRadius", thrown.maxRadius)
+        .set("scale", scale_);
     load_.bind("Sorted", landings_);
     levels_.bind(load_, Round::leastSkin);
     current(load_).set("run", glsl::LoadRun::Grow).run(count_);
@@ -61,10 +72,13 @@ void Bodies::compile(const RuleTrees& trees) {
     list_.load(wrappedIf(wraps, {"settle/list.comp.glsl"}));
     rank_.load({"settle/survey.comp.glsl"});
     push_.load(wrappedIf(wraps, {"settle/push.comp.glsl"}));
-    step_.load(wrappedIf(wraps, {"settle/step.comp.glsl", {{"PUSHES", pushes}, {"WALLS", hasWalls_ ? "1" : "0"}}}));
+    step_.load(placedAs(full_.place, wraps,
+                        {"settle/step.comp.glsl", {{"PUSHES", pushes}, {"WALLS", hasWalls_ ? "1" : "0"}}}));
     publish_.load({"settle/publish.comp.glsl"});
     if (hasWalls_)
         findWalls_.load(trees.source("settle/find_walls.comp.glsl"));
+    if (full_.place == Place::Surface)
+        holdToSurface_.load(trees.source("settle/hold_to_surface.comp.glsl"));
 }
 
 void Bodies::reserve() {
@@ -78,7 +92,9 @@ void Bodies::reserve() {
     origins_.resize(purpose, count * sizeof(glsl::Origin));
     strains_.resize(purpose, count * sizeof(glsl::Strain));
     links_.resize(purpose, count * sizeof(std::uint32_t));
-    walls_.resize(purpose, hasWalls_ ? count * glsl::wallsPerBody * sizeof(glm::vec4) : 0);
+    walls_.resize(purpose,
+                  hasWalls_ ? count * (glsl::wallsPerBody + (full_.place == Place::Surface ? 1 : 0)) * sizeof(glm::vec4)
+                            : 0);
     landings_.resize(purpose, (count + 1) * sizeof(glsl::Landing));
     landedBalls_.resize(purpose, count * sizeof(glm::vec4));
     survey_.resize(purpose, sizeof(glsl::SurveySums));
@@ -95,6 +111,11 @@ void Bodies::bind(gpu::Program& program, const RuleTrees& trees) const {
     program.set("halfBlock", full_.halfBlock).set("halfGap", full_.gap / 2).set("maskAbove", full_.maskAbove);
     program.set("fullRadii", glm::vec2(full_.minRadius, full_.maxRadius)).set("mostSize", mostSize_);
     program.set("forceSteps", forceStepsPerSize / std::max(leastSize_, mostSize_ / 64));
+    program.set("harmless", std::min(1.8F * full_.slack, 0.0005F))
+        .set("inset", full_.inset)
+        .set("keepsSizes", keepsSizes_)
+        .set("mayBeBuried", full_.mayBeBuried);
+    program.set("contactsToHold", full_.place == Place::Volume ? 3 : 2);
     program.set("mostNeighbours", mostNeighbours_).set("surveyWordCount", surveyWords);
     program.bind("Bodies", bodies_).bind("bodyTexels", bodies_, gpu::Format::Rgba32f);
     program.bind("Motions", motions_).bind("motionTexels", motions_, gpu::Format::Rgba32f);
@@ -117,6 +138,10 @@ void Bodies::file(float skin) {
 
 Survey Bodies::survey(const Round& round) {
     const float swell = round.to.swell;
+    if (full_.place == Place::Surface) {
+        current(holdToSurface_).run(count_ - pins_);
+        holdToSurface_.checkLoops("the container takes more steps for one sphere", "simplify it");
+    }
     file(round.skin);
     levels_.bind(list_, round.skin);
     current(list_).set("swell", swell).run(count_);
@@ -128,7 +153,11 @@ Survey Bodies::survey(const Round& round) {
         findWalls_.checkLoops("the mask or the container take more steps for one sphere",
                               "use fewer shapes or octaves");
     }
-    current(rank_).set("swell", swell).set("mostTrim", round.mostTrim).set("movingSpeed", round.movingSpeed);
+    current(rank_)
+        .set("swell", swell)
+        .set("mostTrim", keepsSizes_ ? 0 : round.mostTrim)
+        .set("scale", scale_)
+        .set("movingSpeed", round.movingSpeed);
     rank_.set("run", glsl::SurveyRun::Rank)
         .set("leastCulledRank", 0U)
         .set("leastSize", leastSize_)
@@ -158,6 +187,11 @@ void Bodies::cull(std::uint32_t count) {
     current(rank_).set("run", glsl::SurveyRun::Cull).set("leastCulledRank", rank).run(count_);
 }
 
+void Bodies::grow(float scale) {
+    scale_ = scale;
+    current(rank_).set("run", glsl::SurveyRun::Grow).set("scale", scale).run(count_);
+}
+
 void Bodies::step(const Drive& drive, float inertia) {
     if (levels_.needsPushes())
         current(push_).set("swell", drive.swell).run(count_);
@@ -171,13 +205,13 @@ void Bodies::step(const Drive& drive, float inertia) {
 
 std::span<const float> Bodies::publish(SphereSet& spheres) {
     landings_.fill(0, 0, sizeof(std::uint32_t));
-    current(publish_).run(count_ - pins_);
+    current(publish_).set("scale", scale_).run(count_ - pins_);
     const auto count = landings_.readOne<std::uint32_t>();
     spheres.rewind();
     spheres.leaveSeeds();
     if (count == 0)
         return {};
-    return sorter_.sort(landings_, landedBalls_, count, {0, count_ - pins_}, spheres);
+    return sorter_.sort(landings_, landedBalls_, count, {0, count_ - pins_}, spheres, layer_);
 }
 
 } // namespace orbfill

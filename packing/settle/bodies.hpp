@@ -11,8 +11,8 @@ namespace orbfill {
 /// Spheres in motion, on the GPU. A body's size is its radius and half the gap, in voxels.
 class Bodies {
 public:
-    /// Takes a set's given spheres as pins, and grows the rest, which `plan` threw, to their full `radii`. A survey
-    /// must come next.
+    /// Takes a set's given spheres as pins, and grows the rest, which `plan` threw, to their full `radii`, unless they
+    /// are a mix. A survey must come next.
     void load(const SphereSet& spheres, const DartPlan& plan, glm::vec2 radii, bool keepsAll, Assets& assets);
 
     /// Lists the neighbours and the walls afresh. Waits for the GPU.
@@ -21,6 +21,9 @@ public:
     /// Takes out about this many of those that the last survey found most squeezed. One that is much larger than its
     /// neighbours shrinks instead; with `keepsAll`, so does any that can.
     void cull(std::uint32_t count);
+
+    /// Gives all but the pins this share of their full size.
+    void grow(float scale);
 
     void step(const Drive& drive, float inertia);
 
@@ -45,6 +48,9 @@ private:
     std::uint32_t mostNeighbours_ = 0;
     float leastSize_ = 0;
     float mostSize_ = 0;
+    float scale_ = 1;
+    std::uint32_t layer_ = 0;
+    bool keepsSizes_ = false;
     bool keepsAll_ = false;
     bool hasWalls_ = false;
     bool inSecondCopy_ = false;
@@ -52,7 +58,7 @@ private:
 
     gpu::Buffer bodies_, motions_, origins_, strains_, heads_, links_, neighbours_, pushes_, walls_, survey_;
     gpu::Buffer landings_, landedBalls_;
-    gpu::Program load_, file_, list_, findWalls_, rank_, push_, step_, publish_;
+    gpu::Program load_, holdToSurface_, file_, list_, findWalls_, rank_, push_, step_, publish_;
     LandingSorter sorter_;
 };
 

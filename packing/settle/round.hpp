@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 namespace orbfill {
 
@@ -20,6 +21,7 @@ struct Round {
     Drive from;
     Drive to;
     float inertia = 0.98F;
+    std::optional<float> grownTo; ///< the share of their full size that all take on first
 
     // For the survey.
     static constexpr float leastSkin = 0.3F;

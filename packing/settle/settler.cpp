@@ -14,11 +14,18 @@ Drive between(const Drive& from, const Drive& to, float share) {
 
 } // namespace
 
-void Settler::start(const DartPlan& plan, glm::vec2 radii, bool keepsAll, Assets& assets) {
+void Settler::start(const DartPlan& plan, glm::vec2 radii, Terms terms, Assets& assets) {
     round_.reset();
-    bodies_.load(spheres_, plan, radii, keepsAll, assets);
+    bodies_.load(spheres_, plan, radii, terms.keepsAll, assets);
     const float height = plan.rules.size.y / spheres_.grid().voxel / bodies_.leastSize();
-    annealing_ = Annealing({plan.shrink != Shrink(), keepsAll, plan.rules.settle == Settle::Gravity ? height : 0});
+    annealing_ = Annealing({.beginsOverlapped = plan.shrink != Shrink(),
+                            .keepsAll = terms.keepsAll,
+                            .fallHeight = plan.rules.settle == Settle::Gravity ? height : 0,
+                            .mayGiveUp = terms.mayGiveUp,
+                            .looseEndings = terms.looseEndings,
+                            .dimensions = plan.rules.dimensions(),
+                            .firstScale = plan.isMix() ? plan.shrink.scale : 1,
+                            .mostGrowth = std::min(0.03F, 0.25F * bodies_.leastSize() / radii.y)});
     round_ = Annealing::first();
     stepsTaken_ = 0;
 }
@@ -27,6 +34,8 @@ bool Settler::step(Seconds budget) {
     const auto start = Clock::now();
     Round& round = round_.value();
     bodies_.cull(std::exchange(round.culled, 0));
+    if (const std::optional<float> scale = std::exchange(round.grownTo, std::nullopt))
+        bodies_.grow(*scale);
     while (stepsTaken_ < round.steps) {
         const float share = static_cast<float>(++stepsTaken_) / static_cast<float>(round.steps);
         bodies_.step(between(round.from, round.to, share), round.inertia);
@@ -38,18 +47,22 @@ bool Settler::step(Seconds budget) {
     return true;
 }
 
-double Settler::publish(std::uint32_t mostSpheres, double mostVolume) {
-    const double voxel = spheres_.grid().voxel;
-    double volume = 0;
+Settler::Tally Settler::publish(const LayerRules& rules, double mostMeasure) {
+    Tally tally;
+    const auto add = [&](double radius) {
+        ++tally.spheres;
+        tally.measure += rules.measureOf(radius * rules.grid.voxel);
+    };
     for (const Sphere& pin : spheres_.given())
-        volume += sphereVolume(pin.radius * voxel);
+        if (pin.layer == rules.index)
+            add(pin.radius);
     for (const float radius : bodies_.publish(spheres_)) {
-        if (spheres_.count() >= mostSpheres || volume >= mostVolume)
+        if (tally.spheres >= rules.count.value_or(UINT32_MAX) || tally.measure >= mostMeasure)
             break;
         spheres_.grow(1);
-        volume += sphereVolume(radius * voxel);
+        add(radius);
     }
-    return volume;
+    return tally;
 }
 
 } // namespace orbfill

@@ -11,19 +11,30 @@ class Settler {
 public:
     explicit Settler(SphereSet& spheres) : spheres_(spheres) {}
 
-    /// `plan` threw the set's darts, of which there must be some, and `radii` bounds their full radii. `keepsAll` says
-    /// that they are just as many as were asked for.
-    void start(const DartPlan& plan, glm::vec2 radii, bool keepsAll, Assets& assets);
+    struct Terms {
+        bool keepsAll;    ///< the darts are just as many as were asked for
+        bool mayGiveUp;   ///< others could be thrown; see shareThatFits()
+        int looseEndings; ///< of earlier tries
+    };
+
+    /// `plan` threw the set's darts, of which there must be some, and `radii` bounds their full radii.
+    void start(const DartPlan& plan, glm::vec2 radii, Terms terms, Assets& assets);
 
     /// Works to the end of a round, or for about `budget` if that is less. Returns whether a round has ended.
     bool step(Seconds budget);
 
     bool isDone() const { return !round_; }
+    std::optional<double> shareThatFits() const { return annealing_.shareThatFits(); }
+    bool endedLoose() const { return annealing_.endedLoose(); }
     double progress() const { return annealing_.progress(); }
 
-    /// Between rounds: puts the spheres into the set as they now are, up to the one that reaches a limit, and gives the
-    /// volume of all in it, in world units. Until they are done, they are trimmed so as not to overlap.
-    double publish(std::uint32_t mostSpheres, double mostVolume);
+    /// Between rounds: puts the spheres into the set as they now are, up to the one with which the layer reaches its
+    /// count or `mostMeasure`. Until they are done, they are trimmed so as not to overlap.
+    struct Tally {
+        std::uint32_t spheres = 0;
+        double measure = 0; ///< their volume or area, in world units
+    };
+    Tally publish(const LayerRules& rules, double mostMeasure);
 
 private:
     SphereSet& spheres_;

@@ -2,14 +2,18 @@
 
 #include "packing/files/file_version.hpp"
 #include "packing/shapes/image_pyramid.hpp"
+#include "packing/shapes/outline_field.hpp"
 #include "packing/shapes/recent_cache.hpp"
 #include "packing/shapes/tree_code.hpp"
 #include "packing/shapes/triangle_tree.hpp"
 
 namespace orbfill {
 
-/// Meshes, images and containers in GPU memory, kept until their file or the grid changes. One serves a whole context.
-/// Of those that nothing uses any more, only the last few are kept.
+/// How long one unit of a text's or an outline's edges is.
+float outlineUnit(const Node& shape);
+
+/// Meshes, images, outlines and containers in GPU memory, kept until their file or the grid changes. One serves a whole
+/// context. Of those that nothing uses any more, only the last few are kept.
 class Assets {
 public:
     /// Called while a mesh or a picture is read or a distance field is built. If it throws Cancelled, nothing half-made
@@ -17,7 +21,7 @@ public:
     void setProgress(Progress progress) { progress_ = progress ? std::move(progress) : ignoreProgress; }
     const Progress& progress() const { return progress_; }
 
-    /// Throws an Error that names a missing or damaged file, or one with no volume.
+    /// Throws an Error that names a missing or damaged file.
     MeshBounds meshBounds(const std::filesystem::path& path);
 
     /// How many distance fields have been built for meshes.
@@ -33,11 +37,18 @@ public:
     /// About the mesh's centre and in its own units, in which its cells are about `voxel` wide.
     std::shared_ptr<const DistanceField> meshField(const std::filesystem::path& path, float voxel, const Grid& grid);
 
-    std::shared_ptr<const ImagePyramid> image(const std::filesystem::path& path);
+    enum class Pictured { Brightness, Detail };
+    std::shared_ptr<const ImagePyramid> image(const std::filesystem::path& path, Pictured what);
 
-    /// In world units, over the grid. It has a surface tree if the shape is distorted.
-    std::shared_ptr<const DistanceField> containerField(const Node& shape, const Grid& grid);
-    double containerVolume(const Node& shape, const Grid& grid, glm::vec3 block);
+    /// Of a text or an outline, in its own unit, of which `voxel` is a share.
+    std::shared_ptr<const EdgeTree> edges(const Node& shape);
+    std::shared_ptr<const OutlineField> outlineField(const Node& shape, float voxel, const Grid& grid);
+
+    /// In world units, over the grid. It has a surface tree if the shape is distorted, or only its section counts.
+    std::shared_ptr<const DistanceField> containerField(const Node& shape, const Grid& grid, Part part = Part::Whole);
+
+    /// The volume within a block, or the area of the section.
+    double containerMeasure(const Node& shape, const Grid& grid, glm::vec3 block, Part part);
 
     /// One buffer that holds the given ones in turn.
     SharedWords joined(const std::vector<SharedWords>& parts);
@@ -51,6 +62,13 @@ private:
         bool operator==(const ContainerKey&) const = default;
     };
 
+    struct OutlineKey {
+        std::optional<Lettering> lettering;
+        FileVersion file;
+        bool invert = false;
+        bool operator==(const OutlineKey&) const = default;
+    };
+
     static FileVersion versionOf(const std::filesystem::path& path, std::string_view kind);
     /// How many steps will follow is not known, so each takes a share of what is left.
     Progress nextStep(double share);
@@ -61,11 +79,14 @@ private:
     double loaded_ = 0;
     RecentCache<FileVersion, TriangleTree> triangles_{2};
     RecentCache<std::pair<FileVersion, float>, DistanceField> meshFields_{2};
-    RecentCache<FileVersion, ImagePyramid> images_{4};
+    RecentCache<std::pair<FileVersion, Pictured>, ImagePyramid> images_{4};
+    RecentCache<OutlineKey, EdgeTree> edges_{4};
+    RecentCache<std::pair<std::shared_ptr<const EdgeTree>, float>, OutlineField> outlineFields_{2};
     RecentCache<ContainerKey, DistanceField> containerFields_{1};
     RecentCache<std::vector<SharedWords>, gpu::Buffer> joined_{1};
     FieldBaker meshBaker_;
     FieldBaker containerBaker_;
+    gpu::Program outlineBaker_;
 };
 
 } // namespace orbfill

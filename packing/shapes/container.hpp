@@ -1,5 +1,6 @@
 #pragma once
 
+#include "packing/scene/layers.hpp"
 #include "packing/shapes/tree_program.hpp"
 
 namespace orbfill {
@@ -9,16 +10,20 @@ namespace orbfill {
 ///     float containerMapDepthBound(vec3 p, float reach)   no point within `reach` of p lies deeper inside
 class ContainerMap {
 public:
-    /// Rebuilds the map if the container, the block or the grid has changed.
-    void update(const Rules& rules, Assets& assets);
+    /// Rebuilds the map if the container, the block or the grid has changed. A layer on a surface needs none, and a
+    /// flat one gets that of its section.
+    void update(const LayerRules& layer, Assets& assets);
 
     void bind(gpu::Program& program) const;
 
-    /// Of the part of the block that is inside the container, in world units.
-    double volume() const { return volume_; }
+    /// The volume of the container, or the area of its surface or its section, within the block and in world units.
+    double measure() const { return measure_; }
 
-    /// The share of it that spheres of this volume take.
-    double fillOf(double spheres) const { return volume_ > 0 ? spheres / volume_ : 0; }
+    /// The share of that which spheres of this volume or area take.
+    double fillOf(double spheres) const { return measure_ > 0 ? spheres / measure_ : 0; }
+
+    /// For a layer on a surface: whether some of a mesh lies inside the rest.
+    bool hasBuriedParts() const { return hasBuriedParts_; }
 
     /// Changes whenever the map does.
     std::uint64_t generation() const { return generation_; }
@@ -27,7 +32,10 @@ private:
     std::shared_ptr<const DistanceField> field_;
     gpu::Buffer noWords_{"an empty distance field", 0};
     glm::vec3 block_{0};
-    double volume_ = 0;
+    Place place_ = Place::Volume;
+    double measure_ = 0;
+    bool hasBuriedParts_ = false;
+    gpu::Program measureArea_;
     std::uint64_t generation_ = 0;
 };
 

@@ -9,12 +9,13 @@
 namespace orbfill {
 namespace {
 
-bool isMesh(const Node& shape) {
-    return shape.type->name == "mesh";
-}
-
-MeshBounds boundsOf(const Node& mesh, Assets& assets) {
-    return assets.meshBounds(mesh.get<std::filesystem::path>("path"));
+/// Of a mesh, a text or an outline.
+MeshBounds boundsOf(const Node& shape, Assets& assets) {
+    if (isMesh(shape))
+        return assets.meshBounds(shape.get<std::filesystem::path>("path"));
+    const auto edges = assets.edges(shape);
+    return {{0.5F * (edges->low + edges->high) * outlineUnit(shape), 0},
+            {(edges->high - edges->low) * outlineUnit(shape), shape.get<float>("depth")}};
 }
 
 /// The scale at which something of this size nearly fills the block.
@@ -22,16 +23,17 @@ double scaleToFit(glm::dvec3 size, glm::dvec3 block) {
     return roundToDigits(0.98 / glm::compMax(size / block), 4);
 }
 
-/// With a box in the place of each mesh, as extentOf() reads no files.
+/// With a box in the place of each mesh, text and outline, as extentOf() reads no files.
 Node withMeshesBoxed(Node shape, Assets& assets) {
     if (!isPresent(shape))
         return shape;
-    if (isMesh(shape)) {
+    if (isMesh(shape) || shape.type->form == NodeForm::Extruded) {
         const MeshBounds bounds = boundsOf(shape, assets);
         Node box(*findNodeType(NodeKind::Shape, "box"));
-        box.get<glm::vec3>("size") = bounds.size;
+        box.get<glm::vec3>("size") =
+            glm::max(bounds.size, 0.002F * glm::compMax(bounds.size)); // a sheet too has an inside
         box.transform = shape.transform;
-        if (!shape.get<bool>("centred"))
+        if (!isMesh(shape) || !shape.get<bool>("centred"))
             box.transform.position = shape.transform.matrix() * glm::dvec4(bounds.centre, 1);
         return box;
     }
@@ -126,6 +128,22 @@ private:
     float extent_;
 };
 
+/// How far spheres stand out from the scene's container.
+float skinAround(const Rules& rules) {
+    float skin = 0;
+    for (std::size_t index = 0; index < rules.layerCount(); ++index)
+        if (const Population& layer = rules.population(index);
+            layer.place == Place::Surface && !layer.hidden && (index == 0 || layer.container.active() == nullptr))
+            skin = std::max(skin, (1 - layer.inset) * layer.radii().y);
+    return skin;
+}
+
+/// What a container is fitted to.
+glm::vec3 roomIn(const Rules& rules) {
+    const glm::vec3 room = glm::max(rules.size - 2 * skinAround(rules), rules.size / 4.F);
+    return {room.x, room.y, rules.place == Place::Flat ? 1e9F : room.z};
+}
+
 /// The part of the container that has an end, if any.
 std::optional<Node> boundedPart(const Rules& rules, Assets& assets) {
     if (rules.container.active() == nullptr)
@@ -149,14 +167,22 @@ Node fittedMesh(Node mesh, const MeshBounds& bounds, glm::vec3 block) {
 std::optional<CutOff> ContainerFitter::cutOff(const Rules& rules, const Progress& progress) {
     const Grid grid = gridOf(rules);
     const glm::vec3 walls = rules.size / 2.F + grid.voxel;
-    const std::optional<Node> shape = boundedPart(rules, assets_);
-    if (!shape || extentOf(withMeshesBoxed(*shape, assets_)) <= glm::compMin(walls))
+    const float skin = skinAround(rules);
+    std::optional<Node> shape = boundedPart(rules, assets_);
+    if (!shape || extentOf(withMeshesBoxed(*shape, assets_)) + skin <= glm::compMin(walls))
         return std::nullopt;
+    // The survey would build a mesh's distance field, which a skin has no other use for.
+    const bool wasMesh = isMesh(*shape);
+    if (wasMesh && rules.place == Place::Surface)
+        shape = withMeshesBoxed(*shape, assets_);
     const Survey survey(*shape, grid, assets_, program_);
-    if (!isMesh(*shape) && survey.holdsCorners(rules.size))
+    if (!wasMesh && rules.place != Place::Surface &&
+        survey.holdsCorners(rules.size * glm::vec3(1, 1, rules.place != Place::Flat)))
         return std::nullopt;
     const std::optional<Box> box = survey.bounds(progress);
-    const glm::vec3 reach = box ? glm::max(-box->low, box->high) : glm::vec3(0);
+    glm::vec3 reach = box ? glm::max(-box->low, box->high) + skin : glm::vec3(0);
+    reach *= glm::vec3(glm::not_(rules.wrap && glm::bvec3(rules.place == Place::Surface))) *
+             glm::vec3(1, 1, rules.place != Place::Flat);
     glm::vec3 block = rules.size;
     for (int axis = 0; axis < 3; ++axis)
         if (reach[axis] > walls[axis])
@@ -170,13 +196,13 @@ std::optional<CutOff> ContainerFitter::cutOff(const Rules& rules, const Progress
 std::optional<Node> ContainerFitter::fitted(const Rules& rules, const Progress& progress) {
     const std::optional<Node> part = boundedPart(rules, assets_);
     if (part && isMesh(*part))
-        return fittedMesh(*part, boundsOf(*part, assets_), rules.size);
+        return fittedMesh(*part, boundsOf(*part, assets_), roomIn(rules));
     const auto box = part ? Survey(*part, gridOf(rules), assets_, program_).bounds(progress) : std::nullopt;
     if (!box)
         return std::nullopt;
     Node shape = *rules.container.active();
     const Transform before = shape.transform;
-    const double scale = scaleToFit(glm::dvec3(box->high - box->low) / before.scale, rules.size);
+    const double scale = scaleToFit(glm::dvec3(box->high - box->low) / before.scale, roomIn(rules));
     const glm::dvec3 position = (before.position - glm::dvec3(centreOf(*box))) * (scale / before.scale);
     shape.transform = {roundWithin(position, gridOf(rules).voxel / 4), before.rotation, scale};
     return shape;

@@ -30,8 +30,13 @@ void load(gpu::Program& program, std::string_view name, const gpu::ShaderSource:
     program.load({.file = fmt::format("shapes/bake/{}.comp.glsl", name), .generated = texts});
 }
 
-/// In pieces short enough for a GPU's watchdog, and for a progress bar. An item's cost varies a thousandfold between
-/// shapes, so software sizes each piece by the time of the last.
+gpu::Buffer zeroCounters() {
+    return {purpose, std::vector{glsl::BakeCounts{}}};
+}
+
+} // namespace
+
+/// An item's cost varies a thousandfold between shapes, so software sizes each piece by the time of the last.
 void runInPieces(gpu::Program& program, std::uint64_t items, const Progress& progress) {
     constexpr double wantedSeconds = 0.1;
     const bool software = gpu::device().software;
@@ -49,12 +54,6 @@ void runInPieces(gpu::Program& program, std::uint64_t items, const Progress& pro
         progress(static_cast<double>(end) / static_cast<double>(items));
     }
 }
-
-gpu::Buffer zeroCounters() {
-    return {purpose, std::vector{glsl::BakeCounts{}}};
-}
-
-} // namespace
 
 FieldLayout FieldLayout::shifted(std::uint32_t words) const {
     FieldLayout moved = *this;

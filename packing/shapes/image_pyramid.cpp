@@ -1,7 +1,5 @@
 #include "packing/shapes/image_pyramid.hpp"
 
-#include "packing/files/picture_file.hpp"
-
 #include <glm/common.hpp>
 
 #include <algorithm>
@@ -10,10 +8,8 @@
 namespace orbfill {
 namespace {
 
-constexpr std::uint64_t white = 0xffff;
-
 struct Texel {
-    std::uint16_t least = white;
+    std::uint16_t least = GreyPicture::white;
     std::uint16_t most = 0;
 };
 
@@ -27,27 +23,6 @@ std::size_t indexOf(glm::ivec2 at, glm::ivec2 size) {
 
 glm::ivec2 shrunk(glm::ivec2 size, int factor) {
     return (size + factor - 1) / factor;
-}
-
-std::vector<Texel> finestLevel(const PictureFile& file, int factor) {
-    const glm::ivec2 size = file.size();
-    std::vector<Texel> texels;
-    texels.reserve(area(shrunk(size, factor)));
-    std::vector<std::uint64_t> sums(shrunk(size, factor).x);
-    file.decodeWords(2, [&](int y, std::span<const std::uint16_t> greyAndAlpha) {
-        const int rows = y % factor + 1;
-        for (int first = 0; std::uint64_t & sum : sums) {
-            const int columns = std::min(factor, size.x - first);
-            for (std::size_t x = first; static_cast<int>(x) < first + columns; ++x)
-                sum += std::uint64_t{greyAndAlpha[2 * x]} * greyAndAlpha[2 * x + 1];
-            first += columns;
-            if (rows == factor || y + 1 == size.y) {
-                const auto mean = static_cast<std::uint16_t>(std::exchange(sum, 0) / (white * columns * rows));
-                texels.push_back({mean, mean});
-            }
-        }
-    });
-    return texels;
 }
 
 void appendCoarserLevels(std::vector<Texel>& texels, glm::ivec2 size) {
@@ -66,18 +41,13 @@ void appendCoarserLevels(std::vector<Texel>& texels, glm::ivec2 size) {
 
 } // namespace
 
-ImagePyramid readImagePyramid(const std::filesystem::path& path, const Progress& progress) {
-    const PictureFile file(path, progress);
-    const glm::ivec2 size = file.size();
-    if (area(size) > ImagePyramid::maxFilePixels)
-        throw Error("the image {} is {} x {}, past the limit of {} megapixels", path.string(), size.x, size.y,
-                    ImagePyramid::maxFilePixels / 1000000);
-    int factor = 1;
-    while (area(shrunk(size, factor)) > ImagePyramid::maxPixels)
-        ++factor;
-    std::vector<Texel> texels = finestLevel(file, factor);
-    appendCoarserLevels(texels, shrunk(size, factor));
-    return {shrunk(size, factor), gpu::Buffer(fmt::format("the image {}", path.string()), texels)};
+ImagePyramid::ImagePyramid(const GreyPicture& picture, std::string_view purpose) : size(picture.size) {
+    std::vector<Texel> texels;
+    texels.reserve(picture.pixels.size() * 3 / 2);
+    for (const GreyPicture::Pixel pixel : picture.pixels)
+        texels.push_back({pixel.light, pixel.light});
+    appendCoarserLevels(texels, picture.size);
+    words = gpu::Buffer(purpose, texels);
 }
 
 } // namespace orbfill

@@ -44,8 +44,7 @@ std::vector<std::size_t> callingOrder(const std::vector<const Node*>& nodes) {
 /// Whether nothing in the shape is tied to its origin but what is placed there: its children, fields or mesh.
 bool canMoveOrigin(const Node& shape) {
     const NodeForm form = shape.type->form;
-    return shape.find("path") != nullptr ||
-           (shape.find("children") != nullptr && (form == NodeForm::Fold || form == NodeForm::Bounds));
+    return isMesh(shape) || (shape.find("children") != nullptr && (form == NodeForm::Fold || form == NodeForm::Bounds));
 }
 
 int scatterDepth(const Node& node) {
@@ -57,11 +56,11 @@ int scatterDepth(const Node& node) {
     return deepest + (node.type->form == NodeForm::Scatter ? 1 : 0);
 }
 
-/// The first mesh or image that has been given no file, if any.
+/// The first mesh, outline or image that has been given no file, if any.
 const Node* nodeWithoutFile(const Node& node) {
+    if (node.find("path") != nullptr && node.get<std::filesystem::path>("path").empty())
+        return &node;
     for (const Argument& argument : node.arguments) {
-        if (const auto* path = std::get_if<std::filesystem::path>(&argument); path != nullptr && path->empty())
-            return &node;
         if (const auto* nodes = std::get_if<Nodes>(&argument))
             for (const Node* held : presentNodes(*nodes))
                 if (const Node* found = nodeWithoutFile(*held))
@@ -100,7 +99,7 @@ public:
     Call write() {
         if (isShape(node_))
             enterOwnSpace();
-        for (std::size_t index = 0; index < node_.arguments.size(); ++index)
+        for (std::size_t index = 0; index < node_.arguments.size() && node_.type->form != NodeForm::Extruded; ++index)
             if (auto text = argumentText(node_.arguments[index], node_.type->arguments[index]); !text.empty())
                 arguments_ += ", " + text;
         writeResult();
@@ -155,6 +154,7 @@ private:
             [&](glm::vec3 value) { // a shape's are sizes
                 return isShape(node_) ? floatsText({value, 0}) + ".xyz" : pointText(value);
             },
+            [](const std::string& /*onlyTextHasOne*/) { return std::string(); },
             [&](const Curve& curve) {
                 code_.curves_.emplace_back(code_.slots_.size(), curve);
                 return wordsText(glm::uvec4(0)) + ".xy";
@@ -175,7 +175,8 @@ private:
     }
 
     std::string imageText(const std::filesystem::path& path) {
-        const auto image = code_.assets_.image(path);
+        const auto image = code_.assets_.image(path, node_.type->name == "detail" ? Assets::Pictured::Detail
+                                                                                  : Assets::Pictured::Brightness);
         code_.readsWords_ = true;
         return wordsText({code_.addWords({image, &image->words}), image->size, 0}) + ".xyz";
     }
@@ -292,6 +293,16 @@ private:
         line("vec2 result = walk.result;");
     }
 
+    void writeExtruded() {
+        const float unit = outlineUnit(node_);
+        const auto field = code_.assets_.outlineField(node_, code_.grid_.voxel / (space_.scale * unit), code_.grid_);
+        code_.readsWords_ = true;
+        line("uvec3 image = {}.xyz;", wordsText({code_.addWords({field, &field->words}), field->size, 0}));
+        line("vec4 lattice = {};", floatsText({field->origin, field->cell, unit}));
+        line("vec4 sizes = {};", floatsText({node_.get<float>("depth"), node_.get<float>("rounding"), 0, 0}));
+        line("vec2 result = extrudedShape(at, image, lattice, sizes.x, sizes.y);");
+    }
+
     void writeResult() {
         switch (node_.type->form) {
         case NodeForm::Solid:
@@ -304,6 +315,8 @@ private:
         case NodeForm::Warp:
             line("at = {}(at{});", glslName_, arguments_);
             return writeJoin("result", children_, NodeKind::Shape, "at");
+        case NodeForm::Extruded:
+            return writeExtruded();
         case NodeForm::Scatter:
             return writeScatter();
         }
@@ -321,13 +334,14 @@ private:
     std::vector<std::string> fieldOperands_;
 };
 
-std::string TreeCode::addTree(const Node& root, std::string_view name) {
+std::string TreeCode::addTree(const Node& root, std::string_view name, Part part) {
     if (const int depth = scatterDepth(root); depth > maxScatterDepth)
         throw Error("repeat and worley are nested {} deep, past the limit of {}", depth, maxScatterDepth);
     if (const Node* node = nodeWithoutFile(root))
         throw Error(R"({} in the {}: no file is given in "path")", node->type->name, labelOf(root, name));
     const auto call = NodeWriter(*this, root, {}).write();
-    append(fmt::format("vec2 {}Tree(Probe at) {{ return {}(at, {}u); }}\n", name, call.function, call.base));
+    append(fmt::format("vec2 {}Tree(Probe at) {{ {}return {}(at, {}u); }}\n", name,
+                       part == Part::Section ? "at.p.z = 0.0; " : "", call.function, call.base));
     return fmt::format("{}Tree", name);
 }
 

@@ -12,7 +12,9 @@ constexpr std::size_t uniformSlots = 1024;
 
 } // namespace
 
-Measure measureFor(const Node& shape) {
+Measure measureFor(const Node& shape, Part part) {
+    if (part == Part::Section)
+        return Measure::FromTheSurface;
     Measure measure = Measure::AsGiven;
     if (shape.type->distorts != nullptr)
         measure = shape.type->distorts(shape) ? Measure::FromTheSurface : Measure::AsGivenForNow;
@@ -67,7 +69,7 @@ std::string TreeCode::glsl() const {
         return functions_;
     std::vector<std::string_view> files{"numbers", "shapes", "fields"};
     if (readsWords_)
-        files.insert(files.end(), {"image", "surface_tree"});
+        files.insert(files.end(), {"image", "extruded", "surface_tree"});
     std::string text = fmt::format("#define UNIFORM_SLOTS {}\n", numbers().size() == uniformSlots ? uniformSlots : 0);
     if (grid_.wraps()) {
         text += "#define FIELDS_TILE\n";

@@ -20,8 +20,11 @@ struct TreeBuffers {
     void bind(gpu::Program& program) const;
 };
 
+/// Of a shape. Its section at z = 0 stands for the endless prism along z that it would make.
+enum class Part { Whole, Section };
+
 /// How a shape's true distance is best found.
-Measure measureFor(const Node& shape);
+Measure measureFor(const Node& shape, Part part = Part::Whole);
 
 /// Turns trees into GLSL, one function for each distinct subtree. Only their structure goes into the text.
 class TreeCode {
@@ -32,7 +35,7 @@ public:
     TreeCode(const Grid& grid, Assets& assets) : grid_(grid), assets_(assets) {}
 
     /// Adds `vec2 NAMETree(Probe)`, and gives that name. Throws an Error that names a missing or damaged file.
-    std::string addTree(const Node& root, std::string_view name);
+    std::string addTree(const Node& root, std::string_view name, Part part = Part::Whole);
 
     /// These store a value, and give its slot for treeVec4() or treeLayout().
     std::size_t addFloats(glm::vec4 value);

@@ -30,6 +30,10 @@ float {0}DepthBound(vec3 p, float reach) {{
     {4}
     return depth;
 }}
+float {0}Distance(vec3 p) {{
+    {5}
+    return {0}(p);
+}}
 )";
 
 /// A mesh's bounds cost far less than its value, and settle most darts.
@@ -39,14 +43,6 @@ constexpr std::string_view settleByBounds = R"(
     if ({2} && -known.y >= wanted) return wanted;
 )";
 
-bool holdsMesh(const Node& shape) {
-    const Argument* children = shape.find("children");
-    if (children == nullptr)
-        return shape.find("path") != nullptr;
-    const auto present = presentNodes(std::get<Nodes>(*children));
-    return std::any_of(present.begin(), present.end(), [](const Node* child) { return holdsMesh(*child); });
-}
-
 /// The value of an undistorted shape is a safe depth, and nearly the true one. A distorted shape only tells the side.
 std::string depthText(const NamedTree& tree, const std::string& root, const Grid& grid, TreeCode& code,
                       Assets& assets) {
@@ -54,17 +50,23 @@ std::string depthText(const NamedTree& tree, const std::string& root, const Grid
     std::string undistorted = "true";
     std::string bakedDepth;
     std::string bakedBound;
-    if (const Measure measure = measureFor(*tree.root); measure != Measure::AsGiven) {
-        const auto baked = measure == Measure::FromTheSurface ? assets.containerField(*tree.root, grid) : nullptr;
+    std::string bakedDistance;
+    if (const Measure measure = measureFor(*tree.root, tree.part); measure != Measure::AsGiven) {
+        const auto baked =
+            measure == Measure::FromTheSurface ? assets.containerField(*tree.root, grid, tree.part) : nullptr;
         const std::string field = fmt::format("treeLayout({}u)", code.addField(baked));
         undistorted = field + ".levels == 0";
+        // In a section, the whole shape's depth is safe too, and is exact where its side stands square.
+        const bool mayBeExact = tree.part == Part::Section && measureFor(*tree.root) != Measure::FromTheSurface;
         bakedDepth =
-            fmt::format("if ({0}.levels > 0 && depth > 0.0) depth = bakedDepth({0}, p, wanted, {1});", field, least);
+            fmt::format("if ({0}.levels > 0 && depth > 0.0) depth = max(bakedDepth({0}, p, wanted, {1}), {2} * depth);",
+                        field, least, fmt::format("treeVec4({}u).x", code.addFloats(glm::vec4(mayBeExact ? 1 : 0))));
         bakedBound =
             fmt::format("if ({0}.levels > 0 && depth > 0.0) depth = bakedDepthBound({0}, ballProbe(p, reach));", field);
+        bakedDistance = fmt::format("if ({0}.levels > 0) return bakedDistance({0}, p);", field);
     }
     const std::string shortcut = holdsMesh(*tree.root) ? fmt::format(settleByBounds, root, least, undistorted) : "";
-    return fmt::format(depthEntries, tree.name, root, shortcut, bakedDepth, bakedBound);
+    return fmt::format(depthEntries, tree.name, root, shortcut, bakedDepth, bakedBound, bakedDistance);
 }
 
 } // namespace
@@ -78,16 +80,15 @@ TreeProgram::TreeProgram(std::span<const NamedTree> trees, const Grid& grid, Ass
             code.append(isField ? fmt::format(noField, tree.name) : fmt::format(noShape, tree.name));
             continue;
         }
-        std::string root = code.addTree(*tree.root, tree.name);
+        std::string root = code.addTree(*tree.root, tree.name, tree.part);
         if (isField && grid.wraps()) {
             code.append(
                 fmt::format("DEFINE_TILED({0}Tiled, {0}, treeVec4({1}u).xyz)\n", root, code.addFloats({grid.tile, 0})));
             root += "Tiled";
         }
         code.append(fmt::format(valueEntry, tree.name, root));
-        if (isField)
-            code.append(fmt::format(rangeEntry, tree.name, root));
-        else if (tree.withDepth)
+        code.append(fmt::format(rangeEntry, tree.name, root));
+        if (!isField && tree.withDepth)
             code.append(depthText(tree, root, grid, code, assets));
     }
     glsl_ = code.glsl();

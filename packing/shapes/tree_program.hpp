@@ -16,6 +16,8 @@ namespace orbfill {
 ///     float NAME(vec3 p)                     signed distance, negative inside; -1e30 with no tree
 ///     float NAMEDepth(vec3 p, float wanted)  a radius at p that stays inside; it need not be sought past `wanted`
 ///     float NAMEDepthBound(vec3 p, float reach)   no NAMEDepth within `reach` of p exceeds this
+///     float NAMEDistance(vec3 p)             signed, and true even if the shape is distorted
+///     vec2  NAMERange(vec3 p, float reach)   bounds on NAME
 /// NAMEDepth is the smaller of `wanted` and a depth that does not depend on it. It holds for the part of a sphere that
 /// is within the grid, and may be 0 where it is under `leastDepth`. An absent root counts as no tree. In a grid that
 /// wraps, fields tile.
@@ -23,8 +25,10 @@ struct NamedTree {
     std::string name;
     NodeKind kind;
     const Node* root;
-    bool withDepth = true; ///< false leaves out NAMEDepth and NAMEDepthBound, which may need a distance field built
+    bool withDepth =
+        true; ///< false leaves out NAMEDepth, NAMEDepthBound and NAMEDistance, which may need a distance field built
     float leastDepth = 0.99F * Grid::leastRadius; ///< in voxels
+    Part part = Part::Whole;
 };
 
 /// Shader text from the structure of some trees, and a buffer of their numbers, so that changing a number never

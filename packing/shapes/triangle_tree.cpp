@@ -48,7 +48,7 @@ public:
     }
 
     std::vector<TriangleNode> nodes;
-    std::vector<glm::vec4> corners;
+    std::vector<glm::vec4> corners; ///< in a leaf, w is 1 on a rim
 
 private:
     static constexpr std::size_t leafTriangles = 4;
@@ -105,8 +105,8 @@ private:
         for (const Item& item : items) {
             ++placed_;
             const std::array points = cornersOf(item);
-            for (const glm::vec3 point : points)
-                corners.emplace_back(point, 0);
+            for (int corner = 0; corner < 3; ++corner)
+                corners.emplace_back(points[corner], mesh_.isOnRim[mesh_.triangles[item.triangle][corner]] ? 1 : 0);
             const TriangleNode part{.centre = item.centroid,
                                     .areaVector = mesh_.areaVector(mesh_.triangles[item.triangle]) / 2.F,
                                     .low = glm::min(points[0], glm::min(points[1], points[2])),
@@ -145,7 +145,7 @@ private:
 } // namespace
 
 TriangleTree::TriangleTree(const Mesh& mesh, const Progress& progress)
-    : bounds{mesh.centre, mesh.bounds.high - mesh.bounds.low}, lids_(mesh.rims) {
+    : bounds{mesh.centre, mesh.bounds.high - mesh.bounds.low}, isFlat(mesh.isFlat), lids_(mesh.rims) {
     // A lid stays within the convex hull of its rim, unless several holes lie one behind another.
     const float margin = 0.1F * std::max(longestSide(lids_), 0.F);
     lids_ = {lids_.low - margin, lids_.high + margin};

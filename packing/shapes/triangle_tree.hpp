@@ -11,7 +11,7 @@ struct MeshBounds {
     glm::vec3 size{0};
 };
 
-/// A mesh's triangles in a bounding volume hierarchy on the GPU, for shaders/shapes/bake/mesh_source.glsl.
+/// A mesh's triangles in a bounding volume hierarchy on the GPU, for shaders/shapes/triangles.glsl.
 class TriangleTree {
 public:
     TriangleTree(const Mesh& mesh, const Progress& progress);
@@ -19,6 +19,7 @@ public:
     void bind(gpu::Program& program) const;
 
     MeshBounds bounds; ///< the triangles are in the coordinates of Mesh
+    bool isFlat = false;
 
 private:
     gpu::Buffer nodes_;

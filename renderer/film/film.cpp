@@ -28,6 +28,7 @@ void Film::reserve(glm::ivec2 size) {
 }
 
 void Film::start(const Stage& stage, const Framing& framing) {
+    samplingPaces_.try_emplace(framing.mode);
     queue_.clear();
     stage_ = &stage;
     framing_ = framing;
@@ -39,7 +40,7 @@ std::uint32_t Film::batchLimit() const {
     if (gpu::device().software || framing_->mode != ViewportMode::PathTraced)
         return 1;
     constexpr double longestPass = 0.03;
-    const double pace = samplingPaces_.at(static_cast<std::size_t>(framing_->mode)).secondsPerUnit;
+    const double pace = samplingPaces_.at(framing_->mode).secondsPerUnit;
     return static_cast<std::uint32_t>(
         std::clamp(longestPass / (pace * framing_->size.x * framing_->size.y), 1.0, 32.0));
 }
@@ -48,7 +49,7 @@ void Film::queueSamples(std::uint32_t count) {
     for (const std::uint32_t goal = samples_ + count; samples_ < goal;) {
         const std::uint32_t first = samples_;
         samples_ = std::min(first + batchLimit(), goal);
-        queue_.push(samplingPaces_.at(static_cast<std::size_t>(framing_->mode)), framing_->size, samples_ - first,
+        queue_.push(samplingPaces_.at(framing_->mode), framing_->size, samples_ - first,
                     [this, first, end = samples_](Band band) { sample(band, first, end); });
     }
 }
@@ -88,6 +89,10 @@ gpu::Program& Film::sampler() const {
     if (isShaded(framing_->mode))
         return parts.pathFollower("render/shaded.frag.glsl", framing_->shown, walkOf(framing_->mode),
                                   framing_->view.tiled);
+    if (framing_->mode == ViewportMode::Flat)
+        return parts.tracer({"render/flat.frag.glsl"}, framing_->shown, Walk::Cells, framing_->view.tiled)
+            .bind("paints", parts.paints.buffer(), gpu::Format::R32ui)
+            .set("paper", stage_->scene().look.backdrop.colour.srgb);
     const Slice& slice = framing_->slice;
     const int axis = static_cast<int>(slice.axis);
     const auto layers = static_cast<float>(stage_->spheres().grid().extent[axis]);

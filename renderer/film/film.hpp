@@ -5,10 +5,11 @@
 #include "renderer/stage.hpp"
 
 #include <array>
+#include <map>
 
 namespace orbfill {
 
-enum class ViewportMode { Shaded, SeedGrid, PathTraced, Slice };
+enum class ViewportMode { Shaded, SeedGrid, PathTraced, Slice, Flat };
 
 constexpr Walk walkOf(ViewportMode mode) {
     return mode == ViewportMode::SeedGrid ? Walk::Voxels : Walk::Cells;
@@ -17,6 +18,10 @@ constexpr Walk walkOf(ViewportMode mode) {
 /// Whether the mode has Shaded's light.
 constexpr bool isShaded(ViewportMode mode) {
     return mode == ViewportMode::Shaded || mode == ViewportMode::SeedGrid;
+}
+
+constexpr bool isLit(ViewportMode mode) {
+    return mode != ViewportMode::Slice && mode != ViewportMode::Flat;
 }
 
 /// One layer of the voxel grid, seen through the camera.
@@ -78,7 +83,7 @@ private:
     std::optional<Framing> framing_;
     std::uint32_t samples_ = 0;
     RowQueue queue_;
-    std::array<RowQueue::Pace, 4> samplingPaces_; ///< by mode
+    std::map<ViewportMode, RowQueue::Pace> samplingPaces_;
     RowQueue::Pace filterPace_;
     CutPaths cutPaths_;
 

@@ -39,10 +39,10 @@ Brightness useSunAndSky(gpu::Program& program, const Light& light, float gain) {
 }
 
 /// Returns the brightest glow.
-float useMaterials(gpu::Program& program, const Look& look, float gain) {
+float useMaterials(gpu::Program& program, const Scene& scene, float gain) {
     std::vector<glm::vec4> table;
     float brightest = 0;
-    for (const Material& material : materialsOf(look)) {
+    for (const Material& material : materialsOf(scene)) {
         const float amounts[] = {material.gloss, 0, material.refraction, gain * material.glow};
         const int type = static_cast<int>(material.type);
         table.emplace_back(type, material.roughness, material.roughnessVariation, amounts[type]);
@@ -65,7 +65,8 @@ void Lights::update(const Light& light, const Progress& progress) {
         environment_.emplace(source, progress);
 }
 
-void Lights::bind(gpu::Program& program, const Look& look) const {
+void Lights::bind(gpu::Program& program, const Scene& scene) const {
+    const Look& look = scene.look;
     const float gain = std::exp2(look.render.exposure);
     Brightness brightness{};
     if (environment_) {
@@ -78,7 +79,7 @@ void Lights::bind(gpu::Program& program, const Look& look) const {
         brightness = useSunAndSky(program, look.light, gain);
     }
     // The ground's light is shown relative to the open ground's. In the dark, glowing spheres would blow it out.
-    const float glow = useMaterials(program, look, gain);
+    const float glow = useMaterials(program, scene, gain);
     program.set("groundLight", glm::max(brightness.onGround, std::clamp(glow, 1e-6F, 0.25F)))
         .set("ambientLight", brightness.mean)
         .set("brightestBounce", 2 * (brightness.mean.r + brightness.mean.g + brightness.mean.b))

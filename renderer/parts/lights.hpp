@@ -1,6 +1,7 @@
 #pragma once
 
 #include "packing/scene/look.hpp"
+#include "packing/scene/scene.hpp"
 #include "renderer/parts/environment_map.hpp"
 
 namespace orbfill {
@@ -12,7 +13,7 @@ public:
     void update(const Light& light, const Progress& progress);
 
     bool hasEnvironment() const { return environment_.has_value(); }
-    void bind(gpu::Program& program, const Look& look) const;
+    void bind(gpu::Program& program, const Scene& scene) const;
 
 private:
     std::optional<EnvironmentMap> environment_;

@@ -6,8 +6,11 @@
 
 namespace orbfill {
 
-/// The list that the spheres' material numbers refer to: never empty, and with some weight.
-std::vector<Material> materialsOf(const Look& look);
+/// The list that the spheres' material numbers refer to: the scene's or else the default, then each layer's own.
+std::vector<Material> materialsOf(const Scene& scene);
+
+/// Whether the same spheres get the same paints.
+bool paintsAlike(const Scene& first, const Scene& second);
 
 /// Each sphere's colour and material, in GPU memory; shaders/render/paint.comp.glsl gives the layout.
 class Paints {
@@ -17,15 +20,21 @@ public:
     const gpu::Buffer& buffer() const { return paints_; }
 
 private:
-    void usePalette(const Palette& palette);
-    void useMaterials(const std::vector<Material>& materials);
-    void usePicture(const Colouring& colouring, const Progress& progress);
+    /// For the layers that are painted alike.
+    struct Brush {
+        void load(const Colouring& colouring, const MaterialChoice& choice, const Grid& grid, Assets& assets);
+        void useColours(const Colouring& colouring, const Progress& progress);
+        void useMaterials(std::span<const Material> materials, int first);
 
-    gpu::Program program_;
+        std::optional<TreeProgram> fields;
+        gpu::Program program;
+        gpu::Buffer palette;
+        gpu::Texture picture;
+        std::optional<FileVersion> pictureSource;
+    };
+
+    std::map<std::size_t, Brush> brushes_; ///< by the first layer of each
     gpu::Buffer paints_;
-    gpu::Buffer palette_;
-    gpu::Texture picture_;
-    std::optional<FileVersion> pictureSource_;
 };
 
 } // namespace orbfill

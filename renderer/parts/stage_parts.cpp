@@ -68,11 +68,11 @@ gpu::Program& Stage::Parts::tracer(gpu::ShaderSource source, std::uint32_t shown
 
 gpu::Program& Stage::Parts::pathFollower(const std::string& file, std::uint32_t shown, Walk walk, glm::bvec3 tiled) {
     const Look& look = scene.look;
-    const bool hasGlass = std::ranges::count(look.materials, MaterialType::Glass, &Material::type) > 0;
+    const bool hasGlass = std::ranges::count(materialsOf(scene), MaterialType::Glass, &Material::type) > 0;
     gpu::Program& target =
         tracer({file, {{"ENVIRONMENT", lights.hasEnvironment() ? "1" : "0"}, {"GLASS", hasGlass ? "1" : "0"}}}, shown,
                walk, tiled);
-    lights.bind(target, look);
+    lights.bind(target, scene);
     const float ground = look.backdrop.height
                              ? static_cast<float>(spheres->grid().toVoxels({0, *look.backdrop.height, 0}).y)
                              : bounds.box().low.y;

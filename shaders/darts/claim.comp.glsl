@@ -6,7 +6,7 @@ shared uint teamRooms[gl_WorkGroupSize.x];
 
 // Any sphere that leaves less room than this is listed in a cell within the distance returned.
 float searchDistance(float room) {
-    return max(room + gap - cellMargin, 0.0);
+    return max((1.0 + length(lean)) * room + gap - cellMargin, 0.0);
 }
 
 // Searches ever larger boxes, as the bound on the room may be far too high. All members walk the same boxes, so
@@ -19,14 +19,14 @@ void measure(Team team, vec3 centre, float room) {
             if (ballTouchesCell(centre, searchDistance(room), cellOf(walk)))
                 room = roomInCell(centre, cellOf(walk), room);
         room = min(room, uintBitsToFloat(atomicMin(teamRooms[team.index], floatBitsToUint(room > 0.0 ? room : 0.0))));
-        searching = isEnough(room) && searchDistance(room) > reach;
+        searching = room > 0.0 && isEnough(room) && searchDistance(room) > reach;
     }
 }
 
 void main() {
     Team team = joinTeam();
     Dart dart = pending[team.item];
-    vec3 centre = centreOf(dart);
+    vec3 centre = takeUp(dart);
 
     teamRooms[gl_LocalInvocationID.x] = floatBitsToUint(exp2(100.0));
     barrier();
@@ -36,6 +36,7 @@ void main() {
     if (!team.busy || !canLand(room, dart.wanted))
         return;
 
+    centre = leaned(centre, room);
     float reach = claimRadius(room);
     for (BoxWalk walk = walkCells(team, centre, reach); walk.more; advance(walk))
         if (ballTouchesCell(centre, reach, cellOf(walk)))

@@ -37,7 +37,7 @@ mat4 nearestSides(vec3 point) {
         precise vec3 offset = shortest(point - ball.xyz);
         precise float apart = sqrt(offset.x * offset.x + offset.y * offset.y + offset.z * offset.z);
         precise vec4 side = vec4(offset / max(apart, 1e-6), apart - ball.w - gap);
-        keepIfNear(nearest, side);
+        keepIfNear(nearest, side * vec4(1, 1, !isFlat, 1));
     }
     return nearest;
 }
@@ -53,13 +53,13 @@ vec4 containerSide(vec3 point, float reach, vec4 expected, float tolerance) {
         rooms = mix(rooms, vec4(containerRoom(point + nudge * vec3(chosen), reach + 2.0 * nudge)), chosen);
         surprises = rooms.w < reach && abs(rooms.w - expected.w) > tolerance;
     }
-    vec3 slope = rooms.xyz - rooms.w;
+    vec3 slope = (rooms.xyz - rooms.w) * vec3(1, 1, !isFlat);
     vec3 away = surprises ? slope / max(length(slope), 0.1 * nudge) : expected.xyz;
     return rooms.w < reach ? vec4(away, rooms.w) : noSide;
 }
 
 // Solves the dual problem, which weighs the sides; one whose weight would be negative does not hold the dart back.
-// Gives the step, and 1 if all four do.
+// Gives the step, and 1 if they hem it in: all four, or three in a plane.
 vec4 stepUp(mat4 sides, float stride) {
     vec4 rooms = (transpose(sides)[3] - sides[0].w) / stride;
     mat4 normals = mat4(vec4(sides[0].xyz, 1), vec4(sides[1].xyz, 1), vec4(sides[2].xyz, 1), vec4(sides[3].xyz, 1));
@@ -78,7 +78,7 @@ vec4 stepUp(mat4 sides, float stride) {
         solved = !(least < -1e-6);
         holds *= solved ? vec4(1) : vec4(notEqual(weights, vec4(least)));
     }
-    return vec4(stride * (normals * weights).xyz, holds == vec4(1));
+    return vec4(stride * (normals * weights).xyz, dot(holds, holds) >= (isFlat ? 3.0 : 4.0));
 }
 
 // `dart.room` comes back as 0 if it is buried, or its hole is too small.

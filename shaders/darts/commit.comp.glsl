@@ -26,11 +26,13 @@ bool holdsAllCells(Team team, Dart dart, vec3 centre) {
 void main() {
     Team team = joinTeam();
     Dart dart = pending[team.item];
-    vec4 ball = vec4(centreOf(dart), min(dart.wanted, roomFraction * dart.room));
+    vec3 point = takeUp(dart);
+    float radius = min(dart.wanted, roomFraction * dart.room);
+    vec4 ball = vec4(leaned(point, radius), radius);
 
     teamLost[gl_LocalInvocationID.x] = false;
     barrier();
-    if (!holdsAllCells(team, dart, ball.xyz))
+    if (!holdsAllCells(team, dart, leaned(point, dart.room)))
         teamLost[team.index] = true;
     barrier();
 

@@ -1,9 +1,11 @@
 // Where the container and the mask let a sphere be. Lengths are in voxels.
 #include "generated/trees.glsl"
+#include "shapes/foot.glsl"
 #include "spheres/seams.glsl"
 #include "spheres/wrap.glsl"
 
 uniform float maskAbove;
+uniform float inset;
 
 // The radius that stays inside the container, which need not be sought past `wanted`. What crosses a seam comes back in
 // on the other side, and must be inside there too.

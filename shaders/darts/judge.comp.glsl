@@ -3,6 +3,7 @@
 
 #include "darts/candidates.glsl"
 #include "darts/rules.glsl"
+#include "darts/standing.glsl"
 
 uniform uint firstDart;
 uniform uint dartCount;
@@ -29,6 +30,15 @@ void main() {
         return;
 
     vec3 centre = centreOfFirstHash(hash);
+#if ON_SURFACE
+    Dart standing = Dart(dart, hash, 0.0, 0.0, vec4(0), vec4(0));
+    stand(standing, centre);
+    noteCutLoops();
+    if (!canLand(standing.room, standing.wanted))
+        return;
+    pending[index] = standing;
+    enqueueForRound(index, standing.room);
+#else
     vec3 world = toWorld(centre);
     float wanted = wantedRadius(wangUnhash(hash), world);
     float room = 0.0;
@@ -48,4 +58,5 @@ void main() {
     pending[index] = Pending(dart, hash, wanted, room);
 #endif
     enqueueForRound(index, room);
+#endif
 }

@@ -6,10 +6,11 @@
 #include "darts/records.hpp"
 #include "darts/room.glsl"
 
+// takeUp() gives the point from which a dart's room is measured, and sets its lean.
 #if CLIMBS
 #define Dart Climber
 
-vec3 centreOf(Dart dart) {
+vec3 takeUp(Dart dart) {
     return dart.centre;
 }
 
@@ -17,11 +18,20 @@ uint claimOf(Dart dart) {
     return dart.claim;
 }
 #else
+#if ON_SURFACE
+#define Dart SurfaceDart
+
+vec3 takeUp(Dart dart) {
+    lean = dart.lean.xyz;
+    return dart.foot.xyz;
+}
+#else
 #define Dart Pending
 
-vec3 centreOf(Dart dart) {
+vec3 takeUp(Dart dart) {
     return centreOfFirstHash(dart.firstHash);
 }
+#endif
 
 // Earlier darts claim higher.
 uint claimOf(Dart dart) {
@@ -33,12 +43,16 @@ layout(std430) restrict buffer PendingDarts {
     Dart pending[];
 };
 
-uniform float landingRadius;
 uniform bool landsWhole;
 
 bool canLand(float room, float wanted) {
     precise float taken = roomFraction * room;
     return taken >= (landsWhole ? max(wanted, landingRadius) : landingRadius);
+}
+
+vec3 leaned(vec3 foot, float radius) {
+    precise vec3 centre = foot + radius * lean;
+    return ON_SURFACE != 0 ? copyInBlock(centre) : foot;
 }
 
 // Two darts whose claims do not meet cannot change each other's radius.
@@ -53,7 +67,7 @@ uint claimWord(ivec3 cell) {
 }
 
 void enqueueDart(uint item, float room) {
-    enqueueBall(item, max(claimRadius(room), roomFraction * room + cellMargin));
+    enqueueBall(item, max(claimRadius(room), roomFraction * room + cellMargin) + length(lean) * room);
 }
 
 // For the first pass of a round. A dart climbs alone.

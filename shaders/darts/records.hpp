@@ -23,6 +23,16 @@ struct Climber {
 };
 const uint climberPlaceBits = 25u;
 
+// One that stands on a surface. Whatever its radius, its centre lies at foot + radius * lean.
+struct SurfaceDart {
+    uint dart;
+    uint firstHash;
+    float wanted;
+    float room;
+    vec4 foot;
+    vec4 lean;
+};
+
 // A sphere that a batch has made.
 struct Landing {
     uint dart;

@@ -9,12 +9,23 @@
 uniform vec3 halfBlock; // far away along an axis that wraps
 uniform float gap;
 uniform float roomFraction;
-uniform float leastRadius;
+uniform float leastRadius;   // with which a dart stays in the running
+uniform float landingRadius; // with which it lands
 uniform DartOrder sceneOrder;
+uniform bool isFlat;
+
+#ifndef ON_SURFACE
+#define ON_SURFACE 0
+#endif
+
+// On a surface, room is measured from a dart's foot, for a sphere whose centre lies this far off it for each unit of
+// radius. A smaller one lies within a larger, just as with a fixed centre.
+vec3 lean = vec3(0);
 
 vec3 centreOfFirstHash(uint hash) {
     uint second = wangHash(hash);
-    return centreOfHashes(uvec3(hash, second, wangHash(second)), gridExtent);
+    vec3 centre = centreOfHashes(uvec3(hash, second, wangHash(second)), gridExtent);
+    return vec3(centre.xy, isFlat ? 0.5 * gridExtent.z : centre.z);
 }
 
 bool isEnough(float room) {
@@ -23,7 +34,12 @@ bool isEnough(float room) {
 }
 
 vec3 roomToEachWall(vec3 point) {
+#if ON_SURFACE
+    precise vec3 offset = point - 0.5 * gridExtent;
+    precise vec3 room = min((halfBlock - offset) / max(1.0 + lean, 1e-9), (halfBlock + offset) / max(1.0 - lean, 1e-9));
+#else
     precise vec3 room = halfBlock - abs(point - 0.5 * gridExtent);
+#endif
     return room;
 }
 
@@ -35,7 +51,16 @@ float roomToWalls(vec3 point) {
 float roomToSphere(vec3 point, uint index) {
     vec4 ball = sphereBall(index);
     precise vec3 offset = shortest(point - ball.xyz);
+#if ON_SURFACE
+    // The root of |offset + room * lean| = keptOff + room.
+    precise float keptOff = ball.w + gap;
+    precise float spare = offset.x * offset.x + offset.y * offset.y + offset.z * offset.z - keptOff * keptOff;
+    precise float closing = keptOff - (lean.x * offset.x + lean.y * offset.y + lean.z * offset.z);
+    precise float upright = max(1.0 - (lean.x * lean.x + lean.y * lean.y + lean.z * lean.z), 0.0);
+    precise float room = spare / max(closing + sqrt(max(closing * closing + upright * spare, 0.0)), 1e-9);
+#else
     precise float room = sqrt(offset.x * offset.x + offset.y * offset.y + offset.z * offset.z) - ball.w - gap;
+#endif
     return room;
 }
 

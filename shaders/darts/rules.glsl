@@ -7,6 +7,7 @@
 uniform float minRadius;
 uniform float maxRadius;
 uniform float radiusVariation;
+uniform float shell;    // how near a surface a dart must come
 uniform float mostRoom; // that the block has anywhere
 
 float radiusAtShare(float share) {

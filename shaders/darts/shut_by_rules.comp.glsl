@@ -26,15 +26,23 @@ const uint shut = 0u, mixed = 1u, clear = 2u;
 
 // Only "shut" has to be certain.
 uint judgeBox(vec3 middle, float edge) {
-    vec3 world = toWorld(middle);
+    vec3 world = toWorld(middle) * vec3(1, 1, !isFlat);
     float reach = sqrt(3.0) * (0.5 * edge + partTolerance()) * voxelEdge;
     float leastRoom = leastRadius / roomFraction * voxelEdge * 0.9999;
+#if ON_SURFACE
+    reach += shell * voxelEdge;
+    if (!surfaceMayBeNear(middle, reach / voxelEdge))
+        return shut;
+    float depth = leastRoom;
+#else
     if (containerMapDepthBound(world, reach) < leastRoom)
         return shut;
     float depth = containerShapeDepthBound(world, reach);
+#endif
     vec2 mask = maskFieldRange(world, reach);
     vec2 share = radiusFieldShuts ? radiusFieldRange(world, reach) : vec2(1);
-    if (depth < leastRoom || mask.y <= maskAbove || radiusAtShare(share.y) < leastRadius * 0.9999)
+    float leastWanted = ON_SURFACE != 0 ? landingRadius : leastRadius;
+    if (depth < leastRoom || mask.y <= maskAbove || radiusAtShare(share.y) < leastWanted * 0.9999)
         return shut;
     bool wholly = depth - 3.0 * reach > leastRoom && mask.x > maskAbove && radiusAtShare(share.x) >= leastRadius;
     return wholly ? clear : mixed;

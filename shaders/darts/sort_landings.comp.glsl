@@ -19,6 +19,7 @@ layout(std430) restrict writeonly buffer SortedRadii {
 
 uniform samplerBuffer landedBalls;
 uniform int run;
+uniform uint layer;
 uniform uint firstDart;
 uniform uint bucketBits; // a bucket takes 2^bucketBits darts
 uniform uint bucketsPerInvocation;
@@ -61,7 +62,7 @@ void place(uint landing) {
     vec4 ball = texelFetch(landedBalls, int(spheresBefore + landing));
     sortedRadii[rank] = ball.w;
     balls[spheresBefore + rank] = ball;
-    sphereTags[spheresBefore + rank] = SphereTag(landings[landing].seed, 0u);
+    sphereTags[spheresBefore + rank] = SphereTag(landings[landing].seed, layer);
 }
 
 void main() {

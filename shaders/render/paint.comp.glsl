@@ -19,12 +19,19 @@ layout(std430) readonly buffer Palette {
     vec4 stops[];
 };
 uniform int stopCount;
+uniform bool swatches;
+
+uniform uint paintedLayers; // a bit for each
+uniform float layerCount;
 
 // The material's own sRGB colour and its tint.
 uniform vec4 tints[maxMaterials];
 // In x, the share of spheres that take this material or an earlier one.
 uniform vec4 shares[maxMaterials];
 uniform int materialCount;
+uniform int firstMaterial; // among those of all layers
+uniform int materialBy;
+uniform vec2 materialRadiusRange;
 
 uniform int colourBy;
 uniform int along;
@@ -32,6 +39,7 @@ uniform bool reverse;
 uniform float scatter;
 uniform float variation;
 uniform vec2 radiusRange;
+uniform vec2 indexRange;
 uniform vec3 boundsLow;
 uniform vec3 boundsHigh;
 
@@ -51,9 +59,24 @@ float placeByPosition(vec3 world) {
     return along == Direction::Outward ? length(2.0 * across - 1.0) / 1.25 : across[min(along, 2)];
 }
 
-float placeByRadius(float radius) {
-    float span = log(radiusRange.y / radiusRange.x);
-    return span > 0.02 ? log(max(radius / radiusRange.x, 1.0)) / span : 0.5;
+float placeByRadius(float radius, vec2 range) {
+    float span = log(range.y / range.x);
+    return span > 0.02 ? log(max(radius / range.x, 1.0)) / span : 0.5;
+}
+
+// Evenly spread stops get equal shares, the first and the last too.
+vec3 swatchAt(float place) {
+    int stop = 0;
+    while (stop + 1 < stopCount && place >= mix(stops[stop + 1].w, stops[stop].w, float(stop + 1) / float(stopCount)))
+        ++stop;
+    return stops[stop].rgb;
+}
+
+vec3 nearestSwatch(vec3 colour) {
+    vec3 nearest = stops[0].rgb;
+    for (int stop = 1; stop < stopCount; ++stop)
+        nearest = distance(stops[stop].rgb, colour) < distance(nearest, colour) ? stops[stop].rgb : nearest;
+    return nearest;
 }
 
 vec3 paletteAt(float place) {
@@ -66,9 +89,22 @@ vec3 paletteAt(float place) {
     return colour;
 }
 
+int chooseMaterial(float draw, vec4 ball, uint layer) {
+    if (materialBy == MaterialBy::Layer)
+        return int(layer) % materialCount;
+    if (materialBy != MaterialBy::Random)
+        draw = min(materialBy == MaterialBy::Radius ? placeByRadius(ball.w, materialRadiusRange)
+                                                    : materialField(toWorld(ball.xyz)),
+                   0.999999);
+    int material = 0;
+    while (material + 1 < materialCount && max(draw, 0.0) >= shares[material].x)
+        ++material;
+    return material;
+}
+
 void main() {
     uint index = invocationIndex();
-    if (index >= sphereCount)
+    if (index >= sphereCount || (paintedLayers >> sphereTags[index].layer & 1u) == 0u)
         return;
     vec4 ball = sphereBall(index);
     vec3 world = toWorld(ball.xyz);
@@ -77,11 +113,13 @@ void main() {
     float place = nextRandom(chain);
     vec3 pictured = vec3(0);
     if (colourBy == ColourBy::Radius)
-        place = placeByRadius(ball.w);
+        place = placeByRadius(ball.w, radiusRange);
     else if (colourBy == ColourBy::Order) // the first few cover most of the picture, so they get more of the palette
-        place = pow(float(index) / float(sphereCount), 1.0 / 3.0);
+        place = pow((float(index) - indexRange.x) / (indexRange.y - indexRange.x), 1.0 / 3.0);
     else if (colourBy == ColourBy::Position)
         place = placeByPosition(world);
+    else if (colourBy == ColourBy::Layer)
+        place = float(sphereTags[index].layer) / max(layerCount - 1.0, 1.0);
     else if (colourBy == ColourBy::Field)
         place = colourField(world);
     else if (colourBy == ColourBy::Image) {
@@ -91,13 +129,13 @@ void main() {
     place = clamp(place, 0.0, 1.0);
     place = (reverse ? 1.0 - place : place) + scatter * (2.0 * nextRandom(chain) - 1.0);
 
-    vec3 colour = colourBy == ColourBy::Image && ownColours ? pictured : paletteAt(place);
+    vec3 colour = swatches ? swatchAt(place) : paletteAt(place);
+    if (colourBy == ColourBy::Image && ownColours)
+        colour = swatches ? nearestSwatch(pictured) : pictured;
     float darkening = 1.0 - variation * nextRandom(chain);
-    float draw = nextRandom(chain);
-    int material = 0;
-    while (material + 1 < materialCount && draw >= shares[material].x)
-        ++material;
+    int material = chooseMaterial(nextRandom(chain), ball, sphereTags[index].layer);
     colour = mix(colour, tints[material].rgb, tints[material].a) * darkening;
-    paints[index] = packUnorm4x8(vec4(colour, 0)) | uint(material) << 24 | uint(16.0 * nextRandom(chain)) << 28;
+    paints[index] =
+        packUnorm4x8(vec4(colour, 0)) | uint(firstMaterial + material) << 24 | uint(16.0 * nextRandom(chain)) << 28;
     noteCutLoops();
 }

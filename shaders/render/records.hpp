@@ -15,10 +15,10 @@ struct Picked {
     uint padding;
 };
 
-// The least and greatest x, y, z and radius of some spheres. Atomics take only integers, so it is in fixed point, and
-// the greatest are negated.
+// The least and greatest x, y, z and radius of a layer's spheres, then their first and last index. Atomics take only
+// integers, so lengths are in fixed point, and the greatest are negated.
 struct Extremes {
-    int least[8];
+    int least[10];
 };
 const float extremeStepsPerVoxel = 1024.0F;
 

@@ -1,11 +1,11 @@
-// Widens the box around the spheres and the range of their radii.
+// Widens the box around each layer's spheres and the range of their radii.
 layout(local_size_x = 64) in;
 #include "gpu/invocation.glsl"
 #include "render/records.hpp"
 #include "spheres/sphere_set.glsl"
 
 layout(std430) buffer Bounds {
-    Extremes extremes;
+    Extremes layers[];
 };
 uniform uint firstSphere;
 
@@ -17,10 +17,10 @@ void main() {
     ball.w = min(ball.w, 1e6);
     ivec4 low = ivec4(floor(vec4(ball.xyz - ball.w, ball.w) * extremeStepsPerVoxel));
     ivec4 high = ivec4(floor(-vec4(ball.xyz + ball.w, ball.w) * extremeStepsPerVoxel));
-    for (int part = 0; part < 4; ++part) {
-        if (low[part] < extremes.least[part])
-            atomicMin(extremes.least[part], low[part]);
-        if (high[part] < extremes.least[part + 4])
-            atomicMin(extremes.least[part + 4], high[part]);
+    uint layer = sphereTags[index].layer;
+    for (int part = 0; part < 10; ++part) {
+        int own = part < 4 ? low[part & 3] : part < 8 ? high[part & 3] : part == 8 ? int(index) : -int(index);
+        if (own < layers[layer].least[part])
+            atomicMin(layers[layer].least[part], own);
     }
 }

@@ -20,8 +20,12 @@ uniform float swell;
 
 const float culledSize = -1e9; // it reaches nothing
 
-// An overlap that counts as none. It is half of what a packing may have.
-const float harmless = 0.0005;
+// An overlap that counts as none. It is hardly more than the gap that is kept for rounding, as a later layer may have
+// far smaller voxels.
+uniform float harmless;
+
+// The share of their full size that a mix has grown to.
+uniform float scale;
 
 vec4 bodyAt(uint index) {
     return SOFTWARE_GL ? texelFetch(bodyTexels, int(currentBodies + index)) : bodies[currentBodies + index];

@@ -26,7 +26,7 @@ float grownRadius(uint index) {
 
 void grow(uint index) {
     vec4 ball = sphereBall(index);
-    float size = (index < pinCount ? ball.w : grownRadius(index)) + halfGap;
+    float size = index < pinCount ? ball.w + halfGap : scale * (grownRadius(index) + halfGap);
     vec4 body = vec4(index < pinCount ? ball.xyz : heldInBlock(ball.xyz, size), size);
     bodies[currentBodies + index] = bodies[nextBodies + index] = body;
 }

@@ -15,7 +15,7 @@ void main() {
         return;
     vec4 body = bodyAt(index);
     Origin origin = origins[index];
-    float radius = origin.radius - trimOf(strains[index]);
+    float radius = (scale < 1.0 ? body.w - halfGap : origin.radius) - trimOf(strains[index]);
     if (body.w < 0.0 || radius < 0.25)
         return;
     uint landing = atomicAdd(landingCount, 1u);

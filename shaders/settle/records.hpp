@@ -45,6 +45,6 @@ const int mostLevels = 20;
 const uint wallsPerBody = 5u; // four of the container, and the mask's edge
 
 enum class LoadRun { Grow, Sort };
-enum class SurveyRun { Rank, Cull };
+enum class SurveyRun { Rank, Cull, Grow };
 
 } // namespace orbfill::glsl

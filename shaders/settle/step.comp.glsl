@@ -6,6 +6,7 @@
 #include "settle/walls.glsl"
 
 uniform uint nextBodies;
+uniform int contactsToHold;
 uniform float inertia;
 uniform float speedLimit; // over the least size nearby
 uniform float gravity;    // likewise
@@ -79,10 +80,14 @@ void main() {
     vec3 force = vec3(load.sum.xyz) / forceSteps + 0.01 * load.deepest * randomFor(body.xyz, motion.xyz);
     vec3 velocity = inertia * motion.xyz + force * (stiffness / max(float(load.sum.w) / 8.0, 1.0));
     float lift = mix(motion.w, min(load.deepest / (mostBorne * load.leastSize), 1.0), 0.05);
-    bool isLoose = looseGravity > 0.0 && load.sum.w < 3;
+    bool isLoose = looseGravity > 0.0 && load.sum.w < contactsToHold;
     float wedged = min(load.deepest / (wedgeShare * swell * load.leastSize), 1.0);
     velocity.y -= load.leastSize * (isLoose ? looseGravity * (1.0 - wedged) : gravity * (1.0 - lift));
     velocity -= isLoose ? 0.5 * force * dot(motion.xyz, force) / max(dot(force, force), 1e-30) : vec3(0);
+#if ON_SURFACE
+    vec3 normal = walls[footingPlace(index)].xyz;
+    velocity -= normal * dot(normal, velocity);
+#endif
     velocity *= min(speedLimit * load.leastSize * inversesqrt(max(dot(velocity, velocity), 1e-30)), 1.0);
 
     vec3 wanted = body.xyz + velocity;

@@ -16,7 +16,8 @@ uniform float mostTrim;    // over the least size nearby
 uniform float movingSpeed; // likewise
 uniform float mostSize;
 uniform float leastSize;
-uniform bool keepsAll; // a sphere shrinks rather than goes, if it may
+uniform bool keepsAll;   // a sphere shrinks rather than goes, if it may
+uniform bool keepsSizes; // none may shrink
 uniform uint leastCulledRank;
 
 // A body with few neighbours counts as having this many: in the pressure, and in how urgently it must go.
@@ -32,7 +33,8 @@ bool isMisfit(Strain strain, float size) {
 float urgencyOf(uint index) {
     Strain strain = strains[index];
     float squeeze = float(strain.squeeze + 1u) / float(max(strain.near, urgentNear));
-    return index >= pinCount && isMisfit(strain, bodyAt(index).w) ? squeeze : 0.0;
+    float size = bodyAt(index).w;
+    return index >= pinCount && isMisfit(strain, size) ? squeeze : 0.0;
 }
 
 bool isMostUrgent(uint index, float urgency) {
@@ -83,6 +85,7 @@ void cull(uint index) {
     if (smaller < max(near, leastSize))
         smaller =
             keepsAll && size - trim > leastSize ? max(size - max(2.0 * trim, swell * near), leastSize) : culledSize;
+    smaller = keepsSizes ? culledSize : smaller;
     bodies[currentBodies + index].w = smaller;
     origins[index].radius = smaller - halfGap;
 }
@@ -93,6 +96,8 @@ void main() {
         return;
     if (run == SurveyRun::Rank)
         rank(index);
-    else if (strains[index].rank >= leastCulledRank)
+    else if (run == SurveyRun::Grow && index >= pinCount)
+        bodies[currentBodies + index].w = scale * (origins[index].radius + halfGap);
+    else if (run == SurveyRun::Cull && strains[index].rank >= leastCulledRank)
         cull(index);
 }

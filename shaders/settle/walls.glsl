@@ -10,6 +10,11 @@ uint wallPlace(uint body, uint wall) {
     return wall * bodyCount + body;
 }
 
+// On a surface, a body has one more: the normal of the plane that it moves in, and 1 if there is no place for it.
+uint footingPlace(uint body) {
+    return wallPlace(body, wallsPerBody);
+}
+
 // A wall does not swell.
 float overlapWithWall(vec4 body, float room) {
     return 0.5 * swell * body.w - room;

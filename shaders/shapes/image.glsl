@@ -52,3 +52,8 @@ vec2 imageField(Probe at, uvec3 image, uint axis, vec3 position, float width, bo
     vec2 sloped = boundsAround(value, (held.y - held.x) * (1.42 * reach + 1e-4));
     return vec2(max(held.x, sloped.x), min(held.y, sloped.y));
 }
+
+// Its pyramid is of the picture's detail, not of its brightness.
+vec2 detailField(Probe at, uvec3 image, uint axis, vec3 position, float width, bool tile) {
+    return imageField(at, image, axis, position, width, tile);
+}

@@ -21,6 +21,9 @@ const uint brickNodes = 125u;
 // The vec4s of a node of a TriangleTree, in their order.
 enum class NodePart { CentreAndRadius, AreaAndSkip, LowAndFirst, HighAndSkip, Count };
 
+// An EdgeTree's boxes hold this many edges, or boxes.
+const int edgesPerBox = 16;
+
 // What the passes of a bake count.
 struct BakeCounts {
     uint first;

@@ -4,6 +4,7 @@
 //     Bounds   vec2 (Probe at, ...)                 a node that it holds arrives as its bounds; children as their union
 //     Fold     vec2 (vec2 a, vec2 b, ...)           without the children
 //     Warp     Probe (Probe at, ...)                without the children
+//     Extruded all share extrudedShape()
 //     Scatter  TYPEWalk (Probe at, ...)             the shape that it holds arrives as its extent. The walk yields
 //                                                   probes by nextProbe(), takes bounds by takeBounds(), ends in
 //                                                   .result

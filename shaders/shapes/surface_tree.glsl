@@ -123,6 +123,11 @@ float bakedDepth(FieldLayout field, vec3 p, float wanted, float least) {
     return min((abs(searchSurface(field, cells, -known.x)) - margin) * field.cell, wanted);
 }
 
+float bakedDistance(FieldLayout field, vec3 p) {
+    vec3 cells = mapCellsOf(field, p);
+    return surfaceDistance(field, cells, treeNodeBox(field, cells)) * field.cell;
+}
+
 float bakedDepthBound(FieldLayout field, Probe at) {
     return -mapBounds(treeNodeBox(field, mapCellsOf(field, at.p)), at.reach / field.cell).x * field.cell;
 }

@@ -10,6 +10,8 @@ struct SphereTag {
     uint layer;
 };
 
+const int maxLayers = 16;
+
 // The words of a cell's list: the count, the first link, a word that is the owner's to use, and the first spheres.
 const uint wordsPerCell = 16u;
 const uint linkWord = 1u;

@@ -18,6 +18,11 @@ vec3 toVoxels(vec3 world) {
     return world / voxelEdge + 0.5 * gridExtent;
 }
 
+// A unit vector. Four probes along these give a slope.
+vec3 tetrahedronCorner(int which) {
+    return sqrt(1.0 / 3.0) * (2.0 * vec3(ivec3(9, 10, 12) >> which & 1) - 1.0);
+}
+
 // A sphere's own random numbers continue the hash chain. The first draw varies its radius; the rest are the look's.
 uint randomChain(uint seed) {
     return centreHashes(seed).z;

@@ -8,6 +8,8 @@
 
 #include <csignal>
 #include <cstring>
+#include <fmt/format.h>
+#include <sstream>
 
 namespace orbfill {
 namespace {
@@ -106,6 +108,42 @@ TEST_CASE_METHOD(Shell, "a settled, wrapped packing keeps its contacts in a cach
     CHECK(pixels["spheres"] == packed["spheres"]);
     CHECK(pixels["overlapping_pairs"] == 0);
     CHECK(pixels["radius_min"] > 1.2);
+}
+
+TEST_CASE_METHOD(Shell, "layers of circles go into an SVG, and whole through a cache", "[cli][layers]") {
+    folder.write(
+        "flat.json",
+        R"({"size": [60, 40, 1], "unit": "cm", "place": "flat", "name": "<Big> & \"bold\"", "radius": {"min": 4},
+                                  "layers": [{"place": "flat", "sizes": [{"radius": 0.7}], "count": 90}]})");
+    const auto packed = report({"pack", "flat.json", "-o", "flat.png", "-o", "flat.csv", "-o", "flat.svg"});
+    CHECK(packed["layers"][1]["spheres"] == 90);
+    CHECK(report({"info", "flat.png"})["overlapping_pairs"] == 0);
+    succeed({"export", "flat.png", "-o", "again.csv", "-o", "again.svg", "-o", "flat.ply", "-o", "flat.usda"});
+    CHECK(read("again.csv") == read("flat.csv"));
+    CHECK(read("again.svg") == read("flat.svg"));
+    CHECK_THAT(read("flat.ply"), ContainsSubstring("property uchar layer"));
+    CHECK_THAT(read("flat.usda"), ContainsSubstring("primvars:layer"));
+    const std::string svg = read("flat.svg");
+    CHECK_THAT(svg, ContainsSubstring(R"(width="60cm" height="40cm" viewBox="-30 -20 60 40")") &&
+                        ContainsSubstring("&lt;Big> &amp; &quot;bold&quot;"));
+
+    std::string csv = read("flat.csv");
+    REQUIRE(csv.starts_with("x,y,z,radius,seed,red,green,blue,layer\n"));
+    std::ranges::replace(csv, ',', ' ');
+    std::istringstream rows(csv.substr(csv.find('\n')));
+    std::array<int, 2> inLayer{};
+    glm::vec4 ball;
+    std::array<std::uint32_t, 5> rest{};
+    while (rows >> ball.x >> ball.y >> ball.z >> ball.w >> rest[0] >> rest[1] >> rest[2] >> rest[3] >> rest[4]) {
+        ++inLayer.at(rest[4]);
+        REQUIRE_THAT(svg,
+                     ContainsSubstring(fmt::format(R"(<circle cx="{}" cy="{}" r="{}" fill="#{:02x}{:02x}{:02x}"/>)",
+                                                   ball.x, -ball.y, ball.w, rest[1], rest[2], rest[3])));
+    }
+    CHECK(inLayer == std::array<int, 2>{packed["layers"][0]["spheres"], 90});
+    // librsvg reads it back, as a logo.
+    CHECK(report({"pack", "scene.json", "--set",
+                  R"(container={"type": "outline", "path": "flat.svg", "width": 40})"})["spheres"] > 3);
 }
 
 TEST_CASE_METHOD(Shell, "our own list tops a packing up", "[cli]") {

@@ -17,7 +17,7 @@ namespace {
 
 /// part.json, open, which reads part.obj and part.png.
 struct Project : test::WindowlessEditor {
-    Project() : WindowlessEditor({.rules = {.darts = {0}}}, {32, 24}) {
+    Project() : WindowlessEditor({.rules = {Population{.darts = {0}}}}, {32, 24}) {
         writeMesh(9);
         paint(0xffffffff);
         writeScene(1);

@@ -5,6 +5,7 @@
 #include "app/editor/commands/edits.hpp"
 #include "app/editor/commands/outputs.hpp"
 #include "app/editor/engine/gpu_worker.hpp"
+#include "app/editor/model/layer_edits.hpp"
 #include "app/editor/model/timeline.hpp"
 #include "packing/cache/cache.hpp"
 #include "packing/pins/pin_checks.hpp"
@@ -14,6 +15,7 @@
 #include "tests/support/packing_checks.hpp"
 #include "tests/support/png_files.hpp"
 #include "tests/support/windowless_editor.hpp"
+#include <stb_image_write.h>
 
 using namespace orbfill;
 using namespace orbfill::editor;
@@ -87,6 +89,62 @@ TEST_CASE_METHOD(SmallEditor, "Settling can be stepped and scrubbed, and ends as
     CHECK(line.shareOf({work.view.moment}) == Approx(0.1).margin(0.05));
     await([&] { return work.report->frame != last; });
     CHECK(packing() == test::packToEnd(scene.rules).packing); // what is exported does not go back
+}
+
+TEST_CASE_METHOD(SmallEditor, "Layers are added, ordered and hidden, and each keeps what it had", "[editor][layers]") {
+    scene.rules.gap = 0.25F;
+    awaitPacking();
+    const Scene single = scene;
+    const std::size_t before = packing().spheres.size();
+    act("add-layer");
+    add(work, *findNodeType(NodeKind::Shape, "sphere"), KeyPath("layers[0].container"));
+    scene.rules.layers[0].gap = 0.0F;
+    awaitPacking();
+    CHECK(work.report->status.layers.at(0).spheres == before);
+    CHECK(packing().spheres.back().layer == 1);
+
+    const std::vector<LayerRules> layers = layersOf(scene.rules);
+    const Colouring added = scene.rules.layers[0].colour;
+    work.session.selection = moveLayer(scene, 1, 0);
+    const std::vector<LayerRules> swapped = layersOf(scene.rules);
+    CHECK(
+        (swapped[0].container == layers[1].container && swapped[0].radius == layers[1].radius && swapped[0].gap == 0));
+    CHECK((swapped[1].container.held.at(0).get<glm::vec3>("size") == scene.rules.size && swapped[1].gap == 0.25F));
+    CHECK((scene.look.colour == added && scene.rules.layers[0].colour == single.look.colour));
+    act("hide");
+    awaitPacking();
+    CHECK(packing().spheres.front().layer == 1);
+    act("delete");
+    CHECK((scene.rules.layers.empty() && scene.rules.radius == single.rules.radius && scene.look == single.look));
+}
+
+TEST_CASE_METHOD(SmallEditor, "Circles get their own view, and a dropped picture sizes and colours them", "[editor]") {
+    scene.rules.place = Place::Flat;
+    awaitPacking();
+    CHECK(work.view.options.mode == ViewportMode::Flat);
+    CHECK(scene.look.camera.projection == Projection::Orthographic);
+    const std::vector<std::uint8_t> grey(60 * 30, 90);
+    stbi_write_jpg((folder / "face.jpg").c_str(), 60, 30, 1, grey.data(), 90);
+    dropFile(work, folder / "face.jpg");
+    awaitJobs();
+    await([&] {
+        return showsScene() && work.report->status.stop != Stop::NotYet &&
+               work.report->samples == work.report->sampleGoal;
+    });
+    CHECK(scene.rules.size.x == 2 * scene.rules.size.y);
+    CHECK(scene.rules.radius.field.active()->type->name == "detail");
+    const std::vector<std::uint8_t>& shown = work.report->frame->bytes;
+    CHECK(std::ranges::count(shown, 90) > std::ssize(shown) / 10); // unlit, so just as the picture has it
+
+    pasteSizes(work, 0, "1 3\n2 1");
+    await([&] {
+        return showsScene() && work.report->status.stop != Stop::NotYet && work.report->histogram.mixes.contains(0) &&
+               work.report->contacts;
+    });
+    CHECK(work.report->histogram.mixes.at(0).at(1).y == Approx(0.25).margin(0.01));
+    scene.rules.place = Place::Volume;
+    work.update();
+    CHECK(work.view.options.mode == ViewportMode::Shaded);
 }
 
 TEST_CASE_METHOD(SmallEditor, "Errors leave the scene as it was", "[editor]") {

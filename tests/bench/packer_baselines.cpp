@@ -52,7 +52,7 @@ double classicDartsPerSecond(const Rules& rules) {
 
 BaselineRun runPlainLoop(const Rules& rules) {
     const Grid grid = gridOf(rules);
-    const std::uint32_t darts = planDarts(rules, 0).darts();
+    const std::uint32_t darts = planDarts(layersOf(rules).front(), 0).darts();
     std::vector<test::Ball> balls;
     const double seconds = onceSeconds([&] {
         for (std::uint32_t dart = 0; dart < darts; ++dart) {

@@ -153,6 +153,53 @@ void benchSettling() {
     }
 }
 
+/// Each run follows an edit, so it measures and builds what that edit outdates.
+void benchPlacing() {
+    Assets assets;
+    Evaluator evaluator(assets);
+    const auto time = [&](std::string work, Rules rules, const std::function<void(Rules&, int)>& edit) {
+        int edits = 0;
+        const double seconds = medianSeconds([&] {
+            edit(rules, ++edits);
+            evaluator.start(rules);
+            evaluator.run();
+        });
+        report({std::move(work), seconds, "", 0,
+                fmt::format("{} spheres, fill {:.3f}, {:.1f} contacts", evaluator.status().spheres,
+                            evaluator.status().fill, audit(evaluator.spheres().download()).contacts)});
+    };
+    const auto resize = [](Rules& rules, int /*edits*/) {
+        rules.radius.min *= 0.9999F;
+        rules.radius.max *= 0.9999F;
+    };
+    const auto reseed = [](Rules& rules, int /*edits*/) { ++rules.seed; };
+    const auto preset = [](const std::string& name) {
+        return readSceneFile(test::sourceFolder() / "assets/presets" / (name + ".json")).rules;
+    };
+    if (!gpu::device().software) {
+        if (exists(test::sharedFolder() / "meshes/stanford-bunny.obj"))
+            time("bunny-skin.json, resized", sceneRules("bunny-skin"), resize);
+        time("circles-million.json, resized", sceneRules("circles-million"), resize);
+        time("the same, largest first, ratio 20",
+             sceneRules("circles-million", {"order=largest-first", "radius.max=30"}), resize);
+        const std::string sizes =
+            R"(sizes=[{"radius": 1.5, "share": 6}, {"min": 2, "max": 3, "share": 3}, {"radius": 4.5}])";
+        for (const std::string settle : {"none", "tight"})
+            time("a mix of three sizes, settle " + settle, sceneRules("jam-million", {sizes, "settle=" + settle}),
+                 reseed);
+    }
+    time("Letters, retyped", preset("letters"), [](Rules& rules, int edits) {
+        rules.container.held.front().get<std::string>("text").front() = static_cast<char>('A' + edits % 8);
+    });
+    time("Skin, resized", preset("skin"), resize);
+    time("Circles, resized", preset("circles"), resize);
+    time("Mix, reseeded", preset("mix"), reseed);
+    time("Layers, reseeded", preset("layers"), reseed);
+    time("Layers, the second resized", preset("layers"),
+         [](Rules& rules, int /*edits*/) { rules.layers.front().radius.min *= 0.9999F; });
+}
+
+const Section placing("placing", benchPlacing);
 const Section settling("settling", benchSettling);
 const Section packing("packing", benchPacking);
 const Section untuned("packing-untuned", benchUntuned);

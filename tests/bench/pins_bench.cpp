@@ -32,10 +32,10 @@ void timePins(int count) {
     Rules rules{.size = cube, .pinned = scatteredPins(count)};
     const double placing = medianSeconds([&] {
         rules.size.x += 1; // so that nothing is remembered
-        placer.place(rules, assets);
+        placer.place(layersOf(rules).front(), assets);
     });
     report({fmt::format("pins in the cube: {}", count), placing});
-    const SphereSet pins(*placer.place(rules, assets));
+    const SphereSet pins(*placer.place(layersOf(rules).front(), assets));
     report({"  their seeds, for a cache's pixels", medianSeconds([&] { SnappedSpheres().of(pins, ignoreProgress); })});
 }
 

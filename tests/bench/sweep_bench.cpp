@@ -34,8 +34,9 @@ const Section sweep("sweep-floor", [] {
     rules.darts.count = darts;
 
     Assets assets;
-    const RuleTrees trees(rules, assets, false);
-    const DartRules dartRules({rules}, rules.radius.min);
+    const DartPlan plan = planDarts(layersOf(rules).front(), 0);
+    const RuleTrees trees(plan.rules, assets, false);
+    const DartRules dartRules(plan, plan.stages.back());
     SphereSet spheres(test::packToEnd(rules).packing);
     Board board(spheres);
     board.lay(dartRules, dartRules.cells(gpu::device()));
@@ -45,7 +46,7 @@ const Section sweep("sweep-floor", [] {
     for (refiner.plan(board, darts, darts, darts); refiner.busy();)
         refiner.work(board, trees, ContainerMap());
     Thrower thrower;
-    thrower.prepare(trees, board.layout(), {}, DartKind::Plain);
+    thrower.prepare(trees, board.layout(), {}, plan);
 
     const double seconds = medianSeconds([&] { thrower.findCandidates({0, darts}, board); });
     const double floorSeconds = hashingSeconds(darts);

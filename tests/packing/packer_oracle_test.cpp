@@ -40,7 +40,7 @@ void requirePlainLoopGives(const Packed& packed, const Rules& rules) {
     const Grid grid = packed.packing.grid;
     const double tolerance = 1e-3 * grid.voxel;
     const std::vector<Ball> balls = ballsOf(packed.packing);
-    const std::vector<DartStage> stages = planDarts(rules, 0).stages;
+    const std::vector<DartStage> stages = planDarts(layersOf(rules).front(), 0).stages;
     auto stage = stages.begin();
     std::size_t placed = rules.pinned.size();
     for (std::uint32_t dart = 0; dart < packed.status.darts; ++dart) {
@@ -104,7 +104,7 @@ TEST_CASE("random scenes pack as a plain loop would, whatever the batch size", "
     const Rules rules = randomRules(trial);
     INFO(formatScene({rules}));
     const Packed packed = packToEnd(rules);
-    REQUIRE(packed.status.darts == planDarts(rules, 0).darts());
+    REQUIRE(packed.status.darts == planDarts(layersOf(rules).front(), 0).darts());
     REQUIRE(packed.status.spheres > 3);
     requirePlainLoopGives(packed, rules);
     CHECK(packToEnd(rules, 997 << trial % 4).packing == packed.packing);

@@ -136,7 +136,7 @@ TEST_CASE("equal spheres jam at the known density", "[packer]") {
 
 TEST_CASE("largest-first lowers the least radius from max to min, and fills more", "[packer]") {
     const Rules rules = smallBlock({"order=largest-first"});
-    const std::vector<DartStage> stages = planDarts(rules, 0).stages;
+    const std::vector<DartStage> stages = planDarts(layersOf(rules).front(), 0).stages;
     CHECK(stages.front().leastRadius == 8);
     CHECK(stages.back().leastRadius == 1.5F);
     CHECK(stages.back().endDart == 200000);

@@ -22,7 +22,7 @@ namespace {
 
 std::vector<Sphere> place(const Rules& rules) {
     Assets assets;
-    return PinPlacer().place(rules, assets)->spheres;
+    return PinPlacer().place(layersOf(rules).front(), assets)->spheres;
 }
 
 std::vector<Sphere> place(std::string_view json) {
@@ -130,7 +130,7 @@ TEST_CASE("pins typed with too few digits to touch give way by no more than they
 }
 
 TEST_CASE("no two spheres share a seed", "[pins]") {
-    Rules rules{.size = {60, 60, 60}, .darts = {3000}, .radius = {.max = 2}};
+    Rules rules{{.darts = {3000}, .radius = {.max = 2}}, {60, 60, 60}};
     const Packing plain = test::packToEnd(rules).packing;
     for (std::size_t pin = 0; pin < 7; ++pin) // each takes the seed of a dart that lands elsewhere, and two the same
         rules.pinned.push_back(
@@ -224,7 +224,7 @@ TEST_CASE("pins that cannot be placed are named", "[pins]") {
 
 TEST_CASE("a top-up keeps its spheres exactly, on the same grid or another", "[pins]") {
     const test::ScratchFolder folder;
-    const Rules coarse{.size = {70, 50, 41}, .darts = {20000}, .radius = {.min = 2.2F, .max = 9}};
+    const Rules coarse{{.darts = {20000}, .radius = {.min = 2.2F, .max = 9}}, {70, 50, 41}};
     const Packing packing = test::packToEnd(coarse).packing;
     REQUIRE(packing.spheres.size() > 200);
     writeCache(folder / "ancien câche.PNG", SphereSet(packing), {});
@@ -265,7 +265,7 @@ TEST_CASE("a placer's memory never changes its answer", "[pins]") {
     };
     for (const auto& edit : edits) {
         edit();
-        CHECK(placer.place(rules, assets)->spheres == place(rules));
+        CHECK(placer.place(layersOf(rules).front(), assets)->spheres == place(rules));
     }
 }
 

@@ -173,9 +173,21 @@ TEST_CASE("equal spheres jam at random close packing, and make no crystals", "[s
     CHECK(bondOrder(faceCentred) == Approx(0.5745).margin(1e-4));
 }
 
+TEST_CASE("equal spheres touch in a curved or a thin container too", "[settle]") {
+    const auto [container, fewest] = GENERATE(table<std::string, double>(
+        {{R"({"type": "torus", "major": 16, "minor": 8})", 4},
+         {R"({"type": "octahedron", "radius": 24})", 2},
+         {R"({"type": "shell", "thickness": 4.5, "children": [{"type": "sphere", "radius": 22}]})", 3}}));
+    const Rules rules = equalSpheres({"size=[50,50,50]", "container=" + container});
+    CHECK(meanCount(pushesOn(checkedBalls(packToEnd(rules), rules), rules)) > fewest);
+}
+
 TEST_CASE("spheres that only just fit go in", "[settle]") {
-    const auto [size, radius, fewest] = GENERATE(table<std::string, double, std::uint32_t>(
-        {{"[83,30,30]", 15, 2}, {"[90,30,30]", 14, 3}, {"[10,10,10]", 0.5, 1000}, {"[30,30,30]", 15, 1}}));
+    const auto [size, radius, fewest] = GENERATE(table<std::string, double, std::uint32_t>({{"[83,30,30]", 15, 2},
+                                                                                            {"[90,30,30]", 14, 3},
+                                                                                            {"[10,10,10]", 0.5, 1000},
+                                                                                            {"[30,30,30]", 15, 1},
+                                                                                            {"[60,30,30]", 15, 2}}));
     const int seed = GENERATE(1, 2, 3);
     CAPTURE(size, seed);
     const Rules rules = equalSpheres(
@@ -196,7 +208,7 @@ TEST_CASE("a count that fits is met exactly, and one that does not says so", "[s
         const Packed full = packToEnd(tooMany);
         CHECK(checkedBalls(full, tooMany).size() > 1050);
         CHECK_THAT(explainStop(full.status, tooMany).text(),
-                   ContainsSubstring("of the 5,000") && ContainsSubstring("no more fit"));
+                   ContainsSubstring("of the 5,000") && ContainsSubstring("no more room"));
     }
 }
 

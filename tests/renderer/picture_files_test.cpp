@@ -42,7 +42,7 @@ Picture squaresStoredAs(int orientation) {
 void requireUpright(const std::filesystem::path& path) {
     CAPTURE(path);
     const LoadedPicture colours = loadPicture(path, Encoding::Srgb, 3, ignoreProgress);
-    const ImagePyramid field = readImagePyramid(path, ignoreProgress);
+    const ImagePyramid field(readGreyPicture(path, ImagePyramid::maxPixels, ignoreProgress), "a test");
     REQUIRE(colours.size == glm::ivec2(3, 2));
     REQUIRE(field.size == glm::uvec2(48, 32));
     for (std::size_t square = 0; square < 6; ++square) {

@@ -146,7 +146,7 @@ TEST_CASE("The viewport shows the container and slices of the grid", "[render][p
         ball.get<float>("radius") = 20;
         studio.scene.rules.container.held = {ball};
         ContainerMap container;
-        container.update(studio.scene.rules, studio.assets);
+        container.update(layersOf(studio.scene.rules).front(), studio.assets);
         const Picture bare = converge(viewport, studio.stage(), {.size = {64, 48}}, &container);
         for (const auto display : {ContainerDisplay::Ghost, ContainerDisplay::Solid}) {
             const Picture shown =

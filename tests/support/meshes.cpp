@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
 
+#include <algorithm>
 #include <fstream>
 #include <numbers>
 #include <sstream>
@@ -68,6 +69,24 @@ Triangles readObj(const std::filesystem::path& path) {
             triangles.push_back({face[0], face[last - 1], face[last]});
     }
     return triangles;
+}
+
+double distanceTo(const Triangles& triangles, glm::dvec3 point) {
+    double nearest = INFINITY;
+    for (const Triangle& triangle : triangles) {
+        const glm::dvec3 normal = glm::normalize(glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]));
+        bool overFace = true;
+        for (int side = 0; side < 3; ++side) {
+            const glm::dvec3 along = triangle[(side + 1) % 3] - triangle[side];
+            const glm::dvec3 offset = point - triangle[side];
+            overFace = overFace && glm::dot(glm::cross(along, offset), normal) > 0;
+            nearest = std::min(
+                nearest,
+                glm::length(offset - along * std::clamp(glm::dot(offset, along) / glm::dot(along, along), 0.0, 1.0)));
+        }
+        nearest = overFace ? std::min(nearest, std::abs(glm::dot(point - triangle[0], normal))) : nearest;
+    }
+    return nearest;
 }
 
 double windingNumber(const Triangles& triangles, glm::dvec3 point) {

@@ -23,6 +23,9 @@ std::string asObj(const Triangles& triangles);
 /// Reads only the points and faces.
 Triangles readObj(const std::filesystem::path& path);
 
+/// To the nearest triangle, by trying them all.
+double distanceTo(const Triangles& triangles, glm::dvec3 point);
+
 /// The exact generalised winding number.
 double windingNumber(const Triangles& triangles, glm::dvec3 point);
 

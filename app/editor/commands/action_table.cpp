@@ -4,6 +4,7 @@
 #include "app/editor/commands/edits.hpp"
 #include "app/editor/commands/icons.hpp"
 #include "app/editor/commands/outputs.hpp"
+#include "app/editor/model/layer_edits.hpp"
 #include "app/editor/model/tree_edits.hpp"
 
 namespace orbfill::editor {
@@ -161,13 +162,14 @@ void addViewActions(Table& table) {
     menu.choice("seed-grid", "Seed grid", {}, "Alt+4", mode, ViewportMode::SeedGrid);
     menu.choice("path-traced", "Path traced", {}, "Alt+2", mode, ViewportMode::PathTraced);
     menu.choice("slice", "Slice", {}, "Alt+3", mode, ViewportMode::Slice);
+    menu.choice("flat", "Flat", {}, "Alt+5", mode, ViewportMode::Flat);
     menu.separate();
     menu.add("frame", "Frame", icon::frame, "F", frameSelection);
-    Action& flat = menu.add("orthographic", "Orthographic", {}, "5", [](Workspace& work) {
+    Action& orthographic = menu.add("orthographic", "Orthographic", {}, "5", [](Workspace& work) {
         Projection& projection = work.session.draft.look.camera.projection;
         projection = projection == Projection::Perspective ? Projection::Orthographic : Projection::Perspective;
     });
-    flat.checked = [](Workspace& work) {
+    orthographic.checked = [](Workspace& work) {
         return work.session.draft.look.camera.projection == Projection::Orthographic;
     };
     menu.add("frame-tile", "Frame one seamless tile", {}, {}, frameOneTile).enabled = [](Workspace& work) {
@@ -220,6 +222,9 @@ Table makeActionTable() {
     addEditActions(table);
     addNodeActions(table, NodeKind::Shape, "Add/Shape");
     addNodeActions(table, NodeKind::Field, "Add/Field");
+    Menu(table, "Add").add("add-layer", "Layer", icon::layer, "L", [](Workspace& work) {
+        work.session.selection = addLayer(work.session.draft);
+    });
     addPackingActions(table);
     addViewActions(table);
     addPreferenceActions(table);

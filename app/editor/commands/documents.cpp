@@ -227,14 +227,18 @@ void dropFile(Workspace& work, const fs::path& dropped) {
         fillMesh(work, file);
     else if (is(FileKind::Picture))
         usePicture(work, file);
+    else if (is(FileKind::Outline))
+        useOutline(work, file);
+    else if (is(FileKind::Font))
+        useFont(work, file);
     else if (is(FileKind::Environment))
         useEnvironment(work, file);
     else if (is(FileKind::SphereList))
         usePinList(work, file);
     else
-        work.notify(
-            fmt::format("{} is not a scene, cache, mesh, picture, HDR or sphere list.", file.filename().string()),
-            true);
+        work.notify(fmt::format("{} is not a scene, cache, mesh, picture, SVG, font, HDR or sphere list.",
+                                file.filename().string()),
+                    true);
 }
 
 fs::path homeOfScene(const Workspace& work) {

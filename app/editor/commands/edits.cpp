@@ -5,6 +5,8 @@
 #include "app/editor/model/placement.hpp"
 #include "app/editor/model/tree_edits.hpp"
 #include "packing/files/picture_file.hpp"
+#include "packing/scene/layers.hpp"
+#include "packing/scene/size_table.hpp"
 
 #include <glm/geometric.hpp>
 
@@ -16,8 +18,11 @@ using NodeTask = std::function<void(const Node&)>;
 
 /// Makes sure that a new node has an effect.
 NodePath show(Workspace& work, const NodePath& path) {
-    if (KeyPath("colour.field").holds(path.slot))
-        work.session.draft.look.colour.by = ColourBy::Field;
+    Scene& scene = work.session.draft;
+    const std::size_t index = layerOf(path.slot);
+    Layer* layer = index > 0 ? &scene.rules.layers[index - 1] : nullptr;
+    if ((keyOfLayer(index) / "colour.field").holds(path.slot))
+        (layer != nullptr ? layer->colour : scene.look.colour).by = ColourBy::Field;
     return path;
 }
 
@@ -61,6 +66,8 @@ void giveFile(Workspace& work, Node node, const KeyPath& slot, const NodeTask& d
     const FileKind kind = node.type->arguments[node.find("path") - node.arguments.data()].info.file;
     chooseFile(work, kind, [=, &work](const fs::path& file) mutable {
         const bool isNew = std::exchange(node.get<fs::path>("path"), file).empty();
+        if (kind == FileKind::Outline)
+            return finish(node);
         if (kind == FileKind::Picture)
             return isNew ? fitPicture(work, node, room, finish) : finish(node);
         readMesh(work, file,
@@ -128,7 +135,7 @@ void placePin(Workspace& work, const Ray& ray, const std::optional<Pick>& sphere
         return work.notify("Click a sphere inside the container to place a pin there.", true);
     const glm::vec3 position = sphere ? sphere->centre : 0.5F * (crossing->first + crossing->second);
     try {
-        work.session.selection = addPin(rules, position, contained ? sphere->radius : rules.radius.max);
+        work.session.selection = addPin(rules, position, contained ? sphere->radius : rules.radii().y);
         work.view.tool = Tool::Move;
     } catch (const Error& error) {
         work.notify(error.what(), true);
@@ -168,7 +175,7 @@ void addAtSelection(Workspace& work, const NodeType& type) {
         if (const auto argument = childArgument(node, type.kind))
             return add(work, type, path->key() / *argument);
     }
-    add(work, type, type.kind == NodeKind::Shape ? containerSlot() : KeyPath("radius.field"));
+    add(work, type, keyOfLayer(layerOf(selection)) / (type.kind == NodeKind::Shape ? "container" : "radius.field"));
 }
 
 void replaceNode(Workspace& work, const NodePath& path, const NodeType& type) {
@@ -235,13 +242,54 @@ void fitContainer(Workspace& work) {
 void usePicture(Workspace& work, const fs::path& file) {
     Scene& scene = work.session.draft;
     const auto* path = std::get_if<NodePath>(&work.session.selection);
-    if (Node* node = path != nullptr ? resolve(scene, *path) : nullptr; node && node->type->name == "image") {
+    if (Node* node = path != nullptr ? resolve(scene, *path) : nullptr;
+        node && node->find("path") != nullptr && !isMesh(*node)) {
         node->get<fs::path>("path") = file;
         return;
     }
-    scene.look.colour.by = ColourBy::Image;
-    scene.look.colour.image.path = file;
-    work.session.selection = Section{"colour"};
+    const auto colourBy = [&scene, file] {
+        scene.look.colour.by = ColourBy::Image;
+        scene.look.colour.image.path = file;
+    };
+    if (scene.rules.place != Place::Flat) {
+        colourBy();
+        work.session.selection = Section{"colour"};
+        return;
+    }
+    work.run(fmt::format("Reading {}", file.filename().string()), "The picture was not opened",
+             [&scene, file, colourBy](GpuWorker&, const Progress& progress) -> Task {
+                 return [&scene, file, colourBy, size = PictureFile(file, progress).size()] {
+                     colourBy();
+                     scene.look.colour.image = {file};
+                     drawInCircles(scene, file, size);
+                 };
+             });
+}
+
+void useOutline(Workspace& work, const fs::path& file) {
+    Scene& scene = work.session.draft;
+    Node logo = makeNode(*findNodeType(NodeKind::Shape, "outline"), scene, containerSlot());
+    logo.get<fs::path>("path") = file;
+    work.session.selection = addNode(scene, containerSlot(), logo);
+}
+
+void useFont(Workspace& work, const fs::path& file) {
+    const auto isText = [&] {
+        const auto* path = std::get_if<NodePath>(&work.session.selection);
+        return path != nullptr && resolve(work.session.draft, *path)->find("font") != nullptr;
+    };
+    if (!isText())
+        add(work, *findNodeType(NodeKind::Shape, "text"), containerSlot());
+    resolve(work.session.draft, std::get<NodePath>(work.session.selection))->get<fs::path>("font") = file;
+}
+
+void pasteSizes(Workspace& work, std::size_t layer, std::string_view text) try {
+    SizeTable table = parseSizeTable(text);
+    Population& population = work.session.draft.rules.population(layer);
+    population.sizes = std::move(table.sizes);
+    population.sharesOf = table.sharesOf;
+} catch (const Error& error) {
+    work.notify(fmt::format("The sizes were not pasted: {}.", error.what()), true);
 }
 
 void useEnvironment(Workspace& work, const fs::path& file) {

@@ -31,6 +31,8 @@ void fitContainer(Workspace& work);
 /// In the selected image field, or else as the spheres' colours.
 void usePicture(Workspace& work, const std::filesystem::path& file);
 void useEnvironment(Workspace& work, const std::filesystem::path& file);
+void useOutline(Workspace& work, const std::filesystem::path& file);
+void useFont(Workspace& work, const std::filesystem::path& file);
 void usePinList(Workspace& work, const std::filesystem::path& file);
 
 /// Does what the current tool does at a place of the viewport: selects, places a pin, or focuses.
@@ -42,5 +44,8 @@ void pinPickedSphere(Workspace& work);
 void frameSelection(Workspace& work);
 /// Sets the camera and the render's size for a picture of a wrapped block that tiles.
 void frameOneTile(Workspace& work);
+
+/// See parseSizeTable().
+void pasteSizes(Workspace& work, std::size_t layer, std::string_view text);
 
 } // namespace orbfill::editor

@@ -41,8 +41,15 @@ bool Workspace::receive() {
 void Workspace::update(bool gestureLasts) {
     if (notice && notice->key && session.draft != *session.scene())
         notice.reset(); // the refused value is being put right
+    if (session.draft.rules.place != session.scene()->rules.place)
+        followPlace(session.scene()->rules.place == Place::Flat);
     if (const auto refusal = session.settle(gestureLasts, [this](auto& before, auto& after) { check(before, after); }))
         refuse(*refusal);
+    // Circles have a view of their own.
+    if (const bool isFlat = session.scene()->rules.place == Place::Flat; isFlat != std::exchange(showsCircles_, isFlat))
+        view.options.mode = isFlat                                    ? ViewportMode::Flat
+                            : view.options.mode == ViewportMode::Flat ? ViewportMode::Shaded
+                                                                      : view.options.mode;
     watchFiles();
     engine.request(currentRequest());
     if (notice && Clock::now() >= notice->until)
@@ -50,6 +57,15 @@ void Workspace::update(bool gestureLasts) {
     autosave();
     if (!gestureLasts && settings.recentFiles != savedSettings_.recentFiles)
         saveSettings();
+}
+
+/// Turns the camera to face circles, and away again from what is solid.
+void Workspace::followPlace(bool wasFlat) {
+    Camera& camera = session.draft.look.camera;
+    if (session.draft.rules.place == Place::Flat)
+        camera = {.yaw = 0, .pitch = 0, .projection = Projection::Orthographic};
+    else if (wasFlat)
+        camera = {};
 }
 
 void Workspace::check(const Scene& before, const Scene& after) const {
@@ -214,7 +230,11 @@ std::string Workspace::worded(const Message& message) const {
     std::optional<Scene> bound;
     return message.text([&](const KeyPath& key) {
         const std::optional<FoundParameter> row = nearestParameter(bound ? *bound : bound.emplace(session.draft), key);
-        return row ? std::string(row->info.label) : key.text();
+        const std::string label = row ? std::string(row->info.label) : key.text();
+        const std::size_t layer = layerOf(key);
+        return layer > 0 && layer < bound->rules.layerCount()
+                   ? fmt::format("{} in {}", label, labelOfLayer(bound->rules, layer))
+                   : label;
     });
 }
 

@@ -112,6 +112,7 @@ public:
 
 private:
     void check(const Scene& before, const Scene& after) const;
+    void followPlace(bool wasFlat);
     Request currentRequest() const;
     void watchFiles();
     void fileChanged(const std::filesystem::path& file);
@@ -127,6 +128,7 @@ private:
     std::uint64_t restarts_ = 0;
     std::uint64_t steps_ = 0;
     FileChanges fileChanges_;
+    bool showsCircles_ = false;
     bool closed_ = false;
     std::pair<std::shared_ptr<const Scene>, std::filesystem::path> watched_; ///< a scene and its own file
     FileWatcher watcher_{[this](const auto& file) { mailbox.post([this, file] { fileChanged(file); }); }};

@@ -40,14 +40,14 @@ bool card(Ui& ui, const Preset& preset, const SharedPicture& thumbnail, float wi
 } // namespace
 
 bool gallery(Ui& ui) {
-    constexpr std::size_t columns = 6;
+    constexpr std::size_t columns = 7;
     static std::vector<SharedPicture> thumbnails; // of built-in files, so they never change
     while (thumbnails.size() < presets().size())
         thumbnails.push_back(decode(presets()[thumbnails.size()].thumbnailJpeg()));
 
     bool chosen = false;
-    const bool left = modal(ui, "gallery", "Presets", 1200, [&] {
-        const float space = pt(14);
+    const bool left = modal(ui, "gallery", "Presets", 1256, [&] {
+        const float space = pt(10);
         const float width = std::floor((ImGui::GetContentRegionAvail().x + space) / columns - space);
         for (std::size_t index = 0; index < presets().size(); ++index) {
             if (index % columns != 0)

@@ -71,11 +71,12 @@ bool ExportDialog::draw(Ui& ui) {
             paintText(lastItem().inset({pt(8), 0}), format.extension, colour::label, 1);
         }
         reserve({1, pt(4)});
+        const float top = ImGui::GetCursorPosY();
         if (outputFormats()[format_].triangles)
             meshRows(ui, outputFormats()[format_]);
-        else
-            reserve(
-                {1, 3 * ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().ItemSpacing.y}); // so that the list holds still
+        else if (outputFormats()[format_].extension == ".svg")
+            parameterRow(ui, nearestParameter(ui.scene(), KeyPath("unit")).value());
+        ImGui::SetCursorPosY(top + 3 * ImGui::GetFrameHeightWithSpacing()); // so that the list holds still
         pressed = answerButtons(ui, std::array<std::string, 2>{"Export…", "Cancel"});
     });
     if (pressed == 0U) {

@@ -33,8 +33,11 @@ Message attempt(const std::function<void()>& work) {
     }
 }
 
-Histogram histogramOf(const Packing& packing) {
+Histogram histogramOf(const Packing& packing, const Rules& rules) {
     Histogram histogram;
+    for (std::uint32_t layer = 0; layer < rules.layerCount(); ++layer)
+        if (!rules.population(layer).sizes.empty() && !rules.population(layer).hidden)
+            histogram.mixes[layer] = wantedAndGot(rules, layer, packing);
     if (packing.spheres.empty())
         return histogram;
     const auto [least, most] = std::ranges::minmax_element(packing.spheres, {}, &Sphere::radius);
@@ -139,7 +142,7 @@ void GpuWorker::start() {
     needsStart_ = false;
     dartsLeft_ = false;
     needsDraw_ = needsMeasure_ = true;
-    needsCutOff_ = true;
+    needsCutOff_ = mayMapContainer_ = true;
     report_.frameScene.reset();
     ++report_.packings;
     report_.stopReason = {};
@@ -183,6 +186,8 @@ void GpuWorker::draw() {
     needsDraw_ = false;
     stage_.update(*request_.scene, shownSpheres());
     ViewportOptions options = *request_.view;
+    if (options.containerDisplay != ContainerDisplay::Hidden && std::exchange(mayMapContainer_, false))
+        attempt([this] { evaluator_.mapContainer(); }); // it fails for a sheet, or if a cache's mesh has gone
     if (evaluator_.container() == nullptr)
         options.containerDisplay = ContainerDisplay::Hidden;
     viewport_.draw(stage_, options, sliceTime() * (first ? 1 : 2), evaluator_.container());
@@ -205,7 +210,7 @@ void GpuWorker::draw() {
 void GpuWorker::measure() {
     const Clock::time_point begin = Clock::now();
     needsMeasure_ = false;
-    report_.histogram = histogramOf(spheres().download());
+    report_.histogram = histogramOf(spheres().download(), request_.scene->rules);
     nextMeasure_ = Clock::now() + 20 * (Clock::now() - begin);
     // A drag restarts the packing too often to be slowed by this.
     if ((!packsOn() || report_.status.seconds > 0.25) && std::exchange(needsCutOff_, false)) {
@@ -215,8 +220,7 @@ void GpuWorker::measure() {
     }
     if (report_.status.stop != Stop::NotYet && !report_.contacts && !contacts_)
         countContacts();
-    needsDraw_ = needsDraw_ || evaluator_.container() == nullptr;
-    evaluator_.measure(); // this fails if a cache's mesh has gone, which costs only the fill and the ghost
+    evaluator_.measure(); // this fails if a cache's mesh has gone, which costs only the fill
     report_.status = evaluator_.status();
 }
 

@@ -79,6 +79,7 @@ private:
     bool needsDraw_ = false;
     bool needsMeasure_ = false;
     bool needsCutOff_ = false;
+    bool mayMapContainer_ = false;
     int drawsSinceChange_ = 0;
     Clock::time_point nextDraw_;
     Clock::time_point nextMeasure_;

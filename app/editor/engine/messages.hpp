@@ -44,6 +44,7 @@ struct Histogram {
     std::array<std::uint32_t, 32> counts{};
     float least = 0;
     float most = 0;
+    std::map<std::size_t, std::vector<glm::dvec2>> mixes; ///< by layer: each size's share, wanted and got
 };
 
 struct JobStatus {

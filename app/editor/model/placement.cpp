@@ -95,7 +95,9 @@ Rules rulesForMesh(const Rules& old, const std::filesystem::path& file, const Me
     const glm::dvec3 size = glm::dvec3(bounds.size / glm::compMax(bounds.size)) * longest;
     const double voxel = std::max(std::cbrt(glm::compMul(size) / blockVoxels), longest / mostVoxelsAlong);
 
-    Rules rules{.seed = old.seed, .order = Order::LargestFirst};
+    Rules rules;
+    rules.seed = old.seed;
+    rules.order = Order::LargestFirst;
     rules.size = roundWithin(glm::max(size, 8 * voxel), voxel);
     rules.radius.min = static_cast<float>(roundToDigits(Grid::leastRadius * voxel, 2));
     rules.radius.max = static_cast<float>(roundToDigits(5 * rules.radius.min, 2));
@@ -103,7 +105,34 @@ Rules rulesForMesh(const Rules& old, const std::filesystem::path& file, const Me
     Node mesh(*findNodeType(NodeKind::Shape, "mesh"));
     mesh.get<std::filesystem::path>("path") = file;
     rules.container.held = {fittedMesh(mesh, bounds, rules.size)};
+    if (old.place == Place::Surface || size.x * size.y * size.z == 0) {
+        rules.place = Place::Surface;
+        rules.inset = old.inset;
+        rules.settle = old.settle;
+        rules.radius.max = rules.radius.field.active() != nullptr ? 2 * rules.radius.min : rules.radius.min;
+        rules.size += 4 * rules.radius.max;
+    }
+    rules.layers = old.layers;
     return rules;
+}
+
+void drawInCircles(Scene& scene, const std::filesystem::path& picture, glm::ivec2 pictureSize) {
+    Rules& rules = scene.rules;
+    const float longest = std::max(rules.size.x, rules.size.y);
+    rules.size = {glm::vec2(pictureSize) * (longest / static_cast<float>(glm::compMax(pictureSize))), rules.size.z};
+    Node detail(*findNodeType(NodeKind::Field, "detail"));
+    detail.get<std::filesystem::path>("path") = picture;
+    detail.get<float>("width") = rules.size.x;
+    rules.radius = {static_cast<float>(roundToDigits(longest / 500, 2)),
+                    static_cast<float>(roundToDigits(longest / 36, 2)),
+                    {{detail}}};
+    rules.sizes.clear();
+    rules.order = Order::LargestFirst;
+    rules.settle = Settle::Tight;
+    rules.container = {};
+    scene.look.colour.variation = 0;
+    scene.look.camera.target = glm::vec3(0);
+    scene.look.camera.distance.reset();
 }
 
 void coverFace(Node& image, glm::ivec2 pictureSize, glm::vec3 blockSize) {

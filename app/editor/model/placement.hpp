@@ -21,6 +21,9 @@ Transform transformOf(const glm::dmat4& matrix);
 /// seed and the radius field are kept, with the block's longest side, to which the scene's fields are scaled.
 Rules rulesForMesh(const Rules& old, const std::filesystem::path& file, const MeshBounds& bounds);
 
+/// Gives a flat scene the shape of a picture, and circles that follow its detail.
+void drawInCircles(Scene& scene, const std::filesystem::path& picture, glm::ivec2 pictureSize);
+
 /// Turns an image field to the block's front, or to the broad face of a slab, and makes it just cover that face.
 void coverFace(Node& image, glm::ivec2 pictureSize, glm::vec3 blockSize);
 

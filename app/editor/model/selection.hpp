@@ -29,8 +29,20 @@ struct PinIndex {
     bool operator==(const PinIndex&) const = default;
 };
 
+/// One of the layers after the first, whose page is Section{}. It counts as Sphere::layer does.
+struct LayerIndex {
+    std::size_t index = 1;
+    bool operator==(const LayerIndex&) const = default;
+};
+
 /// A KeyPath is one of the scene's trees, as a whole.
-using Selection = std::variant<Section, KeyPath, NodePath, PinIndex>;
+using Selection = std::variant<Section, KeyPath, NodePath, PinIndex, LayerIndex>;
+
+Selection selectionOfLayer(std::size_t layer);
+
+/// The layer that a key or a selection belongs to; 0 for all that is not in `layers`.
+std::size_t layerOf(const KeyPath& key);
+std::size_t layerOf(const Selection& selection);
 
 /// One of the scene's places for a tree, as the parameter table lists them.
 struct Tree {

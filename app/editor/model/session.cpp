@@ -28,7 +28,8 @@ Session::Session(Document document, std::string name)
 std::optional<Message> Session::settle(bool gestureLasts, const Check& check) {
     std::optional<Message> refusal;
     if (draft != *scene_) {
-        keepRadiiOrdered(scene_->rules.radius, draft.rules.radius);
+        for (std::size_t layer = 0; layer < std::min(scene_->rules.layerCount(), draft.rules.layerCount()); ++layer)
+            keepRadiiOrdered(scene_->rules.population(layer).radius, draft.rules.population(layer).radius);
         try {
             check(*scene_, draft);
             scene_ = std::make_shared<const Scene>(draft);

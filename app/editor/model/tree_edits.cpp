@@ -1,5 +1,6 @@
 #include "app/editor/model/tree_edits.hpp"
 
+#include "app/editor/model/layer_edits.hpp"
 #include "app/editor/model/placement.hpp"
 #include "packing/base/error.hpp"
 
@@ -28,7 +29,8 @@ void wrap(Node& node, Node wrapper) {
 
 Node makeNode(const NodeType& type, Scene& scene, const KeyPath& slot) {
     const glm::vec3 size = scene.rules.size;
-    const float room = isInCell(scene, slot) ? 0.5F : std::min({size.x, size.y, size.z});
+    const float depth = scene.rules.place == Place::Flat ? size.x : size.z;
+    const float room = isInCell(scene, slot) ? 0.5F : std::min({size.x, size.y, depth});
     const float factor = room / longestSide(Rules{}) / glm::length(glm::vec3(frameOf(scene, slot)[0]));
     Node node(type);
     for (std::size_t index = 0; index < node.arguments.size(); ++index) {
@@ -113,7 +115,16 @@ NodePath moveNode(Scene& scene, const NodePath& from, NodePath to) {
     return insertNode(scene, to, std::move(node));
 }
 
+std::optional<std::size_t> selectedLayer(const Scene& scene, const Selection& selection) {
+    const bool isLayer = std::holds_alternative<LayerIndex>(selection) || selection == Selection(Section{});
+    return isLayer && !scene.rules.layers.empty() && layerOf(selection) < scene.rules.layerCount()
+               ? std::optional(layerOf(selection))
+               : std::nullopt;
+}
+
 Selection removeSelected(Scene& scene, const Selection& selection) {
+    if (const auto layer = selectedLayer(scene, selection))
+        return removeLayer(scene, *layer);
     if (const auto* pin = std::get_if<PinIndex>(&selection))
         scene.rules.pinned.erase(iteratorAt(scene.rules.pinned, pin->index));
     if (const auto* path = std::get_if<NodePath>(&selection)) {
@@ -124,6 +135,8 @@ Selection removeSelected(Scene& scene, const Selection& selection) {
 }
 
 Selection duplicateSelected(Scene& scene, const Selection& selection) {
+    if (const auto layer = selectedLayer(scene, selection))
+        return duplicateLayer(scene, *layer);
     if (const auto* path = std::get_if<NodePath>(&selection))
         return insertNode(scene, {path->slot, path->index + 1}, *resolve(scene, *path));
     if (const auto* chosen = std::get_if<PinIndex>(&selection)) {
@@ -136,6 +149,8 @@ Selection duplicateSelected(Scene& scene, const Selection& selection) {
 }
 
 std::optional<Tag> tagOf(Scene& scene, const Selection& selection) {
+    if (const auto layer = selectedLayer(scene, selection))
+        return Tag{&scene.rules.population(*layer).name, &scene.rules.population(*layer).hidden};
     if (const auto* chosen = std::get_if<PinIndex>(&selection); chosen && chosen->index < scene.rules.pinned.size())
         return Tag{&scene.rules.pinned[chosen->index].name, &scene.rules.pinned[chosen->index].hidden};
     if (const auto* path = std::get_if<NodePath>(&selection))
@@ -153,13 +168,15 @@ PinIndex movePin(Rules& rules, PinIndex from, std::size_t to) {
 }
 
 PinIndex addPin(Rules& rules, glm::vec3 position, float radius) {
-    const glm::vec3 half = 0.5F * rules.size;
+    const bool isFlat = rules.place == Place::Flat;
+    const glm::vec3 half = 0.5F * glm::vec3(rules.size.x, rules.size.y, isFlat ? rules.size.x : rules.size.z);
+    position.z = isFlat ? 0 : position.z;
     radius = std::min({radius, half.x, half.y, half.z});
     position = glm::clamp(position, radius - half, half - radius);
     for (const Pin& pin : rules.pinned)
         if (!pin.hidden)
             radius = std::min(radius, 0.999F * glm::distance(position, pin.position) - pin.radius - rules.gap);
-    if (radius < rules.radius.min)
+    if (radius < rules.radii().x)
         throw Error("There is no room for a pin there: another pin is in the way.");
     rules.pinned.push_back({position, radius});
     return {rules.pinned.size() - 1};

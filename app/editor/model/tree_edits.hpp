@@ -28,12 +28,15 @@ bool canMove(Scene& scene, const NodePath& from, const KeyPath& to);
 /// Inserts as insertNode does, with `to` as it was before the move. A shape stays where it is in the world.
 NodePath moveNode(Scene& scene, const NodePath& from, NodePath to);
 
-// These take a node or a pin, do nothing for other selections, and return what to select next.
+/// In a scene that has several.
+std::optional<std::size_t> selectedLayer(const Scene& scene, const Selection& selection);
+
+// These take a node, a pin or a layer, do nothing for other selections, and return what to select next.
 
 Selection removeSelected(Scene& scene, const Selection& selection);
 Selection duplicateSelected(Scene& scene, const Selection& selection);
 
-/// The name and the visibility of a node or a pin.
+/// The name and the visibility of a node, a pin or a layer.
 struct Tag {
     std::string* name;
     bool* hidden;

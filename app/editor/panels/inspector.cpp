@@ -3,9 +3,11 @@
 #include "app/editor/commands/icons.hpp"
 #include "app/editor/panels/panels.hpp"
 #include "app/editor/panels/parameter_rows.hpp"
+#include "app/editor/panels/size_rows.hpp"
 #include "app/editor/widgets/basics.hpp"
 #include "packing/base/overloaded.hpp"
 #include "packing/pins/pin_checks.hpp"
+#include "packing/scene/layers.hpp"
 
 namespace orbfill::editor {
 namespace {
@@ -23,21 +25,31 @@ bool is(const Parameter& parameter) {
     return std::holds_alternative<Kind>(parameter.slot);
 }
 
-/// The choices and the groups lead, as artists reach for those most. Trees and lists are the outliner's.
-void packingPage(Ui& ui) {
-    title(icon::sliders, "Packing", "Drag a value, or click it to type.");
-    const Parameters rows = parametersOf(ui.scene().rules);
-    for (const Parameter& row : rows)
-        if (is<Choice>(row))
-            parameterRow(ui, row);
-    for (const Parameter& row : rows)
-        if (is<Group>(row))
-            parameterRow(ui, row);
-    heading("Block and darts");
-    for (const Parameter& row : rows)
-        if (!is<Choice>(row) && !is<Group>(row) && !is<NodeSlot>(row) && !is<List>(row) &&
-            !is<std::filesystem::path*>(row))
-            parameterRow(ui, row);
+bool isValue(const Parameter& row) {
+    return !is<Group>(row) && !is<NodeSlot>(row) && !is<List>(row) && !is<std::filesystem::path*>(row);
+}
+
+/// The block, the pins and the scene's container belong to the first layer's page, or to the outliner.
+void layerPage(Ui& ui, std::size_t layer) {
+    Rules& rules = ui.scene().rules;
+    title(layer == 0 ? icon::sliders : icon::layer, rules.layers.empty() ? "Packing" : labelOfLayer(rules, layer),
+          layer == 0 ? "Drag a value, or click it to type." : "It is packed around the layers above it.");
+    const std::size_t shared = parametersOf(rules.population(layer)).size();
+    const Parameters rows = layer == 0 ? parametersOf(rules) : parametersOf(rules.layers[layer - 1]);
+    const RowScope scope{keyOfLayer(layer)};
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const Parameter& row = rows[index];
+        if (index > 0 && index < shared && is<NodeSlot>(rows[index - 1]))
+            heading("Amount");
+        if (layer > 0 && is<NodeSlot>(row))
+            heading(row.info.label);
+        if (index == shared + 1 && layer == 0)
+            heading("Block");
+        if (index < shared && is<List>(row))
+            sizeRows(ui, layer);
+        else if (row.shown && (layer > 0 || isValue(row) || is<Group>(row)))
+            parameterRow(ui, row, scope);
+    }
 }
 
 void pinsPage(Ui& ui) {
@@ -52,9 +64,9 @@ void pinsPage(Ui& ui) {
 void lookPage(Ui& ui, const LookPage& page) {
     title(page.icon, page.label, page.tooltip);
     for (auto row = page.rows.rbegin(); row != page.rows.rend(); ++row)
-        if (const auto* group = std::get_if<Group>(&row->slot))
-            parameterRows(ui, group->members, {KeyPath() / page.key});
-        else
+        if (const auto* group = std::get_if<Group>(&row->slot); group && row->shown)
+            parameterRows(ui, group->members, {KeyPath() / row->info.key});
+        else if (row->shown)
             parameterRow(ui, *row);
     ImGui::Spacing();
     if (page.key == "camera")
@@ -69,7 +81,7 @@ void sectionPage(Ui& ui, const Section& section) {
     for (const LookPage& page : lookPages(ui.scene().look))
         if (page.key == section.key)
             return lookPage(ui, page);
-    packingPage(ui);
+    layerPage(ui, 0);
 }
 
 void treePage(Ui& ui, const KeyPath& path) {
@@ -113,12 +125,8 @@ std::vector<LookPage> lookPages(Look& look) {
     std::vector<LookPage> pages;
     for (const Parameter& row : parametersOf(look)) {
         const ParameterInfo& info = row.info;
-        if (pages.empty() || is<Group>(row) || is<List>(row))
-            pages.push_back({info.key,
-                             info.label,
-                             info.tooltip,
-                             icons.contains(info.key) ? icons.at(info.key) : icon::sliders,
-                             {}});
+        if (icons.contains(info.key))
+            pages.push_back({info.key, info.label, info.tooltip, icons.at(info.key), {}});
         pages.back().rows.push_back(row);
     }
     return pages;
@@ -130,6 +138,7 @@ void inspector(Ui& ui) {
                    [&](const Section& section) { sectionPage(ui, section); },
                    [&](const KeyPath& path) { treePage(ui, path); },
                    [&](const NodePath& path) { nodePage(ui, path); },
+                   [&](LayerIndex layer) { layerPage(ui, layer.index); },
                    [&](PinIndex pin) { pinPage(ui, pin); },
                },
                selection);

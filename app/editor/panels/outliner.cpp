@@ -3,11 +3,13 @@
 #include "app/editor/commands/actions.hpp"
 #include "app/editor/commands/edits.hpp"
 #include "app/editor/commands/icons.hpp"
+#include "app/editor/model/layer_edits.hpp"
 #include "app/editor/model/tree_edits.hpp"
 #include "app/editor/panels/panels.hpp"
 #include "app/editor/panels/parameter_rows.hpp"
 #include "app/editor/widgets/basics.hpp"
 #include "packing/pins/pin_checks.hpp"
+#include "packing/scene/layers.hpp"
 
 namespace orbfill::editor {
 namespace {
@@ -100,6 +102,11 @@ void Outliner::dragAndDrop(Ui& ui, const Row& row) {
                 session.selection = moveNode(session.draft, from, to);
             };
         }
+    } else if (const auto moved = selectedLayer(ui.scene(), *dragged_)) {
+        if (const auto beside = selectedLayer(ui.scene(), row.item))
+            move = [&session, from = *moved, to = *beside + (height < 0.5F ? 0 : 1)] {
+                session.selection = moveLayer(session.draft, from, to);
+            };
     } else if (const auto* pin = std::get_if<PinIndex>(&row.item)) {
         move = [&session, from = std::get<PinIndex>(*dragged_), to = pin->index + (height < 0.5F ? 0 : 1)] {
             session.selection = movePin(session.draft.rules, from, to);
@@ -229,13 +236,30 @@ void Outliner::draw(Ui& ui) {
         newName_.reset();
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
     caption("RULES");
-    row(ui, {Section{}, std::string(Section::packing), icon::sliders, "Packing"});
-    for (const Tree& tree : treesOf(ui.scene())) {
-        const std::string_view glyph = tree.slot.kind == NodeKind::Shape ? icon::shapes : icon::field;
-        if (row(ui, {tree.key, tree.key.text(), glyph, tree.label, 0, !tree.slot.nodes->empty()}))
-            nodes(ui, tree.slot, tree.key, 1, false);
+    const Rules& rules = ui.scene().rules;
+    const std::vector<Tree> trees = treesOf(ui.scene());
+    for (std::size_t layer = 0; layer < rules.layerCount(); ++layer) {
+        // Only the first layer lists the trees that most scenes want; others show once they are chosen in the
+        // inspector.
+        const auto isListed = [&](const Tree& tree) {
+            return layerOf(tree.key) == layer &&
+                   (!tree.slot.nodes->empty() || (layer == 0 && !KeyPath("material_choice").holds(tree.key)));
+        };
+        const bool isOpen =
+            row(ui, {selectionOfLayer(layer), layer == 0 ? std::string(Section::packing) : keyOfLayer(layer).text(),
+                     rules.layers.empty() ? icon::sliders : icon::layer,
+                     rules.layers.empty() ? "Packing" : labelOfLayer(rules, layer), 0,
+                     !rules.layers.empty() && std::ranges::any_of(trees, isListed), rules.population(layer).hidden});
+        const int depth = rules.layers.empty() ? 0 : 1;
+        for (const Tree& tree : trees) {
+            const std::string_view glyph = tree.slot.kind == NodeKind::Shape ? icon::shapes : icon::field;
+            if ((isOpen || depth == 0) && isListed(tree) &&
+                row(ui, {tree.key, tree.key.text(), glyph, tree.label, depth, !tree.slot.nodes->empty()}))
+                nodes(ui, tree.slot, tree.key, depth + 1, false);
+        }
     }
     pins(ui);
+    actionButton(ui, "add-layer", "Add a layer", ButtonStyle::Flat, icon::add);
     reserve({1, pt(8)});
     caption("LOOK");
     for (const LookPage& page : lookPages(ui.scene().look))

@@ -9,6 +9,7 @@
 #include "app/editor/widgets/numbers.hpp"
 #include "app/editor/widgets/palette_editor.hpp"
 #include "packing/base/overloaded.hpp"
+#include "packing/scene/layers.hpp"
 
 namespace orbfill::editor {
 namespace {
@@ -66,9 +67,12 @@ void axesField(glm::bvec3& axes, float width) {
 }
 
 void fileField(Ui& ui, const fs::path& file, const ParameterInfo& info, const RowScope& scope, float width) {
-    if (!button(icon::open, file.empty() ? "Choose…" : file.filename().string(), ButtonStyle::Plain, width))
+    if (!button(icon::open,
+                file.empty() ? info.file == FileKind::Font ? "Built in" : "Choose…" : file.filename().string(),
+                ButtonStyle::Plain, width))
         return tooltip(ui, file.string());
-    scope.node ? chooseFileOfNode(ui.work, *scope.node) : chooseFileOfRow(ui.work, scope.path / info.key, info.file);
+    scope.node&& info.file != FileKind::Font ? chooseFileOfNode(ui.work, *scope.node)
+                                             : chooseFileOfRow(ui.work, scope.path / info.key, info.file);
 }
 
 void resetButton(Ui& ui, const Parameter& parameter) {
@@ -97,7 +101,7 @@ void valueRow(Ui& ui, const Parameter& parameter, const RowScope& scope) {
                    [&](Colour* value) { colourField(*value, width); },
                    [&](Palette* value) { paletteEditor(ui, *value, width); },
                    [&](Curve* value) { curveEditor(ui, *value, width); },
-                   [&](std::string* value) { textField("##text", *value, width); },
+                   [&](std::string* value) { textArea(*value, width); },
                    [&](fs::path* value) { fileField(ui, *value, info, scope, width); },
                    [&](const Choice& choice) {
                        if (const auto chosen = choose(choice.names, choice.chosen, width))
@@ -108,8 +112,7 @@ void valueRow(Ui& ui, const Parameter& parameter, const RowScope& scope) {
                parameter.slot);
     ui.mark(key.text());
     tooltip(ui, info.tooltip);
-    if (!std::holds_alternative<bool*>(parameter.slot) &&
-        !(scope.node && std::holds_alternative<fs::path*>(parameter.slot)))
+    if (!std::holds_alternative<bool*>(parameter.slot) && !(scope.node && info.key == "path"))
         resetButton(ui, parameter);
 }
 
@@ -119,13 +122,13 @@ void listRows(Ui& ui, const List& list, const ParameterInfo& info, const KeyPath
         ImGui::PushID(static_cast<int>(index));
         heading(fmt::format("{} {}", noun, index + 1));
         parameterRows(ui, list.item(index), {key[index]});
-        if (list.size() > 1 && button(icon::remove, "Remove", ButtonStyle::Flat))
+        if ((list.size() > 1 || layerOf(key) > 0) && button(icon::remove, "Remove", ButtonStyle::Flat))
             ui.later.emplace_back([erase = list.erase, index] { erase(index); });
         ImGui::PopID();
     }
     ImGui::Spacing();
     if (button(icon::add, noun, ButtonStyle::Plain, rowWidth()))
-        list.resize(list.size() + 1);
+        ui.later.emplace_back([list] { list.resize(list.size() + 1); });
 }
 
 /// Several nodes are listed, to be opened one at a time.
@@ -151,9 +154,11 @@ void childRows(Ui& ui, const NodeSlot& slot, const ParameterInfo& info, const Ke
 
 /// A single node is chosen from a list, and edited in place.
 void slotRows(Ui& ui, const NodeSlot& slot, const ParameterInfo& info, const KeyPath& path) {
+    const std::string_view absent =
+        layerOf(path) > 0 && path == keyOfLayer(layerOf(path)) / "container" ? "The scene's" : "None";
     const float width = beginRow(ui, info.label, info.tooltip);
-    if (beginDropDown(slot.nodes->empty() ? "None" : slot.nodes->front().type->label, width)) {
-        const bool none = menuItem({}, "None");
+    if (beginDropDown(slot.nodes->empty() ? absent : slot.nodes->front().type->label, width)) {
+        const bool none = menuItem({}, absent);
         if (const NodeType* type = nodeTypeMenu(ui, slot.kind); type || none)
             ui.later.emplace_back([&work = ui.work, type, path] { setType(work, path, type); });
         ImGui::EndCombo();
@@ -209,7 +214,13 @@ void parameterRow(Ui& ui, const Parameter& parameter, const RowScope& scope) {
     ImGui::PushID(key.text().c_str());
     if (const auto* group = std::get_if<Group>(&parameter.slot)) {
         heading(info.label);
-        parameterRows(ui, group->members, {key});
+        if (group->given != nullptr) {
+            beginRow(ui, "Its own", "Off, the layer has the scene's.", key);
+            ImGui::Checkbox("##own", group->given);
+            ui.mark(key.text());
+        }
+        if (group->isGiven())
+            parameterRows(ui, group->members, {key});
     } else if (const auto* list = std::get_if<List>(&parameter.slot)) {
         listRows(ui, *list, info, key);
     } else if (const auto* slot = std::get_if<NodeSlot>(&parameter.slot)) {

@@ -111,6 +111,25 @@ void radiusHistogram(const Histogram& histogram, const Rect& area) {
     }
 }
 
+/// For each size, a grey bar for the share that is wanted, and a bright one for what it got.
+void mixPlot(Ui& ui, const std::vector<glm::dvec2>& shares, const Rect& area) {
+    double tallest = 1e-9;
+    double worst = 0;
+    for (const glm::dvec2 share : shares) {
+        tallest = std::max({tallest, share.x, share.y});
+        worst = std::max(worst, std::abs(share.x - share.y));
+    }
+    const Rect plot = chart(area, "Radii", fmt::format("wanted beside got, within {:.3f}", worst));
+    ui.mark("mix-plot", area);
+    const auto slots = static_cast<float>(5 * shares.size() - 1);
+    for (std::size_t size = 0; size < shares.size(); ++size)
+        for (int bar = 0; bar < 2; ++bar) {
+            const auto left = static_cast<float>(5 * size + 2UL * bar);
+            paintBox({plot.at({left / slots, 1 - shares[size][bar] / tallest}), plot.at({(left + 2) / slots, 1})},
+                     bar == 0 ? colour::faint : colour::withAlpha(colour::accent, 210), 0);
+        }
+}
+
 } // namespace
 
 void progressPane(Ui& ui) {
@@ -127,7 +146,10 @@ void progressPane(Ui& ui) {
     const Rect charts{{split + pt(14), rest.low.y}, rest.high};
     figures(*ui.work.report, {rest.low, {split, rest.high.y}});
     growthPlot(ui.work.report->growth, {charts.low, charts.at({0.5F, 1}) - glm::vec2(pt(4), 0)});
-    radiusHistogram(ui.work.report->histogram, {charts.at({0.5F, 0}) + glm::vec2(pt(4), 0), charts.high});
+    const Histogram& histogram = ui.work.report->histogram;
+    const Rect radii{charts.at({0.5F, 0}) + glm::vec2(pt(4), 0), charts.high};
+    const auto mix = histogram.mixes.find(layerOf(ui.work.session.selection));
+    mix != histogram.mixes.end() ? mixPlot(ui, mix->second, radii) : radiusHistogram(histogram, radii);
 }
 
 } // namespace orbfill::editor

@@ -21,11 +21,13 @@ void toolbar(Ui& ui) {
     ImGui::PopStyleVar();
 
     ImGui::SameLine(0, 0);
-    const bool narrow = ImGui::GetContentRegionAvail().x < pt(300);
-    const std::pair<std::string_view, std::string_view> modes[] = {{"shaded", "Shaded"},
-                                                                   {"seed-grid", narrow ? "Grid" : "Seed grid"},
-                                                                   {"path-traced", narrow ? "Traced" : "Path traced"},
-                                                                   {"slice", "Slice"}};
+    const bool narrow = ImGui::GetContentRegionAvail().x < pt(ui.scene().rules.place == Place::Flat ? 350 : 300);
+    std::vector<std::pair<std::string_view, std::string_view>> modes{{"shaded", "Shaded"},
+                                                                     {"seed-grid", narrow ? "Grid" : "Seed grid"},
+                                                                     {"path-traced", narrow ? "Traced" : "Path traced"},
+                                                                     {"slice", "Slice"}};
+    if (ui.scene().rules.place == Place::Flat || ui.work.view.options.mode == ViewportMode::Flat)
+        modes.insert(modes.begin(), {"flat", "Flat"});
     float width = 0;
     for (const auto& mode : modes)
         width += buttonWidth({}, mode.second);

@@ -198,6 +198,11 @@ bool textField(const char* id, std::string& value, float width, const char* hint
                                     edited, &value);
 }
 
+void textArea(std::string& value, float width) {
+    const auto lines = static_cast<float>(std::clamp<std::ptrdiff_t>(std::ranges::count(value, '\n'), 1, 5));
+    ImGui::InputTextMultiline("##text", &value, {width, ImGui::GetFrameHeight() + lines * ImGui::GetTextLineHeight()});
+}
+
 void heading(std::string_view title) {
     const Rect row = reserve({ImGui::GetContentRegionAvail().x, pt(24)});
     const Rect line{row.low + glm::vec2(0, pt(4)), row.high};

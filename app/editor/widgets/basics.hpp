@@ -42,6 +42,9 @@ bool menuItem(std::string_view icon, std::string_view label, std::string_view ch
 /// A line of text. Returns whether Enter was pressed.
 bool textField(const char* id, std::string& value, float width, const char* hint = "", bool selectAll = false);
 
+/// A few lines of text. Enter starts another.
+void textArea(std::string& value, float width);
+
 void heading(std::string_view title);
 
 /// Three digits and a prefix, such as "12.3 M".

@@ -22,8 +22,8 @@ Rules meshRules(const std::filesystem::path& path, const Transform& transform = 
 
 double volumeOf(const Rules& rules, Assets& assets) {
     ContainerMap map;
-    map.update(rules, assets);
-    return map.volume();
+    map.update(layersOf(rules).front(), assets);
+    return map.measure();
 }
 
 Triangles operator+(Triangles a, const Triangles& b) {

@@ -165,8 +165,8 @@ TEST_CASE_METHOD(Rig, "preparing a container shows steady progress, and can be c
         const TreeProgram tree(std::array{NamedTree{"shape", NodeKind::Shape, rules.container.active()}}, gridOf(rules),
                                assets);
         ContainerMap map;
-        map.update(rules, assets);
-        return map.volume();
+        map.update(layersOf(rules).front(), assets);
+        return map.measure();
     };
     for (const double at : {0.11, 0.3, 0.6}) {
         cancelAt = at;

@@ -304,7 +304,7 @@ TEST_CASE_METHOD(Rig, "a tree that would take too long for one point is refused"
         std::string shape = R"({"type": "plane", "position": [0, -99, 0]})";
         for (int level = 0; level < depth; ++level)
             shape = fmt::format(R"({{"type": "repeat", "spacing": [4, 4, 4], "children": [{}]}})", shape);
-        ContainerMap().update(containerRules(shape), assets);
+        ContainerMap().update(layersOf(containerRules(shape)).front(), assets);
     };
     CHECK_THROWS_WITH(buildNested(5), ContainsSubstring("nested 5 deep"));
     if (test::driverCutsLoops())
@@ -336,15 +336,15 @@ TEST_CASE_METHOD(Rig, "the container's map is true near the surface, safe away f
                  "[rules][shapes]") {
     ContainerMap map;
     Rules rules = smallRules(R"("seed": 1)");
-    map.update(rules, assets);
-    CHECK(map.volume() == blockEdge * blockEdge * blockEdge);
+    map.update(layersOf(rules).front(), assets);
+    CHECK(map.measure() == blockEdge * blockEdge * blockEdge);
 
     rules = containerRules(R"({"type": "sphere", "radius": 20, "position": [24, 0, 0]})");
-    map.update(rules, assets);
-    CHECK(map.volume() == Approx(2 * pi / 3 * 8000).epsilon(0.003));
+    map.update(layersOf(rules).front(), assets);
+    CHECK(map.measure() == Approx(2 * pi / 3 * 8000).epsilon(0.003));
     const auto generation = map.generation();
     rules.container.held.front().name = "renamed";
-    map.update(rules, assets);
+    map.update(layersOf(rules).front(), assets);
     CHECK(map.generation() == generation);
 
     gpu::Program program({"map.comp.glsl", {}, {{"map.comp.glsl", R"(
@@ -378,15 +378,15 @@ TEST_CASE_METHOD(Rig, "changing a number changes the container, and compiles not
         const Rules rules = containerRules(fmt::format(R"({{"type": "union", "smooth": {}, "children": [
             {{"type": "sphere", "radius": 9, "position": [9, 0, 0]}}, {{"type": "sphere", "radius": 9, "position": [-9, 0, 0]}}]}})",
                                                        smooth));
-        map.update(rules, assets);
+        map.update(layersOf(rules).front(), assets);
         const NamedTree trees[] = {{"shape", NodeKind::Shape, rules.container.active()}};
         return TreeProgram(trees, gridOf(rules), assets).glsl();
     };
     const std::string sharp = build(0);
-    const double sharpVolume = map.volume();
+    const double sharpVolume = map.measure();
     const auto compiled = gpu::Program::compileCount();
     CHECK(build(8) == sharp);
-    CHECK(map.volume() > 1.05 * sharpVolume);
+    CHECK(map.measure() > 1.05 * sharpVolume);
     CHECK(gpu::Program::compileCount() == compiled);
 
     build(9);

@@ -1,0 +1,107 @@
+#include "app/editor/model/layer_edits.hpp"
+
+#include "packing/base/rounding.hpp"
+
+#include <utility>
+
+namespace orbfill::editor {
+namespace {
+
+/// The first among them, as a layer that takes all that it can from the scene.
+std::vector<Layer> allLayers(const Scene& scene) {
+    std::vector<Layer> layers = scene.rules.layers;
+    Layer first{static_cast<const Population&>(scene.rules)};
+    first.container = {};
+    layers.insert(layers.begin(), first);
+    return layers;
+}
+
+/// What the first has of its own becomes the scene's, so those that had the scene's are given copies.
+void setAllLayers(Scene& scene, std::vector<Layer> layers) {
+    const Layer first = layers.front();
+    layers.erase(layers.begin());
+    Rules& rules = scene.rules;
+    Look& look = scene.look;
+    const bool ownsContainer = !first.container.held.empty();
+    OptionalNode container = rules.container;
+    if (ownsContainer && container.held.empty()) { // no container is the whole block
+        container.held = {Node(*findNodeType(NodeKind::Shape, "box"))};
+        container.held.front().get<glm::vec3>("size") = rules.size;
+    }
+    for (Layer& layer : layers) {
+        if (ownsContainer && layer.container.held.empty())
+            layer.container = container;
+        if (first.gap && !layer.gap)
+            layer.gap = rules.gap;
+        if (first.hasColour && !std::exchange(layer.hasColour, true))
+            layer.colour = look.colour;
+        if (!first.materials.empty() && layer.materials.empty())
+            std::tie(layer.materials, layer.materialChoice) = std::tie(look.materials, look.materialChoice);
+    }
+    static_cast<Population&>(rules) = first;
+    rules.hidden = rules.hidden && !layers.empty(); // or nothing could show it again
+    rules.container = ownsContainer ? first.container : container;
+    rules.gap = first.gap.value_or(rules.gap);
+    if (first.hasColour)
+        look.colour = first.colour;
+    if (!first.materials.empty())
+        std::tie(look.materials, look.materialChoice) = std::tie(first.materials, first.materialChoice);
+    rules.layers = std::move(layers);
+}
+
+auto layerAt(std::vector<Layer>& layers, std::size_t index) {
+    return layers.begin() + static_cast<std::ptrdiff_t>(index);
+}
+
+float tidy(float radius) {
+    return static_cast<float>(roundToDigits(radius, 2));
+}
+
+} // namespace
+
+Selection addLayer(Scene& scene) {
+    const Population& last = scene.rules.population(scene.rules.layers.size());
+    const glm::vec2 radii = last.radii();
+    Layer layer;
+    layer.place = last.place == Place::Flat ? Place::Flat : Place::Volume;
+    layer.order = Order::LargestFirst;
+    layer.radius = last.place == Place::Surface ? RadiusRule{radii.x, tidy(4 * radii.y)}
+                                                : RadiusRule{tidy(0.7F * radii.x), radii.x};
+    layer.hasColour = true;
+    layer.colour.palette = namedPalettes()[(2 + 2 * scene.rules.layers.size()) % namedPalettes().size()].palette;
+    scene.rules.layers.push_back(layer);
+    return LayerIndex{scene.rules.layers.size()};
+}
+
+Selection moveLayer(Scene& scene, std::size_t from, std::size_t to) {
+    std::vector<Layer> layers = allLayers(scene);
+    const Layer moved = layers[from];
+    to -= to > from ? 1 : 0;
+    layers.erase(layerAt(layers, from));
+    layers.insert(layerAt(layers, to), moved);
+    setAllLayers(scene, std::move(layers));
+    return selectionOfLayer(to);
+}
+
+Selection duplicateLayer(Scene& scene, std::size_t layer) {
+    std::vector<Layer> layers = allLayers(scene);
+    layers.insert(layerAt(layers, layer + 1), Layer(layers[layer]));
+    setAllLayers(scene, std::move(layers));
+    return LayerIndex{layer + 1};
+}
+
+Selection removeLayer(Scene& scene, std::size_t layer) {
+    if (std::vector<Layer> layers = allLayers(scene); layers.size() > 1) {
+        layers.erase(layerAt(layers, layer));
+        setAllLayers(scene, std::move(layers));
+    }
+    return selectionOfLayer(std::max<std::size_t>(layer, 1) - 1);
+}
+
+void startMix(Population& population) {
+    const float least = population.radius.min;
+    population.sizes = {{least, {}, {}, 0.9F},
+                        {tidy(std::clamp(population.radius.max, 1.5F * least, 3 * least)), {}, {}, 0.1F}};
+}
+
+} // namespace orbfill::editor
