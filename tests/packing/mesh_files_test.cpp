@@ -379,7 +379,6 @@ TEST_CASE("a mesh that cannot be filled is refused with the cause", "[mesh files
     const std::array<std::string, 3> cases[] = {
         {"a.blend", "BLENDER", "is not an .obj"},
         {"a.obj", points, "has no volume: it has no faces"},
-        {"a.obj", points + "f 1 2 3 4\n", "has no volume: it is flat"},
         {"a.obj", points + "v nan 0 1\nf 1 2 5\n", "is damaged: it has a point that is not finite"},
         {"a.obj", points + "v 1 x 1\n", "is damaged: line 5 lacks a number"},
         {"a.obj", points + "f 1 2 5\n", "is damaged: a face names a point that is not in the file"},

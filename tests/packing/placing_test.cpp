@@ -128,6 +128,13 @@ TEST_CASE("a skin lies evenly on a mesh, be it closed or an open sheet", "[place
                     [&](const Ball& ball) { return -inset * (std::abs(windingNumber(mesh, ball.centre)) - 0.5); }) < 0);
 }
 
+TEST_CASE("a flat mesh can only carry a skin", "[place]") {
+    const ScratchFolder folder;
+    folder.write("slope.obj", "v 0 0 0\nv 20 0 20\nv 20 20 40\nv 0 20 20\nf 1 2 3 4\n");
+    const Rules rules = skin({R"(container={"type": "mesh", "path": "slope.obj"})", "place=volume"}, folder.path());
+    CHECK_THROWS_WITH(packToEnd(rules), ContainsSubstring("slope.obj has no volume: it is flat"));
+}
+
 TEST_CASE("no skin grows where the parts of a mesh bury each other", "[place]") {
     const ScratchFolder folder;
     Triangles crossing = boxTriangles({-25, -10, -10}, {25, 10, 10});

@@ -65,7 +65,12 @@ private:
                        [&](std::string* value) { *value = coin ? "" : "a \"näme\"\\\n/* */"; },
                        [&](fs::path* value) { *value = coin ? "/scenes/my files/é.png" : "/elsewhere/a.obj"; },
                        [&](const Choice& choice) { choice.choose(random_() % choice.names.size()); },
-                       [&](const Group& group) { scramble(group.members, depth); },
+                       [&](const Group& group) {
+                           if (group.given != nullptr)
+                               *group.given = coin;
+                           if (group.isGiven())
+                               scramble(group.members, depth);
+                       },
                        [&](const List& list) {
                            list.resize(random_() % 3);
                            for (std::size_t i = 0; i < list.size(); ++i)
@@ -83,6 +88,16 @@ private:
 
     std::mt19937 random_;
 };
+
+/// Random values break the rules that tie one to another, and radii must be large enough for any block.
+void makeConsistent(Population& population) {
+    population.radius.max = 1e9F;
+    population.radius.min = std::max(population.radius.min, 1e5F);
+    for (Size& size : population.sizes) {
+        const float radius = std::max(*size.radius, 1e5F);
+        size = &size == population.sizes.data() ? Size{radius, {}, {}, size.share} : Size{{}, radius, 1e9F, size.share};
+    }
+}
 
 std::string nestedUnions(int depth) {
     std::string text = R"({"container": )";
@@ -132,9 +147,9 @@ TEST_CASE("any scene comes back exactly from its text", "[scene]") {
     for (std::uint32_t seed = 0; seed < 200; ++seed) {
         Scene scene;
         Scrambler(seed).scramble(parametersOf(scene));
-        scene.rules.radius.max = 1e9F;
-        scene.rules.radius.min = std::max(scene.rules.radius.min, 1e5F);
         scene.rules.voxel.reset();
+        for (std::size_t layer = 0; layer < scene.rules.layerCount(); ++layer)
+            makeConsistent(scene.rules.population(layer));
         CAPTURE(seed);
         REQUIRE(parseScene(formatScene(scene, "/scenes"), "/scenes") == scene);
         REQUIRE(parseScene(formatScene(scene), "/anywhere") == scene);

@@ -51,7 +51,8 @@ void main() {
                     vec4 edge = texelFetch(edgeItems, edges.x);
                     nearest = min(nearest, edge.xy == edge.zw ? nearest : segmentDistance(point, edge.xy, edge.zw));
                     bool spans = (edge.y > point.y) != (edge.w > point.y);
-                    inside = inside ^ ^(spans&& mix(edge.x, edge.z, (point.y - edge.y) / (edge.w - edge.y)) > point.x);
+                    if (spans && mix(edge.x, edge.z, (point.y - edge.y) / (edge.w - edge.y)) > point.x)
+                        inside = !inside;
                 }
     distances[index] = inside ? -nearest : nearest;
     noteCutLoops();
