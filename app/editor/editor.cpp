@@ -77,6 +77,8 @@ private:
         ui_.resting = Clock::now() >= lastInput_ + tooltipDelay;
         if (ui_.landmarks)
             ui_.landmarks->clear();
+        if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && ImGui::IsAnyItemActive())
+            work_.update(); // typing is a step of its own, though another control takes over at once
         layout_.draw(ui_);
         runShortcuts(dialogs_.draw(ui_));
         for (const Task& task : std::exchange(ui_.later, {}))

@@ -28,7 +28,7 @@ void LayerPacker::start(SharedPacking given, std::uint32_t batchLimit) {
     if (!rules_.sizes.empty() && !rules_.hidden)
         mix_.emplace(rules_, container_.measure(), rules_.index == 0 ? given_->spheres : std::span<const Sphere>());
     plan_ = planDarts(rules_, container_.measure());
-    holes_ = planHoles(rules_);
+    holes_ = planHoles(rules_, container_.hasBuriedParts());
     step_ = beginDarts();
 }
 
@@ -66,10 +66,12 @@ LayerPacker::Step LayerPacker::throwDarts(Seconds budget) {
         settler_.emplace(spheres_);
     if (replay_ != nullptr)
         *replay_ = {};
-    settler_->start(
-        plan_, packer_->radii(),
-        {dartsMetGoal(), mix_ ? !mix_->hasHadTrial() : !dartsMetGoal() && couldShrinkMore(plan_), looseEndings_},
-        assets_);
+    settler_->start(plan_, packer_->radii(),
+                    {.keepsAll = dartsMetGoal(),
+                     .mayGiveUp = mix_ ? mix_->trials() == 0 : !dartsMetGoal() && couldShrinkMore(plan_),
+                     .looseEndings = looseEndings_,
+                     .mayCull = !mix_ || !mix_->wouldShowHoles()},
+                    assets_);
     return Step::Settle;
 }
 

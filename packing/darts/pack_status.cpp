@@ -13,8 +13,8 @@ const KeyPath leastRadius("radius.min");
 Message whyNothingFits(const PackStatus& status, const Rules& rules) {
     const float thinnest = std::min({rules.size.x, rules.size.y, rules.size.z});
     if (thinnest <= 2 * rules.radius.min && rules.place != Place::Flat)
-        return Message("the block is {} thick, too thin for a radius of {}. Lower {} or raise {}", thinnest,
-                       rules.radius.min, leastRadius, KeyPath("size"));
+        return Message("the block is {} thick, too thin for a radius of {}. Lower {}, raise {}, or set {} to flat",
+                       thinnest, rules.radius.min, leastRadius, KeyPath("size"), KeyPath("place"));
     Message advice("none of {} darts found room for a radius of {}. Lower {}", withThousands(status.darts),
                    rules.radius.min, leastRadius);
     if (rules.radius.fraction < 1)
@@ -64,10 +64,17 @@ bool pinsMetGoal(const PackStatus& status) {
            status.spheres > 0;
 }
 
+/// Whether a mix takes so little of the room that its largest size must be what ran out of places.
+bool mixIsSparse(const PackStatus& status, const Population& rules) {
+    return rules.sizes.size() > 1 && status.layer == 0 && rules.mask.field.active() == nullptr && !rules.darts.count &&
+           status.fill < (rules.settle == Settle::Tight ? 0.35 : 0.15);
+}
+
 bool layerFellShort(const PackStatus& status, const Population& rules) {
     const bool reachedGoal = status.stop == Stop::CountReached || status.stop == Stop::FillReached;
     return !reachedGoal && !rules.hidden &&
-           (rules.count || rules.fill || status.spheres == 0 || status.stop == Stop::NothingFits);
+           (mixIsSparse(status, rules) || rules.count || rules.fill || status.spheres == 0 ||
+            status.stop == Stop::NothingFits);
 }
 
 Message explainLayer(const PackStatus& status, const Rules& rules) {
@@ -88,6 +95,10 @@ Message explainLayer(const PackStatus& status, const Rules& rules) {
     case Stop::DartsThrown:
         break;
     }
+    if (mixIsSparse(status, rules))
+        return Message("{}: few of radius {} fit, and the shares keep the others as few, so the fill is only {:.2f}. "
+                       "Lower that radius or its share.",
+                       KeyPath("sizes"), rules.radii().y, status.fill);
     if (rules.count || rules.fill)
         return whyTargetWasMissed(status, rules);
     if (status.stop == Stop::Settled)

@@ -131,7 +131,15 @@ void shrinkMore(DartPlan& plan, double gain) {
     shrink = {shrink.offset > 0 ? 1 : left, shrink.offset * (1 - left) / (1 - shrink.gapScale), left};
 }
 
-std::optional<DartPlan> planHoles(const LayerRules& rules) {
+std::optional<DartPlan> planHoles(const LayerRules& rules, bool mayBeBuried) {
+    // Spheres that wedge in creases and seams are taken for a jam, while others may still have room.
+    const bool mayBeLeftBare = rules.place == Place::Surface && rules.settle == Settle::Tight && rules.sizes.empty() &&
+                               (rules.inset != 0 || mayBeBuried);
+    if (mayBeLeftBare && !rules.hidden) {
+        DartPlan plan = planPlain(tightened(rules), 1, 1 << 16);
+        plan.mayBeBuried = mayBeBuried;
+        return plan;
+    }
     if (!fillsHoles(rules) || rules.hidden)
         return std::nullopt;
     DartPlan plan{tightened(rules), {}, {}, DartKind::Climbing};

@@ -61,6 +61,6 @@ bool couldShrinkMore(const DartPlan& plan);
 void shrinkMore(DartPlan& plan, double gain);
 
 /// The darts that fill the holes between spheres that have settled, if the rules ask for any.
-std::optional<DartPlan> planHoles(const LayerRules& rules);
+std::optional<DartPlan> planHoles(const LayerRules& rules, bool mayBeBuried);
 
 } // namespace orbfill

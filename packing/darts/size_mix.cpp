@@ -144,13 +144,19 @@ bool SizeMix::isMetBy(std::span<const std::uint32_t> landed) {
 
 Error SizeMix::fitsNowhere(const DartStage& stage) const {
     const Size& size = rules_.sizes[stage.size];
-    return Error("{}: a radius of {:.4g} fits nowhere; lower it, or give it no share",
-                 KeyPath("sizes")[stage.size] / (size.radius ? "radius" : "max"), stage.leastRadius);
+    return Error("{}: a radius of {:.4g} fits nowhere; lower it, or give it no share{}",
+                 KeyPath("sizes")[stage.size] / (size.radius ? "radius" : "max"), stage.leastRadius,
+                 rules_.index > 0 ? ", or leave more room in the layers before" : "");
 }
 
 void SizeMix::takeTrial(double share) {
-    hasHadTrial_ = true;
+    ++trials_;
     reduceTo(static_cast<std::uint32_t>(std::lround(total_ * std::min(share, 1.0))));
+}
+
+bool SizeMix::wouldShowHoles() const {
+    return rules_.dimensions() == 2 && rules_.radius.max > 2 * rules_.radius.min && total_ > 100 && total_ < 5000 &&
+           trials_ < 4;
 }
 
 void SizeMix::reduceTo(std::uint32_t total) {

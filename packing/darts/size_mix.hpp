@@ -24,7 +24,10 @@ public:
     /// After a trial jam, which this share of the spheres would just have filled. Throws an Error that names the
     /// largest size if that leaves none.
     void takeTrial(double share);
-    bool hasHadTrial() const { return hasHadTrial_; }
+    int trials() const { return trials_; }
+
+    /// Whether another jam with fewer is better than taking any out, as among a few circles of unlike sizes.
+    bool wouldShowHoles() const;
 
     /// Gives the layer's darts their exact radii, and takes out the last of a size that settling has left too many of.
     void restoreShares(Packing& packing, std::size_t firstDart) const;
@@ -40,7 +43,7 @@ private:
     std::optional<std::uint32_t> goal_;
     float scale_ = 1; ///< at which the darts are thrown
     int shortfalls_ = 0;
-    bool hasHadTrial_ = false;
+    int trials_ = 0;
 };
 
 /// For each of a layer's sizes: the share asked for, and the share that a packing has.

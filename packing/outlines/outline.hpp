@@ -37,6 +37,6 @@ Outline outlineOfText(const Lettering& lettering);
 
 /// The opaque part of a PNG, JPEG or SVG, or its bright part if all is opaque. The picture is centred, and 1 wide.
 /// Throws an Error that names the file.
-Outline outlineOfPicture(const std::filesystem::path& path, bool invert, const Progress& progress);
+Outline outlineOfPicture(const std::filesystem::path& path, bool invert, float threshold, const Progress& progress);
 
 } // namespace orbfill

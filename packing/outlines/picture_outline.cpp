@@ -16,13 +16,14 @@ namespace {
 /// How much of each pixel is ink: above 0 for more than half. A margin of one pixel has none.
 class Ink {
 public:
-    Ink(const GreyPicture& picture, bool invert) : picture_(picture) {
+    Ink(const GreyPicture& picture, bool invert, float threshold) : picture_(picture) {
         const auto [faintest, densest] = std::ranges::minmax(picture.pixels, {}, &GreyPicture::Pixel::opacity);
         if (2 * faintest.opacity < densest.opacity)
             channel_ = &GreyPicture::Pixel::opacity;
         const auto [least, most] = std::ranges::minmax(picture.pixels, {}, channel_);
         const bool isPlain = most.*channel_ - least.*channel_ < GreyPicture::white / 16;
-        middle_ = (isPlain ? GreyPicture::white : static_cast<float>(least.*channel_ + most.*channel_)) / 2;
+        middle_ =
+            isPlain ? GreyPicture::white / 2.F : glm::mix<float, float>(least.*channel_, most.*channel_, threshold);
         sign_ = invert ? -1 : 1;
     }
 
@@ -59,10 +60,10 @@ void traceSquare(const Ink& ink, glm::ivec2 low, std::vector<Outline::Edge>& edg
 
 } // namespace
 
-Outline outlineOfPicture(const std::filesystem::path& path, bool invert, const Progress& progress) {
+Outline outlineOfPicture(const std::filesystem::path& path, bool invert, float threshold, const Progress& progress) {
     const GreyPicture picture =
         extensionOf(path) == ".svg" ? drawSvg(path, 3072) : readGreyPicture(path, 1 << 23, progress);
-    const Ink ink(picture, invert);
+    const Ink ink(picture, invert, threshold);
     Outline outline;
     for (int y = -1; y < picture.size.y; ++y) {
         int before = 0;

@@ -78,7 +78,9 @@ void CheckedPins::add(const ListedPin& pin, const Sphere* exact, bool inFile) {
     const glm::dvec3 laps = pin.position / glm::dvec3(rules_.size);
     sphere.centre -= grid.period() * glm::round(laps * (1 - 1e-6));
     const glm::dvec3 beyond = glm::abs(pin.position) * (1.0 - wraps) + pin.radius - 0.5 * glm::dvec3(rules_.size);
-    const double excess = std::max({beyond.x, beyond.y, beyond.z}) / grid.voxel;
+    const double excess =
+        std::max({beyond.x, beyond.y, rules_.place == Place::Flat && pin.position.z == 0 ? beyond.y : beyond.z}) /
+        grid.voxel;
     if (!(excess <= tolerance(sphere.radius)))
         throw fault(index, "position",
                     Message(" leaves the block by {:.4g}; move or shrink it, or enlarge {}", excess * grid.voxel,

@@ -142,7 +142,13 @@ std::vector<NodeType> solids() {
           length("width", "Width", "Of the whole picture, whose middle is the origin.", 150),
           depth,
           bevel,
-          {{"invert", "Invert", "Takes the rest of the picture, as for a dark logo on white."}, false}},
+          {{"invert", "Invert", "Takes the rest of the picture, as for a dark logo on white."}, false},
+          {{"threshold",
+            "Threshold",
+            "Where the edge lies, from the darkest or clearest pixel to the brightest or most opaque. Raise it to keep "
+            "the pale colours of an inverted logo.",
+            {0.01, 0.99, 0.01, 0.99}},
+           0.5F}},
          NodeForm::Extruded},
     };
 }

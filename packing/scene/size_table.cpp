@@ -11,14 +11,18 @@ namespace {
 
 using Row = std::vector<float>;
 
-/// Empty unless the line is two or three numbers. A sieve's pan has an opening of 0.
+/// Empty unless the line is two or three numbers, which may end in % or mm. A sieve's pan has an opening of 0.
 Row numbersIn(std::string_view line) {
     cells::Cells parts;
     for (const char separator : cells::separators) {
         cells::split(line, separator, parts);
         Row row;
         for (const std::string_view part : parts)
-            if (const auto number = lowerCase(part) == "pan" ? 0.0 : cells::toNumber(cells::trimmed(part, " %")))
+            if (const auto number =
+                    lowerCase(part) == "pan"
+                        ? 0.0
+                        : cells::toNumber(cells::trimmed(
+                              part.substr(0, part.ends_with("mm") ? part.size() - 2 : part.size()), " %")))
                 row.push_back(static_cast<float>(*number));
         if (row.size() == parts.size() && (row.size() == 2 || row.size() == 3))
             return row;
@@ -45,6 +49,22 @@ std::vector<Size> bandsOfSieves(std::vector<Row> rows, bool cumulative) {
     return sizes;
 }
 
+/// By the titles of the columns, which "Share by radius" over them is not.
+bool sharesComeFirst(std::string_view titles) {
+    const auto firstOf = [&](std::initializer_list<std::string_view> words) {
+        std::size_t first = std::string_view::npos;
+        for (const std::string_view word : words)
+            first = std::min(first, titles.find(word));
+        return first;
+    };
+    const std::size_t share = firstOf({"share", "percent", "count", "%", "passing", "retained"});
+    const std::size_t size = firstOf({"radi", "diam", "size", "sieve", "opening"});
+    if (share > size || size == std::string_view::npos)
+        return false;
+    const std::string_view between = titles.substr(share, size - share);
+    return between.find_first_of(";\t|,") != std::string_view::npos || std::ranges::count(between, ' ') == 1;
+}
+
 } // namespace
 
 SizeTable parseSizeTable(std::string_view text) {
@@ -58,7 +78,7 @@ SizeTable parseSizeTable(std::string_view text) {
         if (!row.empty() && (rows.empty() || row.size() == rows.front().size()))
             rows.push_back(row);
         else if (mayBeHeader)
-            header += lowerCase(line) + ' ';
+            header += lowerCase(line) + '\n';
         else if (!line.empty())
             throw Error(R"(line {}, "{}", is not {} numbers)", number, excerpt(line),
                         rows.empty() ? "2 or 3" : std::to_string(rows.front().size()));
@@ -67,11 +87,22 @@ SizeTable parseSizeTable(std::string_view text) {
         throw Error("expected 1 to {} rows of a radius and a share", maxSizes);
 
     const auto says = [&](std::string_view word) { return header.find(word) != std::string::npos; };
+    const std::string_view titles = std::string_view(header).substr(header.rfind('\n', header.size() - 2) + 1);
+    if (rows.front().size() == 3 && (says("percent") || says("%") || says("share")) && says("count") && !says("min") &&
+        !says("from"))
+        throw Error("three columns are a least radius, a greatest and a share; leave out the count or the share");
+    if (sharesComeFirst(titles))
+        for (Row& row : rows)
+            std::ranges::rotate(row, row.begin() + 1);
     if (const bool passing = says("passing") || says("finer"); passing || says("retained")) {
-        if (rows.front().size() != 2 || (says("retained") && (passing || says("cumul"))))
+        if (rows.front().size() != 2 || (says("retained") && passing))
             throw Error(
                 "a sieve curve needs just two columns: the opening, and the share passing or the share retained");
-        return {bandsOfSieves(rows, passing), ShareOf::Volume};
+        const bool isRestOfPassing = !passing && says("cumul");
+        const float whole = std::ranges::any_of(rows, [](const Row& row) { return row[1] > 1; }) ? 100 : 1;
+        for (Row& row : rows)
+            row[1] = isRestOfPassing ? whole - row[1] : row[1];
+        return {bandsOfSieves(rows, passing || isRestOfPassing), ShareOf::Volume};
     }
     std::vector<Row> sorted = rows;
     std::ranges::sort(sorted);

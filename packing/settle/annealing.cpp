@@ -41,6 +41,10 @@ Round Annealing::first() {
 std::optional<Round> Annealing::next(const Survey& survey) {
     while (phase_ != Phase::Done && !shareThatFits_) {
         if (const std::optional<Round> round = inPhase(survey)) {
+            if (round->culled > 0 && !goal_.mayCull) {
+                shareThatFits_ = 0.988;
+                break;
+            }
             ++rounds_;
             drive_ = round->to;
             hasCulled_ = hasCulled_ || round->culled > 0;

@@ -14,6 +14,7 @@ public:
         bool keepsAll = false;         ///< they are just as many as were asked for
         float fallHeight = 0;          ///< in sizes of the least sphere; 0 without gravity
         bool mayGiveUp = false;
+        bool mayCull = true;
         int looseEndings = 0; ///< of earlier tries
         int dimensions = 3;
         float firstScale = 1; ///< under 1, they are not yet grown

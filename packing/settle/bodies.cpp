@@ -92,9 +92,10 @@ void Bodies::reserve() {
     origins_.resize(purpose, count * sizeof(glsl::Origin));
     strains_.resize(purpose, count * sizeof(glsl::Strain));
     links_.resize(purpose, count * sizeof(std::uint32_t));
-    walls_.resize(purpose,
-                  hasWalls_ ? count * (glsl::wallsPerBody + (full_.place == Place::Surface ? 1 : 0)) * sizeof(glm::vec4)
-                            : 0);
+    const bool onSurface = full_.place == Place::Surface;
+    walls_.resize(purpose, hasWalls_ ? count * (glsl::wallsPerBody + (onSurface ? 2 : 0)) * sizeof(glm::vec4) : 0);
+    if (onSurface)
+        walls_.fill(0);
     landings_.resize(purpose, (count + 1) * sizeof(glsl::Landing));
     landedBalls_.resize(purpose, count * sizeof(glm::vec4));
     survey_.resize(purpose, sizeof(glsl::SurveySums));

@@ -22,6 +22,7 @@ void Settler::start(const DartPlan& plan, glm::vec2 radii, Terms terms, Assets& 
                             .keepsAll = terms.keepsAll,
                             .fallHeight = plan.rules.settle == Settle::Gravity ? height : 0,
                             .mayGiveUp = terms.mayGiveUp,
+                            .mayCull = terms.mayCull,
                             .looseEndings = terms.looseEndings,
                             .dimensions = plan.rules.dimensions(),
                             .firstScale = plan.isMix() ? plan.shrink.scale : 1,

@@ -15,6 +15,7 @@ public:
         bool keepsAll;    ///< the darts are just as many as were asked for
         bool mayGiveUp;   ///< others could be thrown; see shareThatFits()
         int looseEndings; ///< of earlier tries
+        bool mayCull;     ///< or else it gives up
     };
 
     /// `plan` threw the set's darts, of which there must be some, and `radii` bounds their full radii.

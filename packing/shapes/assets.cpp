@@ -111,8 +111,9 @@ std::shared_ptr<const EdgeTree> Assets::edges(const Node& shape) {
     if (shape.find("text") == nullptr) {
         const auto& path = shape.get<std::filesystem::path>("path");
         const bool invert = shape.get<bool>("invert");
-        return edges_.get({{}, versionOf(path, "outline"), invert},
-                          [&] { return EdgeTree(outlineOfPicture(path, invert, nextStep(0.3))); });
+        const float threshold = shape.get<float>("threshold");
+        return edges_.get({{}, versionOf(path, "outline"), invert, threshold},
+                          [&] { return EdgeTree(outlineOfPicture(path, invert, threshold, nextStep(0.3))); });
     }
     const Lettering lettering{shape.get<std::string>("text"), shape.get<std::filesystem::path>("font"),
                               shape.get<float>("spacing"), shape.get<float>("line_spacing"),

@@ -66,6 +66,7 @@ private:
         std::optional<Lettering> lettering;
         FileVersion file;
         bool invert = false;
+        float threshold = 0;
         bool operator==(const OutlineKey&) const = default;
     };
 

@@ -33,7 +33,14 @@ void main() {
             centre = copyInBlock(heldInBlock(place, body.w));
         astray = footIsExact && inset == 0.0 && foot.found && centre == place ? 0.0 : astray;
     }
-    bodies[currentBodies + index].xyz = centre;
-    walls[footingPlace(index)] = vec4(up, astray > surfaceTolerance || isBuried(foot));
+    // If it has slid to where it has no place, it goes back. Culled, it would be followed by all behind it.
+    bool hasPlace = astray <= surfaceTolerance && !isBuried(foot);
+    vec4 before = walls[lastStandPlace(index)];
+    bool goesBack = !hasPlace && before.w > 0.0;
+    bodies[currentBodies + index].xyz = goesBack ? before.xyz : centre;
+    if (!goesBack) {
+        walls[footingPlace(index)] = vec4(up, !hasPlace);
+        walls[lastStandPlace(index)] = vec4(centre, hasPlace);
+    }
     noteCutLoops();
 }

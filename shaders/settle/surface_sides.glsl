@@ -19,7 +19,8 @@ Sides findSides(uint index, vec4 body, float size, out float cut) {
         vec3 facing = inset > 0.0 ? -foot.normal : foot.normal;
         vec3 back = foot.point - ahead;
         back = normalize(foot.pastRim ? back - facing * dot(back, facing) : facing);
-        if (foot.found && (foot.pastRim || (inset != 0.0 && dot(facing, footing.xyz) < 0.9)))
+        bool inCrease = distance(foot.point, ahead) < lift && dot(facing, footing.xyz) < 0.9;
+        if (foot.found && (foot.pastRim || inCrease))
             addSide(sides, back, dot(back, body.xyz - foot.point) - (foot.pastRim ? 0.0 : lift), vec3(0));
     }
     return sides;

@@ -15,6 +15,11 @@ uint footingPlace(uint body) {
     return wallPlace(body, wallsPerBody);
 }
 
+// And its centre at the last survey, then 1 if it had a place there.
+uint lastStandPlace(uint body) {
+    return wallPlace(body, wallsPerBody + 1u);
+}
+
 // A wall does not swell.
 float overlapWithWall(vec4 body, float room) {
     return 0.5 * swell * body.w - room;

@@ -125,6 +125,20 @@ TEST_CASE("an outline is a picture's opaque part, or else its bright part", "[ou
           Approx(packed.packing.volume() / (std::numbers::pi * (36 * 36 - 12 * 12) * 20)).epsilon(0.01));
 }
 
+TEST_CASE("a higher threshold keeps the pale part of a logo on white", "[outlines]") {
+    const ScratchFolder folder;
+    writePicture(folder / "two.png", 100, [](glm::dvec2 point) {
+        return glm::u8vec2(std::abs(point.y) > 20 ? 255 : point.x < 0 ? 40 : 200, 255);
+    });
+    const auto rightmost = [&](float threshold) {
+        return std::ranges::max(outlineOfPicture(folder / "two.png", true, threshold, ignoreProgress).edges, {},
+                                [](const Outline::Edge& edge) { return edge.from.x; })
+            .from.x;
+    };
+    CHECK(rightmost(0.5F) == Approx(0).margin(0.01));
+    CHECK(rightmost(0.9F) == Approx(0.5).margin(0.01));
+}
+
 TEST_CASE("bad text, fonts and logos are named", "[outlines]") {
     const ScratchFolder folder;
     const std::string_view font = letteringFonts().front().bytes;

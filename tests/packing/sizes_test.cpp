@@ -91,19 +91,47 @@ TEST_CASE("a bad mix is named", "[sizes]") {
     CHECK_THROWS_WITH(packToEnd(mix({"sizes=" + sizes})), ContainsSubstring(cause));
 }
 
+TEST_CASE("a mix that its largest size keeps sparse says so", "[sizes]") {
+    const Rules rules = mix({R"(sizes=[{"radius": 1.5, "share": 9}, {"radius": 7, "share": 1}])",
+                             R"(container={"type": "union", "children": [{"type": "sphere", "radius": 8},
+                                           {"type": "box", "size": [40, 40, 8]}]})"});
+    const PackStatus status = packToEnd(rules).status;
+    CHECK(fellShort(status, rules));
+    CHECK_THAT(explainStop(status, rules).text(), ContainsSubstring("few of radius 7 fit"));
+}
+
+TEST_CASE("a tight mix of circles has no hole where a large one was", "[sizes]") {
+    const Rules rules =
+        mix({"size=[150,100,1]", "place=flat", "settle=tight", fmt::format("seed={}", GENERATE(1, 3)),
+             R"(sizes=[{"radius": 1, "share": 6}, {"radius": 2, "share": 3}, {"radius": 8, "share": 1}])"});
+    const std::vector<Ball> balls = ballsOf(packToEnd(rules).packing);
+    double widest = 0;
+    for (int y = -44; y <= 44; ++y)
+        for (int x = -69; x <= 69; ++x) {
+            double room = 1e9;
+            for (const auto& [centre, radius] : balls)
+                room = std::min(room, glm::distance(centre, glm::dvec3(x, y, 0)) - radius);
+            widest = std::max(widest, room);
+        }
+    CHECK(widest < 5);
+}
+
 TEST_CASE("a pasted table of sizes reads the same however it was saved", "[sizes]") {
     const std::vector<Size> plain{{1.5F, {}, {}, 70}, {3.0F, {}, {}, 30}};
     for (const char* text : {"1.5 70\n3 30", "\xef\xbb\xbfMy mix\r\nRadius;Share\r\n1,5;70\r\n\r\n3;30\r\n",
-                             "1,5\t70%\n3\t30 %\n", "\"1.5\",\"70\"\n,\n3,30,", "DIAMETER,share\n3,70\n6,30"})
+                             "1,5\t70%\n3\t30 %\n", "\"1.5\",\"70\"\n,\n3,30,", "DIAMETER,share\n3,70\n6,30",
+                             "share,radius\n70,1.5\n30,3", "Share by radius\n1.5 70\n3 30"})
         CHECK(parseSizeTable(text).sizes == plain);
     CHECK(parseSizeTable("1 2 0.5").sizes == std::vector<Size>{{{}, 1.0F, 2.0F, 0.5F}});
 
     const std::vector<Size> sieved{{{}, 0.5F, 1.0F, 10}, {{}, 1.0F, 2.0F, 50}, {{}, 2.0F, 4.0F, 40}};
-    for (const char* text : {"Sieve (mm)\t% passing\n8\t100\n4\t60\n2\t10", "mm,retained\n8,0\n4,40\n2,50\nPan,10"}) {
+    for (const char* text : {"Sieve (mm)\t% passing\n8\t100\n4\t60\n2\t10", "mm,retained\n8,0\n4,40\n2,50\nPan,10",
+                             "Sieve\tCumulative % retained\n8 mm\t0\n4 mm\t40\n2mm\t90\npan\t100"}) {
         CHECK(parseSizeTable(text).sizes == sieved);
         CHECK(parseSizeTable(text).sharesOf == ShareOf::Volume);
     }
     CHECK_THROWS_WITH(parseSizeTable("8 100\n4 60\n2 10"), ContainsSubstring("sieve passing"));
+    CHECK_THROWS_WITH(parseSizeTable("Radius Count Percent\n2 14 70\n4 6 30"), ContainsSubstring("three columns"));
     CHECK_THROWS_WITH(parseSizeTable("1.5 7O\n3 30"), ContainsSubstring("line 1"));
     CHECK_THROWS_WITH(parseSizeTable("passing\n8 50\n4 60"), ContainsSubstring("more passes"));
     CHECK_THROWS_WITH(parseSizeTable(""), ContainsSubstring("rows of a radius"));

@@ -288,6 +288,7 @@ void pasteSizes(Workspace& work, std::size_t layer, std::string_view text) try {
     Population& population = work.session.draft.rules.population(layer);
     population.sizes = std::move(table.sizes);
     population.sharesOf = table.sharesOf;
+    work.notify(fmt::format("Pasted {} sizes.", population.sizes.size()));
 } catch (const Error& error) {
     work.notify(fmt::format("The sizes were not pasted: {}.", error.what()), true);
 }

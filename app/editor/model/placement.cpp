@@ -112,7 +112,10 @@ Rules rulesForMesh(const Rules& old, const std::filesystem::path& file, const Me
         rules.radius.max = rules.radius.field.active() != nullptr ? 2 * rules.radius.min : rules.radius.min;
         rules.size += 4 * rules.radius.max;
     }
+    rules.name = old.name;
     rules.layers = old.layers;
+    for (Layer& layer : rules.layers)
+        layer.container = {}; // so that it fills the mesh too
     return rules;
 }
 

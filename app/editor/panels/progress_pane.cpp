@@ -78,9 +78,9 @@ void growthPlot(const std::vector<GrowthSample>& growth, const Rect& area) {
     const Rect plot = chart(area, "Growth", "spheres over time");
     if (growth.size() < 2 || growth.back().spheres == 0)
         return;
+    const float most = std::ranges::max(growth, {}, &GrowthSample::spheres).spheres;
     const auto pointOf = [&](const GrowthSample& sample) {
-        return plot.at(
-            {sample.seconds / std::max(growth.back().seconds, 1e-9F), 1 - sample.spheres / growth.back().spheres});
+        return plot.at({sample.seconds / std::max(growth.back().seconds, 1e-9F), 1 - sample.spheres / most});
     };
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImDrawListFlags flags = std::exchange(list.Flags, list.Flags & ~ImDrawListFlags_AntiAliasedFill); // no seams

@@ -79,8 +79,11 @@ void cutOffCard(Ui& ui, const CutOff& cut, const Rect& picture) {
     };
     beginCard("cut off", picture, {0.5F, 0});
     message("The container reaches past the block, which cuts it off.", true, picture);
-    if (cut.grownBlock && offer("grow", "Grow the block", ButtonStyle::Plain))
+    if (cut.grownBlock && offer("grow", "Grow the block", ButtonStyle::Plain)) {
         ui.scene().rules.size = *cut.grownBlock;
+        const glm::vec2 size = ui.work.view.options.size;
+        frame(ui.scene().look.camera, Box::centred(*cut.grownBlock), size.x / size.y);
+    }
     if (offer("fit", "Fit to the block", ButtonStyle::Plain))
         fitContainer(ui.work);
     if (offer("leave", "Leave it", ButtonStyle::Flat))
