@@ -10,9 +10,11 @@ folder_target(outlines outlines USES files LIBRARIES PkgConfig::lettering PkgCon
 folder_target(shapes shapes USES scene meshes outlines)
 folder_target(darts darts USES shapes)
 folder_target(settle settle USES darts)
+folder_target(pieces pieces USES shapes)
+folder_target(rigid rigid USES pieces settle)
 folder_target(cache cache USES scene LIBRARIES ${json} PkgConfig::isal PNG::PNG)
 folder_target(pins pins USES cache shapes)
-folder_target(exports exports USES cache LIBRARIES ${json})
+folder_target(exports exports USES cache pieces LIBRARIES ${json})
 
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 embed_files(gpu shaderFiles ${PROJECT_SOURCE_DIR}/shaders ${shaders})

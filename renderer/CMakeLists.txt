@@ -1,1 +1,1 @@
-folder_target(renderer ${CMAKE_CURRENT_SOURCE_DIR} USES cache shapes LIBRARIES PkgConfig::stb)
+folder_target(renderer ${CMAKE_CURRENT_SOURCE_DIR} USES cache pieces LIBRARIES PkgConfig::stb)

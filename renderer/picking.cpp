@@ -18,8 +18,10 @@ std::optional<Pick> pick(const Stage& stage, const View& view, glm::vec2 place, 
     const glm::vec3 point = grid.toWorld(picked.point);
     const Sphere sphere = stage.spheres().at(picked.index);
     const auto [centre, radius] = toWorld(sphere, grid);
+    const Piece* piece = stage.spheres().hasPieces() ? stage.spheres().download().pieceAt(picked.index) : nullptr;
     return Pick{.index = picked.index,
                 .sphere = sphere,
+                .piece = piece != nullptr ? std::optional(piece->mesh->name) : std::nullopt,
                 .centre = centre,
                 .radius = radius,
                 .point = point,

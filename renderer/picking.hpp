@@ -7,7 +7,8 @@ namespace orbfill {
 struct Pick {
     std::uint32_t index = 0; ///< in the SphereSet
     Sphere sphere;
-    glm::vec3 centre{0}; ///< this and the rest are in world units
+    std::optional<std::string> piece; ///< its name, if it is one
+    glm::vec3 centre{0};              ///< this and the rest are in world units
     float radius = 0;
     glm::vec3 point{0}; ///< where the ray met it
     glm::vec3 normal{0};

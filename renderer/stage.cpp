@@ -8,14 +8,28 @@
 namespace orbfill {
 namespace {
 
+/// A piece is dear to test, so its cells are smaller than it, as far as that takes only a few for each.
+float edgeAmongPieces(const Packing& packing) {
+    constexpr double mostCellsEach = 32;
+    const double least = packing.spheres.empty() ? 1e9 : std::ranges::min(packing.spheres, {}, &Sphere::radius).radius;
+    const double cells = std::max(mostCellsEach * static_cast<double>(packing.spheres.size()), 1e5);
+    return static_cast<float>(
+        std::max(std::min(0.5 * least, 16.0), std::cbrt(static_cast<double>(packing.grid.voxelCount()) / cells)));
+}
+
 void listSpheres(Stage::Parts& parts, const SphereSet& spheres) {
     const glm::ivec3 extent = spheres.grid().extent;
     const auto longest = static_cast<float>(std::max({extent.x, extent.y, extent.z}));
-    const float edge = std::max(4.0F, std::ceil(longest / static_cast<float>(gpu::device().max3dTextureSize)));
-    if (std::exchange(parts.cellEdge, edge) != edge)
-        parts.cells.emplace(0.0F, edge);
+    const float leastEdge = std::ceil(2 * longest / static_cast<float>(gpu::device().max3dTextureSize)) / 2;
     parts.mappedSpheres.reset();
-    parts.cells->update(spheres);
+    if (spheres.hasPieces()) {
+        parts.pieces.update(spheres.download().pieces, parts.assets.progress());
+        parts.cells.update(
+            spheres, std::max(edgeAmongPieces(spheres.download()), leastEdge),
+            {"render/list_pieces.comp.glsl", [&](gpu::Program& program) { parts.pieces.bind(program); }});
+    } else {
+        parts.cells.update(spheres, std::max(4.0F, std::ceil(leastEdge)));
+    }
     parts.bounds.update(spheres);
 }
 

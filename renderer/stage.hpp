@@ -10,7 +10,7 @@ namespace orbfill {
 constexpr std::uint32_t allSpheres = 0xffffffff;
 
 /// How rays find spheres: in the lists of the cells, or as a cache's reader does, by the one seed in each voxel. A
-/// cache holds no forms, so the voxels show plain spheres.
+/// cache holds no forms, so the voxels show plain spheres, and of a piece the largest inside it.
 enum class Walk { Cells, Voxels };
 
 /// A packing and its look, made ready for rays. Viewports, stills and picking all draw from one.

@@ -4,7 +4,7 @@
 # usage: tests/prove_exports.sh [blender] [usd] [gltf] [goxel]      (all by default; run ./dev build first)
 #
 #   blender   needs Blender 4 with NumPy (Debian 13: apt install blender python3-numpy)
-#   usd       needs usdchecker and usdcat (conda-forge: openusd)
+#   usd       needs usdchecker, usdcat and the python3 that has their module (conda-forge: openusd)
 #   gltf      needs node and npm, which fetches Khronos's gltf-validator
 #   goxel     needs goxel and xvfb-run
 #
@@ -23,20 +23,30 @@ work=$PWD
 export_all() {
   local name=$1 outputs=() extension
   echo "$2" >"$name.json"
-  for extension in csv ply usda usd glb obj stl vox; do outputs+=(-o "$name.$extension"); done
-  "$orbfill" pack "$name.json" "${outputs[@]}" >/dev/null
+  for extension in csv ply usda usd glb obj stl ${3-vox}; do outputs+=(-o "$name.$extension"); done
+  "$orbfill" pack "$name.json" "${outputs[@]}" "${@:4}" >/dev/null
 }
 
 prove_usd() {
-  for file in spheres.usda spheres.usd empty.usda; do
+  for file in spheres.usda spheres.usd empty.usda pieces.usda; do
     usdchecker --strict "$file"
     usdcat "$file" -o binary.usdc
   done
+  python3 -c "
+from pxr import Gf, Usd, UsdGeom
+stage = Usd.Stage.Open('pieces.usda')
+pieces = UsdGeom.PointInstancer(stage.GetDefaultPrim())
+meshes = [UsdGeom.Mesh.Get(stage, path).GetPointsAttr().Get() for path in pieces.GetPrototypesRel().GetTargets()]
+places = pieces.ComputeInstanceTransformsAtTime(Usd.TimeCode.Default(), Usd.TimeCode.Default())
+found = [place.Transform(point) for place, kind in zip(places, pieces.GetProtoIndicesAttr().Get()) for point in meshes[kind]]
+expected = [Gf.Vec3f(*map(float, line.split()[1:4])) for line in open('pieces.obj') if line.startswith('v ')]
+assert len(found) == len(expected) and all(Gf.IsClose(Gf.Vec3f(a), b, 1e-4) for a, b in zip(found, expected))
+print(f'OpenUSD put {len(places)} instances where the OBJ has them')"
 }
 
 prove_gltf() {
   npm install --silent --prefix "$work" gltf-validator@2.0.0-dev.3.10
-  for file in spheres.glb empty.glb; do
+  for file in spheres.glb empty.glb pieces.glb; do
     node -e '
       const bytes = new Uint8Array(require("fs").readFileSync(process.argv[1]));
       require("gltf-validator").validateBytes(bytes).then(({issues, validatorVersion}) => {
@@ -117,10 +127,31 @@ volume = 4 / 3 * np.pi * (radii ** 3).sum() * share_at_detail_1
 same(closed_volume(mesh) / volume, 1)
 same(closed_volume(*load(bpy.ops.wm.stl_import, '.stl')) / volume, 1)
 print(f'Blender {bpy.app.version_string} read {len(radii)} spheres alike from PLY, GLB, OBJ and STL')
+
+from mathutils import bvhtree, kdtree
+stem = stem.removesuffix('spheres') + 'pieces'
+table = np.loadtxt(stem + '.csv', delimiter=',', skiprows=1)
+cloud, = load(bpy.ops.wm.ply_import, '.ply')
+for column, name in enumerate(['piece', 'qx', 'qy', 'qz', 'qw'], 9):
+    same([entry.value for entry in cloud.data.attributes[name].data], table[:, column])
+mesh, = load(bpy.ops.wm.obj_import, '.obj')
+volume, corners = closed_volume(mesh), kdtree.KDTree(len(mesh.data.vertices))
+for index, point in enumerate(points(mesh)): corners.insert(point, index)
+corners.balance()
+same(closed_volume(*load(bpy.ops.wm.stl_import, '.stl')) / volume, 1)
+instances = load(bpy.ops.import_scene.gltf, '.glb')
+assert len(instances) == len(table) and len({item.data for item in instances}) == 4
+same([corners.find(point)[2] for item in instances for point in points(item)], 0)
+trees = [bvhtree.BVHTree.FromPolygons(points(item).tolist(), [face.vertices for face in item.data.polygons]) for item in instances]
+assert not any(tree.overlap(other) for index, tree in enumerate(trees) for other in trees[:index])
+print(f'Blender read {len(table)} pieces and spheres alike from PLY, GLB, OBJ and STL, and none cross')
 " -- "$work/spheres" | sed -n '/spheres alike/p'
 }
 
 export_all spheres '{"size": [4, 3, 2], "count": 400, "radius": {"min": 0.05, "max": 0.4}}'
+export_all pieces '{"size": [4, 3, 3], "settle": "tight", "radius": {"min": 0.5, "max": 0.5},
+  "pieces": [{"form": "torus"}, {"form": "cube"}, {"form": "octahedron"}],
+  "layers": [{"radius": {"min": 0.1, "max": 0.2}, "count": 40}]}' '' --detail=2
 export_all empty '{"size": [2, 2, 2], "darts": 1000}' 2>/dev/null
 [ $# -gt 0 ] || set -- blender usd gltf goxel
 for reader in "$@"; do

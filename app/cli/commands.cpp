@@ -79,10 +79,10 @@ void writeOutputs(const Request& request, const Document& document, Console& con
     Written written{work.evaluator.status(), spheres};
     for (const fs::path& path : request.outputs) {
         if (const OutputFormat& format = outputFormatOf(path); format.triangles)
-            console.note(
-                fmt::format("{} will take about {:.1f} MB at --detail {}.", path.string(),
-                            static_cast<double>(estimateMeshBytes(format, spheres.count(), request.output)) / 1e6,
-                            request.output.detailUsed()));
+            console.note(fmt::format(
+                "{} will take about {:.1f} MB at --detail {}.", path.string(),
+                static_cast<double>(estimateMeshBytes(format, MeshLoad::of(spheres.download()), request.output)) / 1e6,
+                request.output.detailUsed()));
         work.assets.setProgress(console.task("Writing " + path.filename().string()));
         if (const auto loose = writeOutput({path, document.sources}, scene, spheres, work.assets, request.output,
                                            work.assets.progress()))

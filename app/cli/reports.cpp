@@ -42,6 +42,10 @@ Json withLooseGroups(Json keys, const std::optional<LooseGroups>& loose) {
     return keys;
 }
 
+Json orNull(std::optional<double> number) {
+    return number ? Json(*number) : Json();
+}
+
 double blockFill(const Packing& packing) {
     const glm::dvec3 block = glm::dvec3(packing.grid.extent - 2 * Grid::border) * double{packing.grid.voxel};
     return packing.volume() / (block.x * block.y * block.z);
@@ -52,13 +56,14 @@ double blockFill(const Packing& packing) {
 std::string packText(const Written& written, const Progress& progress) {
     const auto& [status, spheres, loose] = written;
     // Darts hardly touch, and there may be too many to count that unasked.
-    const std::string contacts =
-        status.stop != Stop::Settled && spheres.restAreAtSeeds()
-            ? ""
-            : fmt::format(" and touch {:.1f} each", audit(spheres.download(), progress).contacts);
-    return fmt::format("{} spheres fill {:.1f}%{}, from {} darts in a {} grid; {:.2f} s on {}\n",
-                       withThousands(status.spheres), 100 * status.fill, contacts, withThousands(status.darts),
-                       extentText(spheres.grid()), status.seconds, gpu::device().name);
+    const std::optional<double> touching = status.stop != Stop::Settled && spheres.restAreAtSeeds()
+                                               ? std::nullopt
+                                               : contactsOf(spheres.download(), progress);
+    const std::string contacts = touching ? fmt::format(" and touch {:.1f} each", *touching) : "";
+    return fmt::format("{} {} fill {:.1f}%{}, from {} darts in a {} grid; {:.2f} s on {}\n",
+                       withThousands(status.spheres), spheres.hasPieces() ? "pieces" : "spheres", 100 * status.fill,
+                       contacts, withThousands(status.darts), extentText(spheres.grid()), status.seconds,
+                       gpu::device().name);
 }
 
 std::string packJson(const Written& written, const Progress& progress) {
@@ -70,7 +75,7 @@ std::string packJson(const Written& written, const Progress& progress) {
     return report(status.spheres, spheres.grid(),
                   withLooseGroups({{"darts", status.darts},
                                    {"fill", status.fill},
-                                   {"contacts", audit(spheres.download(), progress).contacts},
+                                   {"contacts", orNull(contactsOf(spheres.download(), progress))},
                                    {"stop", nameOf(status.stop)},
                                    {"layers", layers},
                                    {"pack_seconds", status.seconds},
@@ -96,13 +101,14 @@ std::string infoText(const Packing& packing, const Audit& findings) {
                        "grid               {} voxels of edge {}\n"
                        "radii              {:.5g} to {:.5g}\n"
                        "fill               {:.1f}% of the block{}\n"
-                       "contacts a sphere  {:.2f}\n"
+                       "contacts a sphere  {}\n"
                        "overlapping pairs  {}\n"
                        "worst overlap      {:.4f} voxels\n",
                        withThousands(packing.spheres.size()), extentText(grid), grid.voxel,
                        findings.leastRadius * grid.voxel, findings.greatestRadius * grid.voxel,
                        100 * blockFill(packing), findings.overlappingPairs > 0 ? ", counting overlaps twice" : "",
-                       findings.contacts, withThousands(findings.overlappingPairs), findings.worstOverlap);
+                       findings.contacts ? fmt::format("{:.2f}", *findings.contacts) : "not counted among pieces",
+                       withThousands(findings.overlappingPairs), findings.worstOverlap);
 }
 
 std::string infoJson(const Packing& packing, const Audit& findings) {
@@ -111,7 +117,7 @@ std::string infoJson(const Packing& packing, const Audit& findings) {
                   {{"radius_min", shortestJson(static_cast<float>(findings.leastRadius * grid.voxel))},
                    {"radius_max", shortestJson(static_cast<float>(findings.greatestRadius * grid.voxel))},
                    {"block_fill", blockFill(packing)},
-                   {"contacts", findings.contacts},
+                   {"contacts", orNull(findings.contacts)},
                    {"overlapping_pairs", findings.overlappingPairs},
                    {"worst_overlap", findings.worstOverlap}});
 }

@@ -79,12 +79,13 @@ private:
             ui_.landmarks->clear();
         if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && ImGui::IsAnyItemActive())
             work_.update(); // typing is a step of its own, though another control takes over at once
+        ui_.layerUnderPointer.reset();
         layout_.draw(ui_);
         runShortcuts(dialogs_.draw(ui_));
         for (const Task& task : std::exchange(ui_.later, {}))
             task();
         for (const std::filesystem::path& file : ui_.input.dropped)
-            dropFile(work_, file);
+            dropFile(work_, file, ui_.layerUnderPointer);
         if (ui_.input.closeAsked)
             quit(work_);
 

@@ -17,7 +17,8 @@ std::vector<FileVersion> versionsOf(const Rules& rules) {
 SharedPacking inGrid(const SharedPacking& packing, const Grid& grid) {
     if (packing->grid == grid)
         return packing;
-    auto moved = std::make_shared<Packing>(Packing{grid, packing->spheres});
+    auto moved = std::make_shared<Packing>(*packing);
+    moved->grid = grid;
     for (Sphere& sphere : moved->spheres) {
         const auto [centre, radius] = toWorld(sphere, packing->grid);
         sphere.centre = grid.toVoxels(centre);
@@ -154,10 +155,10 @@ void Evaluator::measure() {
         counts[layer.index] = countsInFill(layer);
     const Packing& packing = spheres_.download();
     const LayerRules& measured = measuredLayer();
-    for (const Sphere& sphere : packing.spheres)
-        status_.fill += counts[sphere.layer]
-                            ? packer.container().fillOf(measured.measureOf(sphere.radius * packing.grid.voxel))
-                            : 0;
+    for (std::size_t index = 0; index < packing.spheres.size(); ++index)
+        if (const Sphere& sphere = packing.spheres[index]; counts[sphere.layer])
+            status_.fill += packer.container().fillOf(
+                measured.measureOf(sphere.radius * packing.grid.voxel, packing.pieceAt(index)));
 }
 
 void Evaluator::mapContainer() {

@@ -20,6 +20,16 @@ void LayerPacker::prepare(const LayerRules& rules) {
 
 void LayerPacker::start(SharedPacking given, std::uint32_t batchLimit) {
     given_ = std::move(given);
+    if (!rules_.hidden && (!rules_.pieces.empty() || given_->hasPieces())) {
+        if (!piecePacker_)
+            piecePacker_.emplace(container_, assets_);
+        piecePacker_->start(rules_, *given_);
+        spheres_.assign(given_);
+        status_ = piecePacker_->status();
+        pieceRounds_ = 0;
+        step_ = Step::Pieces;
+        return;
+    }
     if (!packer_)
         packer_.emplace(spheres_, container_);
     packer_->limitBatch(batchLimit);
@@ -35,7 +45,10 @@ void LayerPacker::start(SharedPacking given, std::uint32_t batchLimit) {
 bool LayerPacker::step(Seconds budget) {
     const Step step = std::exchange(step_, Step::None); // should it throw
     if (step != Step::None)
-        step_ = step == Step::Darts ? throwDarts(budget) : step == Step::Settle ? settle(budget) : fillHoles(budget);
+        step_ = step == Step::Darts    ? throwDarts(budget)
+                : step == Step::Settle ? settle(budget)
+                : step == Step::Holes  ? fillHoles(budget)
+                                       : packPieces(budget);
     return step_ != Step::None;
 }
 
@@ -159,11 +172,33 @@ LayerPacker::Step LayerPacker::fillHoles(Seconds budget) {
     return more ? Step::Holes : Step::None;
 }
 
+LayerPacker::Step LayerPacker::packPieces(Seconds budget) {
+    constexpr int roundsPerMoment = 4;
+    PiecePacker& packer = piecePacker_.value();
+    const auto start = Clock::now();
+    bool more = true;
+    bool isMoment = false;
+    do {
+        const bool wasSettling = packer.isSettling();
+        more = packer.advance();
+        if (replay_ != nullptr && packer.isSettling() && !wasSettling)
+            *replay_ = {};
+        isMoment = replay_ != nullptr && wasSettling && (!packer.isSettling() || pieceRounds_++ % roundsPerMoment == 0);
+    } while (more && !isMoment && secondsSince(start) < budget.count());
+    status_ = packer.status();
+    if (replay_ != nullptr || !more)
+        spheres_.assign(std::make_shared<const Packing>(packer.packing()));
+    if (isMoment)
+        replay_->offer(spheres_, !packer.isSettling());
+    return more ? Step::Pieces : Step::None;
+}
+
 void LayerPacker::trim() {
     step_ = Step::None;
     packer_.reset();
     settler_.reset();
     holePacker_.reset();
+    piecePacker_.reset();
 }
 
 } // namespace orbfill

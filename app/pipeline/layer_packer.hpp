@@ -3,6 +3,7 @@
 #include "app/pipeline/replay.hpp"
 #include "packing/darts/packer.hpp"
 #include "packing/darts/size_mix.hpp"
+#include "packing/rigid/piece_packer.hpp"
 #include "packing/settle/settler.hpp"
 
 namespace orbfill {
@@ -30,7 +31,7 @@ public:
     const ContainerMap& container() const { return container_; }
 
 private:
-    enum class Step { None, Darts, Settle, Holes };
+    enum class Step { None, Darts, Settle, Holes, Pieces };
 
     Step beginDarts();
     Step throwDarts(Seconds budget);
@@ -38,6 +39,7 @@ private:
     Step beginHoles();
     Step fillHoles(Seconds budget);
     Step finishMix();
+    Step packPieces(Seconds budget);
     bool dartsMetGoal() const;
     Stop goalReachedOr(Stop otherwise) const;
 
@@ -53,6 +55,8 @@ private:
     std::optional<Packer> packer_;
     std::optional<Settler> settler_;
     std::optional<Packer> holePacker_; ///< apart from the other, so that each keeps its shaders
+    std::optional<PiecePacker> piecePacker_;
+    int pieceRounds_ = 0;
     int looseEndings_ = 0;
     Step step_ = Step::None;
     PackStatus status_;

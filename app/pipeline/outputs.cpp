@@ -67,7 +67,7 @@ void cache(const OutputJob& job) {
 constexpr std::array<OutputFormat, 9> formats{{
     {".png", "Cache", cache},
     {".csv", "Sphere list", points<writeCsv>},
-    {".usda", "USD points", points<writeUsd>, {}, ".usd"},
+    {".usda", "USD", points<writeUsd>, {}, ".usd"},
     {".ply", "PLY points", points<writePly>},
     {".glb", "glTF instances", points<writeGlb>},
     {".obj", "OBJ mesh", triangles<writeObj>, estimateObjBytes},
@@ -75,6 +75,12 @@ constexpr std::array<OutputFormat, 9> formats{{
     {".vox", "MagicaVoxel", voxels},
     {".svg", "SVG circles", circles},
 }};
+
+void checkHoldsPieces(const Destination& target) {
+    if (const OutputFormat& format = outputFormatOf(target.path); format.write == voxels || format.write == circles)
+        throw Error("{}: {} would show each piece as the sphere around it; export GLB, USD, OBJ or STL",
+                    target.path.string(), format.extension);
+}
 
 } // namespace
 
@@ -100,19 +106,28 @@ const OutputFormat& outputFormatOf(const std::filesystem::path& path) {
                 fmt::join(outputExtensions(), ", "));
 }
 
-std::uint64_t estimateMeshBytes(const OutputFormat& format, std::uint32_t spheres, const MeshOptions& options) {
-    return format.triangles ? (*format.triangles)(spheres, options.detailUsed()) : 0;
+std::uint64_t estimateMeshBytes(const OutputFormat& format, MeshLoad load, const MeshOptions& options) {
+    return format.triangles ? (*format.triangles)(load, options.detailUsed()) : 0;
 }
 
 void checkOutput(const Destination& target, const Scene& scene, const Grid& grid) {
     if (outputFormatOf(target.path).write == voxels)
         checkFitsVox(grid);
+    for (std::size_t layer = 0; layer < scene.rules.layerCount(); ++layer)
+        if (const Population& each = scene.rules.population(layer); !each.hidden && !each.pieces.empty())
+            checkHoldsPieces(target);
     checkWritable(target.sparing(filesOf(scene)));
 }
 
 std::optional<LooseGroups> writeOutput(const Destination& target, const Scene& scene, const SphereSet& spheres,
                                        Assets& assets, const MeshOptions& options, const Progress& progress) {
     const OutputFormat& format = outputFormatOf(target.path);
+    if (spheres.hasPieces()) {
+        checkHoldsPieces(target);
+        if (spheres.download().mayCross)
+            throw Error("{}: the pieces are still settling, and may cross each other; let them finish first",
+                        target.path.string());
+    }
     std::optional<LooseGroups> loose;
     if (format.triangles && options.fuse > 0)
         loose = findLooseGroups(spheres.download(), options, [&](double /*fraction*/) { progress(0); });

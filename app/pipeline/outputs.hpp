@@ -14,7 +14,7 @@ struct OutputFormat {
     std::string_view label;
     void (*write)(const OutputJob&);
     /// Set for a mesh of triangles, whose size depends on MeshOptions::detail. It estimates the bytes.
-    std::optional<std::uint64_t (*)(std::uint64_t spheres, int detail)> triangles{};
+    std::optional<std::uint64_t (*)(MeshLoad load, int detail)> triangles{};
     std::string_view otherExtension{};
 };
 
@@ -27,7 +27,7 @@ std::vector<std::string> outputExtensions();
 const OutputFormat& outputFormatOf(const std::filesystem::path& path);
 
 /// About how large a triangle mesh will be, to show before writing it.
-std::uint64_t estimateMeshBytes(const OutputFormat& format, std::uint32_t spheres, const MeshOptions& options);
+std::uint64_t estimateMeshBytes(const OutputFormat& format, MeshLoad load, const MeshOptions& options);
 
 /// Throws the Error that writeOutput would begin with, and changes nothing. For use before long work.
 void checkOutput(const Destination& target, const Scene& scene, const Grid& grid);

@@ -10,7 +10,7 @@
 namespace orbfill {
 namespace {
 
-constexpr std::uint32_t cacheVersion = 2;
+constexpr std::uint32_t cacheVersion = 3;
 constexpr std::size_t sphereLine = 17; // the seed and the radius's bits in hexadecimal, and a line break
 
 } // namespace
@@ -27,8 +27,8 @@ std::string formatGridNote(const GridNote& note) {
     const glm::vec3 tile = note.grid.tile;
     return fmt::format(R"({{"version": {}, "extent": [{}, {}, {}], "voxel": {}, "seed": {}, "spheres": {}, )"
                        R"("checksum": {}, "list_checksum": {}, "snapped": {}{}}})",
-                       cacheVersion, extent.x, extent.y, extent.z, note.grid.voxel, note.dartSeed, note.drawn,
-                       note.checksum, note.listChecksum, note.snapped,
+                       note.hasPieces ? cacheVersion : 2, extent.x, extent.y, extent.z, note.grid.voxel, note.dartSeed,
+                       note.drawn, note.checksum, note.listChecksum, note.snapped,
                        note.grid.wraps() ? fmt::format(R"(, "tile": [{}, {}, {}])", tile.x, tile.y, tile.z) : "");
 }
 
@@ -54,7 +54,8 @@ GridNote parseGridNote(std::string_view json) {
             .drawn = word("/spheres"),
             .checksum = word("/checksum"),
             .listChecksum = version > 1 ? word("/list_checksum") : 0,
-            .snapped = version > 1 ? word("/snapped") : 0};
+            .snapped = version > 1 ? word("/snapped") : 0,
+            .hasPieces = version > 2};
 }
 
 std::string formatSpheres(std::span<const CacheVoxel> spheres) {

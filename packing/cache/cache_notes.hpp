@@ -26,6 +26,7 @@ struct GridNote {
     // Version 1 has no exact list, and needs none.
     std::uint32_t listChecksum = 0;
     std::uint32_t snapped = 0; ///< how many spheres the pixels do not draw exactly
+    bool hasPieces = false;    ///< which is what makes it version 3
 };
 
 class NewerCache : public Error {

@@ -152,7 +152,7 @@ private:
         if (!png_.chunks().empty()) {
             if (sphere_list::checksumOf(png_.chunks()) != note.listChecksum)
                 throw damaged("its list of spheres fails its checksum");
-            cache.packing.spheres = parsed([&] { return sphere_list::decode(png_.chunks(), note.grid); });
+            cache.packing = parsed([&] { return sphere_list::decode(png_.chunks(), note.grid); });
         } else if (note.snapped > 0) {
             cache.exact = false;
             cache.warnings.push_back(
@@ -160,6 +160,9 @@ private:
                             "a little moved and trimmed, with other seeds and perhaps colours",
                             path_.string(), note.snapped));
         }
+        if (png_.chunks().empty() && note.hasPieces)
+            cache.warnings.push_back(
+                fmt::format("{} has lost its pieces, and shows only the largest sphere inside each", path_.string()));
         if (texts_.contains(cacheKeyword::scene))
             readScene(cache);
         return cache;
@@ -215,8 +218,8 @@ private:
         constexpr double mostCoverings = 64;
         const glm::dvec3 extent = packing.grid.extent;
         double covered = 0;
-        for (const Sphere& sphere : packing.spheres) {
-            const glm::dvec3 box = glm::min(extent, 2.0 * sphere.radius);
+        for (std::size_t index = 0; index < packing.spheres.size(); ++index) {
+            const glm::dvec3 box = glm::min(extent, 2.0 * packing.coreAt(index).radius);
             covered += box.x * box.y * box.z;
         }
         if (covered > mostCoverings * extent.x * extent.y * extent.z)

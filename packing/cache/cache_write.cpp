@@ -82,6 +82,7 @@ GridNote noteOf(const Packing& exact, const Packing& drawn, const PixelMaker& ma
     GridNote note{exact.grid, dartSeed, static_cast<std::uint32_t>(voxels.size()), checksumOf(voxels)};
     for (std::size_t index = 0; &drawn != &exact && index < exact.spheres.size(); ++index)
         note.snapped += drawn.spheres[index] != exact.spheres[index] ? 1 : 0;
+    note.hasPieces = exact.hasPieces();
     return note;
 }
 

@@ -8,12 +8,29 @@
 
 namespace orbfill {
 
+namespace {
+
+/// Seeds lie only in the block, so a core that lies across a seam is drawn where it comes back in.
+Packing coresOf(const Packing& packing) {
+    Packing cores{packing.grid, {}};
+    for (std::size_t index = 0; index < packing.spheres.size(); ++index) {
+        glm::dvec3& centre = cores.spheres.emplace_back(packing.coreAt(index)).centre;
+        centre -= packing.grid.lapsIn(centre - 0.5 * glm::dvec3(packing.grid.extent));
+    }
+    return cores;
+}
+
+} // namespace
+
 const SphereSet& SnappedSpheres::of(const SphereSet& spheres, const Progress& progress) {
     const bool addedOffSeeds = !spheres.restAreAtSeeds() && (!snapped_ || snapped_->count() != spheres.count());
     if (std::exchange(generation_, 0) != spheres.generation() || addedOffSeeds) {
         snapped_.reset();
         const std::span<const Sphere> placed = spheres.restAreAtSeeds() ? spheres.given() : spheres.download().spheres;
-        if (std::optional<Packing> packing = snap(spheres.grid(), placed, progress))
+        const Packing cores = spheres.hasPieces() ? coresOf(spheres.download()) : Packing();
+        if (std::optional<Packing> packing = spheres.hasPieces()
+                                                 ? snap(cores.grid, cores.spheres, 0.01, progress).value_or(cores)
+                                                 : snap(spheres.grid(), placed, 0.5, progress))
             snapped_.emplace(std::move(*packing));
     }
     generation_ = spheres.generation();
@@ -22,7 +39,8 @@ const SphereSet& SnappedSpheres::of(const SphereSet& spheres, const Progress& pr
     return snapped_ ? *snapped_ : spheres;
 }
 
-std::optional<Packing> SnappedSpheres::snap(const Grid& grid, std::span<const Sphere> given, const Progress& progress) {
+std::optional<Packing> SnappedSpheres::snap(const Grid& grid, std::span<const Sphere> given, double leastRadius,
+                                            const Progress& progress) {
     const auto distanceToSeed = [&](const Sphere& sphere, std::uint32_t seed) {
         return glm::distance(sphere.centre, seedCentre(seed, grid.extent));
     };
@@ -36,7 +54,6 @@ std::optional<Packing> SnappedSpheres::snap(const Grid& grid, std::span<const Sp
         if (needsSeed(sphere))
             points.push_back(sphere.centre);
     constexpr double farthest = 6; // the largest cache has a seed to every 16 voxels
-    constexpr double leastRadius = 0.5;
     const std::vector<std::uint32_t> found = finder_.nearest(grid, points, farthest, progress);
 
     Packing snapped{grid, {given.begin(), given.end()}};

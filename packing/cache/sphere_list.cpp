@@ -3,6 +3,7 @@
 #include "packing/base/error.hpp"
 #include "packing/base/parallel.hpp"
 #include "packing/cache/cache_voxel.hpp"
+#include "packing/cache/piece_list.hpp"
 #include "packing/cache/png_chunk.hpp"
 #include "packing/files/bytes.hpp"
 #include "packing/spheres/seed.hpp"
@@ -18,6 +19,9 @@ constexpr std::size_t spheresPerChunk = 1 << 14;
 /// A chunk's first byte is the size of its records. Darts that have not moved, which are most spheres, take the short.
 constexpr char shortRecord = sizeof(CacheVoxel);
 constexpr char fullRecord = sizeof(Sphere);
+/// Those that follow the spheres and begin with this hold the pieces between them.
+constexpr char ofPieces = 1;
+constexpr std::size_t pieceBytesPerChunk = 1 << 19;
 static_assert(shortRecord == 8 && fullRecord == 40, "caches hold these as they lie in memory");
 
 std::string encodeChunk(std::span<const Sphere> spheres, const Grid& grid) {
@@ -65,6 +69,9 @@ std::vector<std::string> encode(const Packing& packing) {
         const auto rest = std::span(packing.spheres).subspan(chunk * spheresPerChunk);
         chunks[chunk] = encodeChunk(rest.first(std::min(rest.size(), spheresPerChunk)), packing.grid);
     });
+    const std::string pieces = packing.hasPieces() ? piece_list::encode(packing) : "";
+    for (std::size_t first = 0; first < pieces.size(); first += pieceBytesPerChunk)
+        chunks.push_back(ofPieces + pieces.substr(first, pieceBytesPerChunk));
     return chunks;
 }
 
@@ -75,7 +82,9 @@ std::uint32_t checksumOf(std::span<const std::string> chunks) {
     return crc;
 }
 
-std::vector<Sphere> decode(std::span<const std::string> chunks, const Grid& grid) {
+Packing decode(std::span<const std::string> all, const Grid& grid) {
+    const std::span chunks(
+        all.begin(), std::ranges::find_if(all, [](const std::string& chunk) { return chunk.starts_with(ofPieces); }));
     const auto invalid = [] { return Error("its list of spheres is not valid"); };
     std::vector<std::size_t> starts{0};
     for (const std::string& chunk : chunks) {
@@ -89,7 +98,13 @@ std::vector<Sphere> decode(std::span<const std::string> chunks, const Grid& grid
                          std::span(spheres).subspan(starts[chunk], starts[chunk + 1] - starts[chunk])))
             throw invalid();
     });
-    return spheres;
+    Packing packing{grid, std::move(spheres)};
+    std::string pieces;
+    for (const std::string& chunk : all.subspan(chunks.size()))
+        pieces += chunk.starts_with(ofPieces) ? chunk.substr(1) : throw invalid();
+    if (!pieces.empty())
+        piece_list::decode(pieces, packing);
+    return packing;
 }
 
 } // namespace orbfill::sphere_list

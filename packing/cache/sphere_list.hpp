@@ -15,6 +15,6 @@ std::vector<std::string> encode(const Packing& packing);
 std::uint32_t checksumOf(std::span<const std::string> chunks);
 
 /// Throws an Error, which does not name the file, unless every sphere is possible on this grid.
-std::vector<Sphere> decode(std::span<const std::string> chunks, const Grid& grid);
+Packing decode(std::span<const std::string> all, const Grid& grid);
 
 } // namespace orbfill::sphere_list

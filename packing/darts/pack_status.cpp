@@ -10,6 +10,10 @@ namespace {
 
 const KeyPath leastRadius("radius.min");
 
+std::string_view nounOf(const Population& rules) {
+    return rules.pieces.empty() ? "spheres" : "pieces";
+}
+
 Message whyNothingFits(const PackStatus& status, const Rules& rules) {
     const float thinnest = std::min({rules.size.x, rules.size.y, rules.size.z});
     if (thinnest <= 2 * rules.radius.min && rules.place != Place::Flat)
@@ -34,8 +38,8 @@ Message whyNothingFits(const PackStatus& status, const Rules& rules) {
 std::string howFarShort(const PackStatus& status, const Rules& rules) {
     std::string missed;
     if (rules.count)
-        missed =
-            fmt::format("{} of the {} spheres asked for", withThousands(status.spheres), withThousands(*rules.count));
+        missed = fmt::format("{} of the {} {} asked for", withThousands(status.spheres), withThousands(*rules.count),
+                             nounOf(rules));
     if (rules.fill)
         missed +=
             fmt::format("{}a fill of {:.3f} of the {} asked for", rules.count ? " and " : "", status.fill, *rules.fill);
@@ -67,7 +71,7 @@ bool pinsMetGoal(const PackStatus& status) {
 /// Whether a mix takes so little of the room that its largest size must be what ran out of places.
 bool mixIsSparse(const PackStatus& status, const Population& rules) {
     return rules.sizes.size() > 1 && status.layer == 0 && rules.mask.field.active() == nullptr && !rules.darts.count &&
-           status.fill < (rules.settle == Settle::Tight ? 0.35 : 0.15);
+           status.fill < (rules.settle == Settle::Tight ? 0.35 : 0.15) * (rules.pieces.empty() ? 1 : 0.3);
 }
 
 bool layerFellShort(const PackStatus& status, const Population& rules) {
@@ -86,7 +90,7 @@ Message explainLayer(const PackStatus& status, const Rules& rules) {
     case Stop::FromCache:
         return {};
     case Stop::CountReached:
-        return Message("Reached the count of {} spheres.", withThousands(status.spheres));
+        return Message("Reached the count of {} {}.", withThousands(status.spheres), nounOf(rules));
     case Stop::FillReached:
         return Message("Reached a fill of {:.3f}.", status.fill);
     case Stop::NothingFits:

@@ -95,6 +95,10 @@ DartPlan planShrunk(const LayerRules& rules, double room) {
 
 } // namespace
 
+std::vector<DartStage> coarseStages(const LayerRules& rules, std::uint32_t budget) {
+    return stagesDown(rules, budget, {3, 1.25, 3});
+}
+
 double dartsToFill(const LayerRules& rules, double radius) {
     return std::max(2 * naturalVoxels(rules, radius), double{1 << 16});
 }

@@ -48,6 +48,9 @@ struct DartPlan {
 /// The darts that a packing begins with. `room` is the container's volume, or its area.
 DartPlan planDarts(const LayerRules& rules, double room);
 
+/// One stage in random order; largest first, a few to each doubling of the radius.
+std::vector<DartStage> coarseStages(const LayerRules& rules, std::uint32_t budget);
+
 /// About how many darts saturate the block with spheres of one radius.
 double dartsToFill(const LayerRules& rules, double radius);
 

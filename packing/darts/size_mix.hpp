@@ -14,6 +14,9 @@ public:
 
     DartPlan plan() const;
 
+    /// By number, and summing to 1.
+    const std::vector<double>& shares() const { return shares_; }
+
     /// Whether the total is still that of the rules' count or fill.
     bool aimsAtGoal() const { return total_ == goal_; }
 
@@ -38,7 +41,7 @@ private:
     double meanMeasure(float least, float most) const;
 
     LayerRules rules_;
-    std::vector<double> shares_; ///< by number, and summing to 1
+    std::vector<double> shares_;
     std::uint32_t total_ = 0;
     std::optional<std::uint32_t> goal_;
     float scale_ = 1; ///< at which the darts are thrown

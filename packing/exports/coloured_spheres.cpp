@@ -19,6 +19,10 @@ glm::vec3 toLinear(Srgb8 colour) {
 Box ColouredSpheres::bounds() const {
     if (size() == 0)
         return {};
+    if (packing.hasPieces()) {
+        const auto [low, high] = packing.bounds();
+        return {packing.grid.toWorld(low), packing.grid.toWorld(high)};
+    }
     Box box = emptyBox;
     for (std::size_t index = 0; index < size(); ++index) {
         const auto [centre, radius] = (*this)[index];

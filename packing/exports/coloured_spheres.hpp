@@ -22,6 +22,12 @@ struct ColouredSpheres {
 
     std::size_t size() const { return packing.spheres.size(); }
     WorldSphere operator[](std::size_t index) const { return toWorld(packing.spheres[index], packing.grid); }
+    Pose poseAt(std::size_t index) const { return packing.hasPieces() ? packing.poses[index] : Pose(); }
+    /// In its layer's list of pieces; -1 for a plain sphere.
+    int entryAt(std::size_t index) const {
+        const Piece* piece = packing.pieceAt(index);
+        return piece != nullptr ? static_cast<int>(piece->entry) : -1;
+    }
     Box bounds() const;
 };
 

@@ -3,6 +3,7 @@
 #include "packing/base/thousands.hpp"
 #include "packing/exports/icosphere.hpp"
 #include "packing/spheres/ball_index.hpp"
+#include "packing/spheres/crossing.hpp"
 
 #include <fmt/format.h>
 
@@ -45,16 +46,21 @@ LooseGroups findLooseGroups(const Packing& packing, const MeshOptions& options, 
     const Icosphere mesh(options.detailUsed());
     const double innerRadius = mesh.innerRadius();
     const BallIndex balls(packing.spheres);
+    Packing unwrapped = packing.hasPieces() ? packing : Packing();
+    unwrapped.grid.tile = glm::vec3(0);
     DisjointSets sets(count);
     for (std::size_t done = 0; const BallIndex::Item& ball : balls.items()) {
-        if (done++ % 65536 == 0)
+        if (done++ % (packing.hasPieces() ? 16 : 65536) == 0)
             progress(static_cast<double>(done) / static_cast<double>(count));
         balls.forSmallerNear(ball, 2 * options.fuse * ball.radius, [&](const BallIndex::Item& other, double distance) {
             // Two copies of a symmetric, convex mesh meet if one with the sum of their radii holds the offset between
             // them.
             const double reach = (1 + options.fuse) * (ball.radius + other.radius);
-            if (distance < reach && sets.rootOf(ball.index) != sets.rootOf(other.index) &&
-                (distance < innerRadius * reach || mesh.contains((ball.centre - other.centre) / reach)))
+            if (distance >= reach || sets.rootOf(ball.index) == sets.rootOf(other.index))
+                return;
+            const bool hasPiece = packing.pieceAt(ball.index) != nullptr || packing.pieceAt(other.index) != nullptr;
+            if (hasPiece ? depthOfCrossing(unwrapped, ball.index, other.index, 1 + options.fuse, 1e-9) > 0
+                         : distance < innerRadius * reach || mesh.contains((ball.centre - other.centre) / reach))
                 sets.join(ball.index, other.index);
         });
     }

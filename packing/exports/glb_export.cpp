@@ -1,57 +1,90 @@
 #include "packing/exports/point_exports.hpp"
 
 #include "packing/base/error.hpp"
-#include "packing/exports/icosphere.hpp"
+#include "packing/exports/prototypes.hpp"
 #include "packing/files/bytes.hpp"
 #include "packing/files/records.hpp"
+
+#include <nlohmann/json.hpp>
 
 namespace orbfill {
 namespace {
 
-constexpr int meshDetail = 2;
-constexpr int instanceArrays = 3;
+using Json = nlohmann::ordered_json;
 
-constexpr std::string_view emptyScene =
-    R"({"asset": {"version": "2.0", "generator": "Orbfill"}, "scene": 0, "scenes": [{}]})";
+/// Lays arrays out one after another in a glTF buffer, and writes them once the whole is described.
+class GltfArrays {
+public:
+    enum class Use { Instances = 0, Vertices = 34962, Corners = 34963 };
 
-/// The buffer holds the unit sphere's vertices, which are also its normals, its triangles, and then the arrays of the
-/// instances one after the other.
-std::string describe(const Icosphere& mesh, std::size_t spheres) {
-    const std::size_t vertexBytes = mesh.vertices.size() * sizeof(glm::vec3);
-    const std::size_t indexBytes = mesh.triangles.size() * sizeof(glm::uvec3);
-    const std::size_t arrayBytes = spheres * sizeof(glm::vec3);
-    const std::size_t firstArray = vertexBytes + indexBytes;
+    /// Returns the accessor's number. A triangle's corners count as one value.
+    template <class ValueOf>
+    std::size_t add(std::size_t count, Use use, ValueOf valueOf) {
+        using Value = decltype(valueOf(0));
+        constexpr int unsignedInt = 5125;
+        constexpr int floating = 5126;
+        const bool areCorners = use == Use::Corners;
+        accessors.push_back({{"bufferView", views.size()},
+                             {"componentType", areCorners ? unsignedInt : floating},
+                             {"type", areCorners ? "SCALAR" : fmt::format("VEC{}", Value::length())},
+                             {"count", areCorners ? 3 * count : count}});
+        views.push_back({{"buffer", 0}, {"byteOffset", bytes}, {"byteLength", count * sizeof(Value)}});
+        if (use != Use::Instances)
+            views.back()["target"] = static_cast<int>(use);
+        bytes += count * sizeof(Value);
+        writers_.emplace_back([=](AtomicFile& file, const Progress& progress) {
+            writeRecords(file, count, sizeof(Value), progress,
+                         [&](std::string& out, std::size_t index) { appendBytes(out, valueOf(index)); });
+        });
+        return accessors.size() - 1;
+    }
+
+    void write(AtomicFile& file, const Progress& progress) const {
+        for (std::size_t written = 0; const auto& writer : writers_)
+            writer(file, stepOf(progress, written++, writers_.size()));
+    }
+
+    Json accessors = Json::array();
+    Json views = Json::array();
+    std::uint64_t bytes = 0;
+
+private:
+    std::vector<std::function<void(AtomicFile&, const Progress&)>> writers_;
+};
+
+/// A vertex has one normal, so there is one for each.
+Json describeMesh(const Prototype& mesh, GltfArrays& arrays) {
+    using Use = GltfArrays::Use;
+    std::vector<glm::vec3> vertices(mesh.normals.size());
     Box box = emptyBox;
-    for (const glm::vec3 vertex : mesh.vertices)
-        include(box, vertex);
-    return fmt::format(R"({{
-"asset": {{"version": "2.0", "generator": "Orbfill"}},
-"extensionsUsed": ["EXT_mesh_gpu_instancing"],
-"extensionsRequired": ["EXT_mesh_gpu_instancing"],
-"scene": 0,
-"scenes": [{{"nodes": [0]}}],
-"nodes": [{{"name": "Spheres", "mesh": 0, "extensions": {{"EXT_mesh_gpu_instancing":
-  {{"attributes": {{"TRANSLATION": 3, "SCALE": 4, "_COLOR_0": 5}}}}}}}}],
-"meshes": [{{"name": "Sphere", "primitives": [{{"attributes": {{"POSITION": 0, "NORMAL": 1}}, "indices": 2, "material": 0}}]}}],
-"materials": [{{"name": "Spheres", "pbrMetallicRoughness": {{"metallicFactor": 0, "roughnessFactor": 0.4}}}}],
-"accessors": [
-  {{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": {0},
-   "min": [{10}, {11}, {12}], "max": [{13}, {14}, {15}]}},
-  {{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": {0}}},
-  {{"bufferView": 1, "componentType": 5125, "type": "SCALAR", "count": {1}}},
-  {{"bufferView": 2, "componentType": 5126, "type": "VEC3", "count": {2}}},
-  {{"bufferView": 3, "componentType": 5126, "type": "VEC3", "count": {2}}},
-  {{"bufferView": 4, "componentType": 5126, "type": "VEC3", "count": {2}}}],
-"bufferViews": [
-  {{"buffer": 0, "byteLength": {3}, "byteStride": 12, "target": 34962}},
-  {{"buffer": 0, "byteOffset": {3}, "byteLength": {4}, "target": 34963}},
-  {{"buffer": 0, "byteOffset": {6}, "byteLength": {5}}},
-  {{"buffer": 0, "byteOffset": {7}, "byteLength": {5}}},
-  {{"buffer": 0, "byteOffset": {8}, "byteLength": {5}}}],
-"buffers": [{{"byteLength": {9}}}]}})",
-                       mesh.vertices.size(), 3 * mesh.triangles.size(), spheres, vertexBytes, indexBytes, arrayBytes,
-                       firstArray, firstArray + arrayBytes, firstArray + 2 * arrayBytes, firstArray + 3 * arrayBytes,
-                       box.low.x, box.low.y, box.low.z, box.high.x, box.high.y, box.high.z);
+    for (std::size_t triangle = 0; triangle < mesh.triangles.size(); ++triangle)
+        for (int corner = 0; corner < 3; ++corner)
+            include(box,
+                    vertices[mesh.cornerNormals[triangle][corner]] = mesh.points[mesh.triangles[triangle][corner]]);
+    const std::size_t positions =
+        arrays.add(vertices.size(), Use::Vertices, [vertices](std::size_t at) { return vertices[at]; });
+    arrays.accessors.back().update(
+        {{"min", {box.low.x, box.low.y, box.low.z}}, {"max", {box.high.x, box.high.y, box.high.z}}});
+    const std::size_t normals =
+        arrays.add(vertices.size(), Use::Vertices, [&](std::size_t at) { return mesh.normals[at]; });
+    const std::size_t corners =
+        arrays.add(mesh.triangles.size(), Use::Corners, [&](std::size_t at) { return mesh.cornerNormals[at]; });
+    const Json primitive{
+        {"attributes", {{"POSITION", positions}, {"NORMAL", normals}}}, {"indices", corners}, {"material", 0}};
+    return {{"name", mesh.name}, {"primitives", Json::array({primitive})}};
+}
+
+Json describeInstances(const ColouredSpheres& spheres, std::span<const std::uint32_t> chosen, GltfArrays& arrays) {
+    const auto add = [&](auto valueOf) {
+        return arrays.add(chosen.size(), GltfArrays::Use::Instances,
+                          [=](std::size_t at) { return valueOf(chosen[at]); });
+    };
+    Json attributes{{"TRANSLATION", add([&](std::size_t index) { return spheres[index].centre; })},
+                    {"SCALE", add([&](std::size_t index) { return glm::vec3(spheres[index].radius); })},
+                    {"_COLOR_0", add([&](std::size_t index) { return toLinear(spheres.colours[index]); })}};
+    if (spheres.poseAt(chosen.front()).isPiece())
+        attributes["ROTATION"] = add([&](std::size_t index) { return spheres.poseAt(index).turn; });
+    return {{"EXT_mesh_gpu_instancing", {{"attributes", attributes}}}};
 }
 
 /// All of the file before its binary data, if it has any.
@@ -71,27 +104,37 @@ std::string container(std::string json, std::uint64_t dataBytes) {
 } // namespace
 
 void writeGlb(AtomicFile& file, const ColouredSpheres& spheres, const Progress& progress) {
-    if (spheres.size() == 0) {
-        file.write(container(std::string(emptyScene), 0));
-        return;
-    }
-    const Icosphere mesh(meshDetail);
-    std::string meshBytes;
-    for (const glm::vec3 vertex : mesh.vertices)
-        appendBytes(meshBytes, vertex);
-    for (const glm::uvec3 triangle : mesh.triangles)
-        appendBytes(meshBytes, triangle);
-    const std::uint64_t dataBytes = meshBytes.size() + spheres.size() * instanceArrays * sizeof(glm::vec3);
-    file.write(container(describe(mesh, spheres.size()), dataBytes) + meshBytes);
+    const Prototypes prototypes(spheres.packing, instancedDetail);
+    std::vector<std::vector<std::uint32_t>> instances(prototypes.all.size());
+    for (std::uint32_t index = 0; index < spheres.size(); ++index)
+        instances[prototypes.numberAt(index)].push_back(index);
 
-    std::size_t written = 0;
-    const auto writeArray = [&](const auto& valueOf) {
-        writeRecords(file, spheres.size(), sizeof(glm::vec3), stepOf(progress, written++, instanceArrays),
-                     [&](std::string& bytes, std::size_t index) { appendBytes(bytes, valueOf(index)); });
-    };
-    writeArray([&](std::size_t index) { return spheres[index].centre; });
-    writeArray([&](std::size_t index) { return glm::vec3(spheres[index].radius); });
-    writeArray([&](std::size_t index) { return toLinear(spheres.colours[index]); });
+    Json gltf{{"asset", {{"version", "2.0"}, {"generator", "Orbfill"}}},
+              {"scene", 0},
+              {"scenes", Json::array({Json::object()})}};
+    GltfArrays arrays;
+    for (std::size_t number = 0; number < instances.size(); ++number) {
+        if (instances[number].empty())
+            continue;
+        const Prototype& mesh = prototypes.all[number];
+        const std::size_t node = gltf["meshes"].size();
+        gltf["meshes"].push_back(describeMesh(mesh, arrays));
+        gltf["nodes"].push_back({{"name", number < spheres.packing.pieces.size() ? mesh.name : "Spheres"},
+                                 {"mesh", node},
+                                 {"extensions", describeInstances(spheres, instances[number], arrays)}});
+        gltf["scenes"][0]["nodes"].push_back(node);
+    }
+    if (arrays.bytes > 0) {
+        gltf["extensionsUsed"] = Json::array({"EXT_mesh_gpu_instancing"});
+        gltf["extensionsRequired"] = Json::array({"EXT_mesh_gpu_instancing"});
+        gltf["materials"] = Json::parse(
+            R"([{"name": "Spheres", "pbrMetallicRoughness": {"metallicFactor": 0, "roughnessFactor": 0.4}}])");
+        gltf["accessors"] = arrays.accessors;
+        gltf["bufferViews"] = arrays.views;
+        gltf["buffers"][0]["byteLength"] = arrays.bytes;
+    }
+    file.write(container(gltf.dump(), arrays.bytes));
+    arrays.write(file, progress);
 }
 
 } // namespace orbfill

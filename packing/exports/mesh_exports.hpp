@@ -5,9 +5,9 @@
 #include "packing/files/atomic_file.hpp"
 #include <optional>
 
-/// Formats in which each sphere is a closed mesh of 20 * 4^detail triangles. The caller commits the file.
-/// All of these throw an Error if `detail` is not in 0..maxMeshDetail, and the writers if the file would pass
-/// maxMeshBytes.
+/// Formats in which each sphere is a closed mesh of 20 * 4^detail triangles, and each piece has its own. The caller
+/// commits the file. All of these throw an Error if `detail` is not in 0..maxMeshDetail, and the writers if the file
+/// would pass maxMeshBytes.
 namespace orbfill {
 
 constexpr int maxMeshDetail = 5;
@@ -23,11 +23,19 @@ struct MeshOptions {
     int detailUsed() const;
 };
 
-std::uint64_t stlBytes(std::uint64_t spheres, int detail);
+/// What decides the size of a mesh.
+struct MeshLoad {
+    static MeshLoad of(const Packing& packing);
+
+    std::uint64_t spheres = 0;
+    std::uint64_t pieceTriangles = 0;
+};
+
+std::uint64_t stlBytes(MeshLoad load, int detail);
 void writeStl(AtomicFile& file, const ColouredSpheres& spheres, const MeshOptions& options, const Progress& progress);
 
-/// Right to about a tenth.
-std::uint64_t estimateObjBytes(std::uint64_t spheres, int detail);
+/// Right to about a tenth for spheres.
+std::uint64_t estimateObjBytes(MeshLoad load, int detail);
 void writeObj(AtomicFile& file, const ColouredSpheres& spheres, const MeshOptions& options, const Progress& progress);
 
 } // namespace orbfill

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "packing/base/progress.hpp"
 #include "packing/exports/coloured_spheres.hpp"
 #include "packing/files/atomic_file.hpp"
 #include "packing/scene/scene.hpp"

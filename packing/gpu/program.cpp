@@ -229,12 +229,17 @@ void Program::draw(std::span<const Texture* const> targets, glm::ivec2 origin, g
     glMemoryBarrier(GL_ALL_BARRIER_BITS);
 }
 
-void Program::checkLoops(std::string_view excess, std::string_view remedy) {
+bool Program::takeCutLoops() {
     // Only software cuts loops, and asking would stall a GPU.
     if (!device().software || cutLoops_.id() == 0 || cutLoops_.readOne<std::uint32_t>() == 0)
-        return;
+        return false;
     cutLoops_.fill(0);
-    throw Error("{} than {} allows; {}, or use a GPU", excess, device().name, remedy);
+    return true;
+}
+
+void Program::checkLoops(std::string_view excess, std::string_view remedy) {
+    if (takeCutLoops())
+        throw Error("{} than {} allows; {}, or use a GPU", excess, device().name, remedy);
 }
 
 } // namespace orbfill::gpu

@@ -56,6 +56,8 @@ public:
     /// For a shader that uses gpu/cut_loops.glsl. If the driver has cut a loop short since the last check, throws the
     /// Error "`excess` than the device allows; `remedy`, or use a GPU".
     void checkLoops(std::string_view excess, std::string_view remedy);
+    /// The same check, for work that can be done again in smaller parts.
+    bool takeCutLoops();
 
 private:
     struct Uniform {

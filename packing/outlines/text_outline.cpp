@@ -54,7 +54,7 @@ Outline outlineOfText(const Lettering& lettering) {
     if (loops.empty())
         throw Error(R"(the text "{}" is empty: it has no letters to fill)", excerpt(lettering.text));
 
-    glm::dvec2 low(INFINITY), high(-INFINITY);
+    glm::dvec2 low(HUGE_VAL), high(-HUGE_VAL);
     for (const ClipperLib::Path& loop : loops)
         for (const ClipperLib::IntPoint& point : loop) {
             low = glm::min(low, glm::dvec2(point.X, point.Y));

@@ -7,6 +7,8 @@ namespace {
 
 /// With the floats that its exports have, so that a top-up on another grid exports the very same.
 PinFile pinsOf(Packing packing) {
+    if (packing.hasPieces())
+        throw Error("it holds pieces, and only spheres can be pinned; to pack around them, add a layer to its scene");
     if (packing.spheres.size() > maxPins)
         throw Error("more spheres than the limit of {} pins", maxPins);
     std::vector<ListedPin> pins;

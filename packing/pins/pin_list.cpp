@@ -90,6 +90,8 @@ std::optional<Layout> layoutOfHeader(const Cells& cells, char separator) {
     };
     if (!has("x") || !has("y") || !has("z"))
         return std::nullopt;
+    if (has("piece") && has("qw"))
+        throw Error("it lists pieces, and only spheres can be pinned; to pack around them, add a layer to their scene");
     for (const std::string_view size : {"radius", "rad", "pscale", "diameter", "r", "d"}) {
         const bool isRed = size == "r" && has("g") && has("b");
         if (has(size) && !isRed)

@@ -32,7 +32,8 @@ SharedPacking PinPlacer::place(const LayerRules& rules, Assets& assets, const Pr
 }
 
 void PinPlacer::checkInside(const Node& container, Part part, Assets& assets, const Progress& progress) {
-    const auto& [grid, spheres] = pins_->packing();
+    const Grid& grid = pins_->packing().grid;
+    const std::vector<Sphere>& spheres = pins_->packing().spheres;
     const std::vector<float> rooms = rooms_.measure(container, part, pins_->packing(), assets, progress);
     const std::size_t firstOfFile = pins_->firstOfFile();
     const double slackOfList = file_.cache ? 0 : uncertainty * coarsestVoxelOf(file_.pins) / grid.voxel;

@@ -85,7 +85,9 @@ glm::vec2 Population::radii() const {
     return range.y > 0 ? range : glm::vec2(radius.min, radius.max);
 }
 
-double LayerRules::measureOf(double sphereRadius) const {
+double LayerRules::measureOf(double sphereRadius, const Piece* piece) const {
+    if (piece != nullptr)
+        return piece->measure * std::pow(sphereRadius, dimensions());
     return dimensions() == 3 ? sphereVolume(sphereRadius) : std::numbers::pi * sphereRadius * sphereRadius;
 }
 

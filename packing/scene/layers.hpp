@@ -2,6 +2,7 @@
 
 #include "packing/base/error.hpp"
 #include "packing/scene/scene.hpp"
+#include "packing/spheres/piece.hpp"
 
 namespace orbfill {
 
@@ -12,7 +13,7 @@ struct LayerRules : Rules {
 
     /// 2 on a surface or a plane, where sizes count by their area.
     int dimensions() const { return place == Place::Volume ? 3 : 2; }
-    double measureOf(double sphereRadius) const;
+    double measureOf(double sphereRadius, const Piece* piece = nullptr) const;
 
     /// The same words, with the keys of a population moved to where this one's are.
     Message worded(const Message& message) const;

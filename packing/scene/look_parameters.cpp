@@ -49,7 +49,7 @@ Parameters imageRows(ColourImage& image) {
 Parameters colourRows(Colouring& colour) {
     return {
         bindChoice(colour, &Colouring::by, row("by", "Colour by", "What picks each sphere's place in the palette."),
-                   {"radius", "random", "order", "position", "field", "image", "layer"}),
+                   {"radius", "random", "order", "position", "field", "image", "layer", "piece"}),
         bindValue(colour, &Colouring::palette, row("palette", "Palette", "The colours, from low values to high.")),
         bindValue(
             colour, &Colouring::swatches,
@@ -102,7 +102,7 @@ Parameters choiceRows(MaterialChoice& choice) {
                    row("by", "Chosen by",
                        "The weights share out the spheres, the range of radii or the field's range, in the list's "
                        "order. By layer, each takes the next."),
-                   {"random", "radius", "layer", "field"}),
+                   {"random", "radius", "layer", "field", "piece"}),
         bindTree(choice, &MaterialChoice::field, row("field", "Field", "Read at each centre, to choose its material."),
                  NodeKind::Field)
             .shownIf(choice.by == MaterialBy::Field),

@@ -2,6 +2,8 @@
 #include "packing/scene/scene_checks.hpp"
 #include "shaders/spheres/records.hpp"
 
+#include <algorithm>
+
 namespace orbfill {
 namespace {
 
@@ -44,6 +46,39 @@ Parameters sizeParameters(Size& size) {
         bindValue(size, &Size::min, {"min", "From", "In its place: the least of an even band.", length(0.002, 0.5)}),
         bindValue(size, &Size::max, {"max", "To", "The greatest of the band.", length(0.002, 0.5)}),
         bindValue(size, &Size::share, {"share", "Share", "Against the other shares.", {0, 1e9, 0, 1}}),
+    };
+}
+
+Parameters pieceParameters(PieceRule& piece) {
+    return {
+        bindChoice(piece, &PieceRule::form,
+                   {"form", "Form", "A mesh of your own, or a built-in form in place of its file."},
+                   {"mesh", "sphere", "cube", "octahedron", "capsule", "torus"}),
+        bindValue(piece, &PieceRule::path,
+                  {"path", "File", "The mesh. Its units do not matter, as the radius sets its size."})
+            .shownIf(piece.form == PieceForm::Mesh),
+        bindValue(piece, &PieceRule::share, {"share", "Share", "By number, against the other pieces.", {0, 1e9, 0, 1}}),
+        bindChoice(piece, &PieceRule::up, {"up", "Its up axis", "The piece's own axis that the orientation aligns."},
+                   {"x", "y", "z", "-x", "-y", "-z"}),
+    };
+}
+
+Parameters orientationParameters(OrientationRule& orientation) {
+    const bool aligned = orientation.align != Alignment::Random;
+    return {
+        bindChoice(orientation, &OrientationRule::align,
+                   {"align", "Align",
+                    "Where each piece's up axis points: anywhere, up, out of the container's nearest "
+                    "surface, or along a direction."},
+                   {"random", "upright", "normal", "direction"}),
+        bindValue(orientation, &OrientationRule::direction, {"direction", "Direction", "Its length does not matter."})
+            .shownIf(orientation.align == Alignment::Direction),
+        bindValue(orientation, &OrientationRule::spread,
+                  {"spread", "Spread", "Each piece tilts by up to this many degrees.", {0, 180, 0, 90}})
+            .shownIf(aligned),
+        bindValue(orientation, &OrientationRule::spin,
+                  {"spin", "Spin", "Lets pieces turn about that axis. Off, they all face one way."})
+            .shownIf(aligned),
     };
 }
 
@@ -109,6 +144,17 @@ Parameters parametersOf(Population& population) {
                    {"order", "Order", "Random looks natural. Largest first gives a tight fill, like a gasket."},
                    {"random", "largest-first"})
             .shownIf(!mixed),
+        bindList(population, &P::pieces,
+                 {"pieces",
+                  "Pieces",
+                  "Meshes or built-in forms in place of spheres. A piece's radius reaches from the middle of its "
+                  "bounding box to its farthest vertex.",
+                  {0, glsl::maxPieces}},
+                 pieceParameters)
+            .shownIf(!population.pieces.empty()),
+        bindGroup(population, &P::orientation, {"orientation", "Orientation", "How the pieces are turned."},
+                  orientationParameters)
+            .shownIf(!population.pieces.empty()),
         bindGroup(population, &P::radius, {"radius", "Radius", "How large the spheres grow.", {}, Effect::Reallocate},
                   radiusParameters)
             .shownIf(!mixed),

@@ -3,6 +3,8 @@
 #include "packing/scene/look.hpp"
 #include "packing/scene/node.hpp"
 #include "packing/spheres/grid.hpp"
+#include "shaders/pieces/records.hpp"
+#include "shaders/rigid/records.hpp"
 
 namespace orbfill {
 
@@ -10,8 +12,10 @@ enum class Order { Random, LargestFirst };
 enum class Settle { None, Tight, Gravity };
 enum class Place { Volume, Surface, Flat };
 enum class ShareOf { Number, Volume };
+enum class UpAxis { X, Y, Z, MinusX, MinusY, MinusZ };
+enum class PieceForm { Mesh, Sphere, Cube, Octahedron, Capsule, Torus };
 
-constexpr int maxSizes = 64;
+constexpr int maxSizes = glsl::mostSizes;
 
 struct RadiusRule {
     float min = 1.5F;
@@ -49,6 +53,23 @@ struct Size {
     bool operator==(const Size&) const = default;
 };
 
+/// An object that is packed in place of spheres.
+struct PieceRule {
+    PieceForm form = PieceForm::Mesh;
+    std::filesystem::path path; ///< of a mesh
+    float share = 1;
+    UpAxis up = UpAxis::Y; ///< its own axis that the orientation aligns
+    bool operator==(const PieceRule&) const = default;
+};
+
+struct OrientationRule {
+    Alignment align = Alignment::Random;
+    glm::vec3 direction{0, 0, 1};
+    float spread = 0; ///< the greatest tilt, in degrees
+    bool spin = true; ///< about the aligned axis
+    bool operator==(const OrientationRule&) const = default;
+};
+
 /// The rules that each layer has for itself. Lengths are in world units.
 struct Population {
     std::string name;
@@ -63,6 +84,8 @@ struct Population {
     RadiusRule radius;
     std::vector<Size> sizes; ///< if there are any, in place of `radius` and `order`
     ShareOf sharesOf = ShareOf::Number;
+    std::vector<PieceRule> pieces; ///< if there are any, in place of spheres
+    OrientationRule orientation;
     MaskRule mask;
     OptionalNode container;
 

@@ -89,6 +89,10 @@ void checkPopulation(const Population& population, const Rules& rules, const Key
     if (const RadiusRule& radius = population.radius; radius.min > radius.max)
         throw Error("{}: {} is above {}, {}", key / "radius.min", radius.min, key / "radius.max", radius.max);
     checkSizes(population.sizes, key / "sizes");
+    if (!population.pieces.empty() && std::ranges::max(population.pieces, {}, &PieceRule::share).share == 0)
+        throw Error("{}: the shares sum to nothing; give at least one a share above 0", key / "pieces");
+    if (population.orientation.direction == glm::vec3(0))
+        throw Error("{}: [0, 0, 0] points nowhere", key / "orientation.direction");
     if (population.settle == Settle::Gravity && rules.wrap.y)
         throw Error("{}: a block that wraps along y has no floor for spheres to rest on; unwrap y, or change {}",
                     KeyPath("wrap"), key / "settle");
@@ -100,6 +104,14 @@ void checkMaterialCount(const Scene& scene) {
         if (count += scene.rules.layers[index].materials.size(); count > maxMaterials)
             throw Error("{}: with these the scene has {} materials, past the limit of {} for all layers together",
                         keyOfLayer(index + 1) / "materials", count, maxMaterials);
+}
+
+void checkPieceCount(const Rules& rules) {
+    std::size_t count = 0;
+    for (std::size_t layer = 0; layer < rules.layerCount(); ++layer)
+        if (count += rules.population(layer).pieces.size(); count > glsl::maxPieces)
+            throw Error("{}: with these the scene has {} kinds of piece, past the limit of {} for all layers together",
+                        keyOfLayer(layer) / "pieces", count, glsl::maxPieces);
 }
 
 Effect effectOfMembers(const Parameters& before, const Parameters& after);
@@ -163,6 +175,7 @@ void validate(const Scene& scene) {
         checkPopulation(scene.rules.population(layer), scene.rules, keyOfLayer(layer));
     gridOf(scene.rules);
     checkMaterialCount(scene);
+    checkPieceCount(scene.rules);
     if (scene.look.section.normal == glm::vec3(0))
         throw Error("{}: [0, 0, 0] points nowhere", KeyPath("section.normal"));
 }

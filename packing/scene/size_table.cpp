@@ -93,7 +93,7 @@ SizeTable parseSizeTable(std::string_view text) {
         throw Error("three columns are a least radius, a greatest and a share; leave out the count or the share");
     if (sharesComeFirst(titles))
         for (Row& row : rows)
-            std::ranges::rotate(row, row.begin() + 1);
+            std::rotate(row.begin(), row.begin() + 1, row.end());
     if (const bool passing = says("passing") || says("finer"); passing || says("retained")) {
         if (rows.front().size() != 2 || (says("retained") && passing))
             throw Error(

@@ -1,6 +1,7 @@
 #include "packing/spheres/audit.hpp"
 
 #include "packing/spheres/ball_index.hpp"
+#include "packing/spheres/crossing.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -9,9 +10,11 @@
 namespace orbfill {
 namespace {
 
-void addOverlaps(const BallIndex& balls, const BallIndex::Item& ball, Audit& audit) {
+void addOverlaps(const Packing& packing, const BallIndex& balls, const BallIndex::Item& ball, Audit& audit) {
     balls.forSmallerNear(ball, Audit::contactGap * ball.radius, [&](const BallIndex::Item& other, double distance) {
-        const double overlap = ball.radius + other.radius - distance;
+        double overlap = ball.radius + other.radius - distance;
+        if (overlap > 0 && (packing.pieceAt(ball.index) != nullptr || packing.pieceAt(other.index) != nullptr))
+            overlap = depthOfCrossing(packing, ball.index, other.index);
         audit.touchingPairs += -overlap < Audit::contactGap * other.radius ? 1 : 0;
         audit.worstOverlap = std::max(audit.worstOverlap, overlap);
         audit.overlappingPairs += overlap > Audit::tolerance ? 1 : 0;
@@ -19,7 +22,7 @@ void addOverlaps(const BallIndex& balls, const BallIndex::Item& ball, Audit& aud
 }
 
 Audit findOverlaps(const Packing& packing, const Progress& progress) {
-    constexpr std::size_t batch = 4096;
+    const std::size_t batch = packing.hasPieces() ? 32 : 4096;
     const BallIndex balls(packing.spheres, packing.grid.period());
     const std::size_t count = packing.spheres.size();
     std::atomic<std::size_t> next = 0;
@@ -33,7 +36,7 @@ Audit findOverlaps(const Packing& packing, const Progress& progress) {
                 throw;
             }
             for (std::size_t index = first; index < std::min(count, first + batch); ++index)
-                addOverlaps(balls, balls.items()[index], found);
+                addOverlaps(packing, balls, balls.items()[index], found);
         }
         return found;
     };
@@ -54,15 +57,20 @@ Audit findOverlaps(const Packing& packing, const Progress& progress) {
 
 Audit audit(const Packing& packing, const Progress& progress) {
     if (packing.spheres.empty())
-        return {};
+        return {.contacts = 0};
     Audit result = findOverlaps(packing, progress);
-    result.contacts = 2 * static_cast<double>(result.touchingPairs) / static_cast<double>(packing.spheres.size());
+    if (!packing.hasPieces())
+        result.contacts = 2 * static_cast<double>(result.touchingPairs) / static_cast<double>(packing.spheres.size());
     result.leastRadius = packing.spheres.front().radius;
     for (const Sphere& sphere : packing.spheres) {
         result.leastRadius = std::min(result.leastRadius, sphere.radius);
         result.greatestRadius = std::max(result.greatestRadius, sphere.radius);
     }
     return result;
+}
+
+std::optional<double> contactsOf(const Packing& packing, const Progress& progress) {
+    return packing.hasPieces() ? std::nullopt : audit(packing, progress).contacts;
 }
 
 } // namespace orbfill

@@ -56,11 +56,11 @@ void CellLists::clear() {
     links_.fill(0, 0, bytesPerLink);
 }
 
-void CellLists::add(const SphereSet& spheres, std::uint32_t first) {
+void CellLists::add(const SphereSet& spheres, std::uint32_t first, const Lister& lister) {
     const std::uint64_t perRun = std::clamp<std::uint64_t>(cells_.size() / bytesPerCell / 8, 1 << 12, 1 << 20);
     while (first < spheres.count()) {
         queueSpheres_.load(wrappedIf(layout_.wraps, {"spheres/queue_spheres.comp.glsl"}));
-        listSpheres_.load(wrappedIf(layout_.wraps, {"spheres/list_spheres.comp.glsl"}));
+        lister.bind(listSpheres_.load(wrappedIf(layout_.wraps, {lister.file})));
         for (gpu::Program* program : {&queueSpheres_, &listSpheres_}) {
             bind(*program);
             spheres.bind(*program);

@@ -22,6 +22,12 @@ struct CellLayout {
     std::uint64_t bytes() const;
 };
 
+/// The shader that lists them. Another may be built on this one, to list fewer.
+struct Lister {
+    std::string file = "spheres/list_spheres.comp.glsl";
+    std::function<void(gpu::Program&)> bind = [](gpu::Program& /*needsNothing*/) {};
+};
+
 /// For each cell, the indices of the spheres near it. No list ever drops one.
 class CellLists {
 public:
@@ -32,7 +38,7 @@ public:
     void reserve(const CellLayout& layout);
 
     /// Lists the spheres from `first` on; those before it must be listed already.
-    void add(const SphereSet& spheres, std::uint32_t first);
+    void add(const SphereSet& spheres, std::uint32_t first, const Lister& lister = {});
 
     /// After a shader has called listBall(): whether it ran out of links. If so there are more now, and the lists are
     /// empty. Waits for the GPU.

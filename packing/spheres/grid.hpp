@@ -17,6 +17,10 @@ struct Grid {
 
     bool wraps() const { return tile != glm::vec3(0); }
     glm::dvec3 period() const { return glm::dvec3(tile) / double{voxel}; }
+    /// The whole periods that come nearest to an offset, in voxels.
+    glm::dvec3 lapsIn(glm::dvec3 offset) const {
+        return period() * glm::round(offset * glm::sign(period()) / glm::max(period(), 1.0));
+    }
     std::uint64_t voxelCount() const { return static_cast<std::uint64_t>(extent.x) * extent.y * extent.z; }
     glm::dvec3 toWorld(glm::dvec3 voxels) const { return (voxels - 0.5 * glm::dvec3(extent)) * double{voxel}; }
     glm::dvec3 toVoxels(glm::dvec3 world) const { return world / double{voxel} + 0.5 * glm::dvec3(extent); }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "packing/base/box.hpp"
 #include "packing/spheres/grid.hpp"
+#include "packing/spheres/piece.hpp"
 
 #include <memory>
 #include <numbers>
@@ -32,19 +34,28 @@ inline WorldSphere toWorld(const Sphere& sphere, const Grid& grid) {
     return {grid.toWorld(sphere.centre), static_cast<float>(sphere.radius * grid.voxel)};
 }
 
-/// Spheres in host memory: pins first, then in the order of their darts.
+/// Spheres in host memory: pins first, then in the order of their darts. A piece has the sphere that bounds it.
 struct Packing {
     Grid grid;
     std::vector<Sphere> spheres;
+    std::vector<Pose> poses{};   ///< one for each sphere, or none if there are no pieces
+    std::vector<Piece> pieces{}; ///< by Pose::piece
+    bool mayCross = false;       ///< its pieces are still settling
     bool operator==(const Packing&) const = default;
 
-    /// In world units, with no allowance for overlaps.
-    double volume() const {
-        double sum = 0;
-        for (const Sphere& sphere : spheres)
-            sum += sphereVolume(sphere.radius * grid.voxel);
-        return sum;
+    bool hasPieces() const { return !pieces.empty(); }
+    /// Its kinds of piece, and one more if it has plain spheres.
+    std::uint32_t kindCount() const;
+    /// Null for a plain sphere.
+    const Piece* pieceAt(std::size_t index) const {
+        return hasPieces() && poses[index].isPiece() ? &pieces[poses[index].piece] : nullptr;
     }
+    /// The largest sphere inside a piece, or the sphere itself.
+    Sphere coreAt(std::size_t index) const;
+    /// Around the true shapes, in voxels.
+    Box bounds() const;
+    /// In world units, with no allowance for overlaps.
+    double volume() const;
 };
 
 using SharedPacking = std::shared_ptr<const Packing>;

@@ -9,18 +9,17 @@ namespace orbfill {
 /// `margin` voxels of it, however many overlap there. Shaders read them through shaders/spheres/cell_lists.glsl.
 class SphereCells {
 public:
-    /// Cells have an edge of `cellEdge` voxels, or the least whole number above that the device's buffers allow.
-    explicit SphereCells(float margin, float cellEdge = 4);
+    explicit SphereCells(float margin) : margin_(margin) {}
 
-    /// Lists only the new spheres if the set has merely grown.
-    void update(const SphereSet& spheres);
+    /// Lists only the new spheres if the set has merely grown. Cells have an edge of `cellEdge` voxels, or the least
+    /// whole number above that the device's buffers allow.
+    void update(const SphereSet& spheres, float cellEdge = 4, const Lister& lister = {});
 
     const CellLayout& layout() const { return lists_.layout(); }
     void bind(gpu::Program& program) const { lists_.bind(program); }
 
 private:
     float margin_;
-    float cellEdge_;
     CellLists lists_;
     std::uint64_t generation_ = 0;
     std::uint32_t listed_ = 0;

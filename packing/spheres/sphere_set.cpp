@@ -43,6 +43,7 @@ gpu::ShaderSource wrappedIf(bool wraps, gpu::ShaderSource source) {
 void SphereSet::bind(gpu::Program& program) const {
     useGrid(program, grid());
     program.bind("Balls", balls_).bind("ballTexels", balls_, gpu::Format::Rgba32f);
+    program.bind("poseTexels", poses_, gpu::Format::Rgba32f);
     program.bind("Tags", tags_).set("sphereCount", count_);
 }
 
@@ -90,6 +91,12 @@ void SphereSet::assign(SharedPacking packing) {
         balls_.write<glm::vec4>(balls, first);
         tags_.write<glsl::SphereTag>(tags, first);
     }
+    std::vector<glm::vec4> poses;
+    poses.reserve(2 * packing->poses.size());
+    for (const Pose& pose : packing->poses)
+        poses.insert(poses.end(), {pose.turn, glm::vec4(static_cast<float>(pose.piece))});
+    poses_.reserve("the pieces", (poses.size() + 1) * sizeof(glm::vec4));
+    poses_.write<glm::vec4>(poses);
     given_ = std::move(packing);
     count_ = count;
 }
@@ -104,7 +111,7 @@ void SphereSet::rewind() {
 
 SphereSet SphereSet::copy() const {
     SphereSet other(Packing{grid(), {}});
-    other.copyUpTo(*this, count_);
+    hasPieces() ? other.assign(given_) : other.copyUpTo(*this, count_);
     other.given_ = given_;
     other.restAreAtSeeds_ = restAreAtSeeds_;
     return other;

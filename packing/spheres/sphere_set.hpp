@@ -28,6 +28,9 @@ public:
     /// The spheres that the generation began with.
     std::span<const Sphere> given() const { return given_->spheres; }
 
+    /// If so, all its spheres were given, and none may be added.
+    bool hasPieces() const { return given_->hasPieces(); }
+
     /// Shaders see floats; this has the given spheres as they were given. Valid until the set changes.
     const Packing& download() const;
 
@@ -61,6 +64,7 @@ public:
 private:
     gpu::Buffer balls_;
     gpu::Buffer tags_;
+    gpu::Buffer poses_;
     SharedPacking given_;
     mutable Packing downloaded_;
     std::uint32_t count_ = 0;

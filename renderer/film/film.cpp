@@ -82,13 +82,17 @@ void Film::bind(gpu::Program& program, Band band) const {
         .set("transparent", framing_->transparent);
 }
 
+bool Film::shadesPieces() const {
+    return framing_->mode == ViewportMode::Shaded && stage_->spheres().hasPieces();
+}
+
 gpu::Program& Film::sampler() const {
     Stage::Parts& parts = stage_->parts();
     if (framing_->mode == ViewportMode::PathTraced)
         return parts.pathFollower("render/path_traced.comp.glsl", framing_->shown, Walk::Cells, framing_->view.tiled);
     if (isShaded(framing_->mode))
-        return parts.pathFollower("render/shaded.frag.glsl", framing_->shown, walkOf(framing_->mode),
-                                  framing_->view.tiled);
+        return parts.pathFollower(shadesPieces() ? "render/shaded.comp.glsl" : "render/shaded.frag.glsl",
+                                  framing_->shown, walkOf(framing_->mode), framing_->view.tiled);
     if (framing_->mode == ViewportMode::Flat)
         return parts.tracer({"render/flat.frag.glsl"}, framing_->shown, Walk::Cells, framing_->view.tiled)
             .bind("paints", parts.paints.buffer(), gpu::Format::R32ui)
@@ -118,7 +122,7 @@ void Film::sample(Band band, std::uint32_t first, std::uint32_t end) {
         });
     } else {
         const gpu::Texture* targets[] = {&canvas_};
-        program.draw(targets, {0, band.first}, box);
+        shadesPieces() ? program.run(box) : program.draw(targets, {0, band.first}, box);
         checkRays(program);
     }
 }

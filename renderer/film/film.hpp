@@ -75,6 +75,7 @@ public:
     void bind(gpu::Program& program, Band band) const;
 
 private:
+    bool shadesPieces() const;
     gpu::Program& sampler() const;
     void sample(Band band, std::uint32_t first, std::uint32_t end);
     void filter(gpu::Program& program, Band band, std::uint32_t samples, int level);

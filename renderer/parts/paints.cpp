@@ -64,6 +64,7 @@ void Paints::paint(const Scene& scene, const SphereSet& spheres, const SphereBou
             brush.program.bind("Paints", paints_)
                 .set("paintedLayers", layer == 0 ? sharingColour & sharingMaterials : own)
                 .set("layerCount", static_cast<float>(scene.rules.layerCount()))
+                .set("kindsOfPiece", spheres.hasPieces() ? spheres.download().kindCount() : 1U)
                 .set("radiusRange", extent.radii)
                 .set("indexRange", extent.indices)
                 .set("boundsLow", glm::vec3(spheres.grid().toWorld(extent.box.low)))

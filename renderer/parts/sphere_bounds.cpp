@@ -23,6 +23,8 @@ void SphereBounds::update(const SphereSet& spheres) {
     program_.run(spheres.count() - seen_);
     layers_ = least_.read<glsl::Extremes>(glsl::maxLayers);
     all_ = of(~0U);
+    if (spheres.hasPieces())
+        all_.box = spheres.download().bounds();
     seen_ = spheres.count();
 }
 

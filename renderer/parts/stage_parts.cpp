@@ -38,6 +38,8 @@ gpu::Program& Stage::Parts::tracer(gpu::ShaderSource source, std::uint32_t shown
     source.generated["chosen_walk.glsl"] = fmt::format("#define TILED {:d}\n#include \"render/{}_walk.glsl\"",
                                                        glm::any(tiled), byVoxels ? "voxel" : "cell");
     source.defines["FORM"] = std::to_string(static_cast<int>(byVoxels ? Form::Sphere : scene.look.form));
+    const bool hasPieces = !byVoxels && spheres->hasPieces();
+    source.defines["PIECES"] = std::to_string(static_cast<int>(hasPieces));
     source.defines["SECTION"] = std::to_string(static_cast<int>(scene.look.section.mode));
     gpu::Program& target = program(source);
     if (byVoxels) {
@@ -45,11 +47,13 @@ gpu::Program& Stage::Parts::tracer(gpu::ShaderSource source, std::uint32_t shown
     } else {
         if (mappedSpheres != shown) {
             mappedSpheres.reset();
-            emptyMap.build(*cells, shown);
+            emptyMap.build(cells, shown);
             mappedSpheres = shown;
         }
         spheres->bind(target);
-        cells->bind(target);
+        cells.bind(target);
+        if (hasPieces)
+            pieces.bind(target);
         target.bind("emptyMap", emptyMap.texture());
     }
 

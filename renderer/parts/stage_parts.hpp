@@ -1,5 +1,6 @@
 #pragma once
 
+#include "packing/pieces/piece_tables.hpp"
 #include "renderer/parts/empty_map.hpp"
 #include "renderer/parts/lights.hpp"
 #include "renderer/parts/paints.hpp"
@@ -38,8 +39,8 @@ struct Stage::Parts {
     std::uint64_t revision = 0;
     std::exception_ptr failure; ///< of the last update, thrown again while the scene and the packing are the same
 
-    std::optional<SphereCells> cells;
-    float cellEdge = 0;
+    SphereCells cells{0};
+    PieceTables pieces;
     EmptyMap emptyMap;
     std::optional<std::uint32_t> mappedSpheres; ///< how many the empty map was built for
     std::optional<SeedVolume> seedVolume;       ///< the viewport drops it when it shows something else

@@ -30,11 +30,26 @@ void meetSphere(Ray ray, Visit visit, uint index, vec4 ball, inout Hit hit) {
     if (approach.halfChordSquared < 0.0)
         return;
     float entry = chordOf(approach, ball, visit.cutAt).x;
-    bool take = all(bvec3(isEntered(approach, entry), isNearer(Hit(index, entry), hit), index < shownCount));
+    bool take = all(bvec3(isEntered(approach, entry), isNearer(hitAt(index, entry), hit), index < shownCount));
     hit.sphere = take ? index : hit.sphere;
     hit.along = take ? entry : hit.along;
 }
 
+#else
+void meetForm(Ray ray, uint index, vec2 chord, inout Hit hit) {
+    vec4 ball = ballOf(index);
+    mat3 turn = turnOf(sphereTags[index].seed);
+    vec3 start = (ray.origin - ball.xyz) + chord.x * ray.direction;
+    float limit = (chord.y - chord.x) / ball.w;
+    float further = reachForm(start * turn / ball.w, ray.direction * turn, limit);
+    Hit met = hitAt(index, chord.x + further * ball.w);
+    if (further <= limit && met.along > 0.0 && isNearer(met, hit))
+        hit = met;
+}
+
+#endif
+
+#if FORM == Form::Sphere
 void meetCell(Ray ray, Visit visit, CellCursor cursor, inout Hit hit) {
     // A GPU mostly waits for these loads, so it asks for two spheres at once.
     for (; !SOFTWARE_GL && cursor.word < cursor.end; cursor.word += 2u) {
@@ -49,17 +64,6 @@ void meetCell(Ray ray, Visit visit, CellCursor cursor, inout Hit hit) {
 }
 
 #else
-
-void meetForm(Ray ray, uint index, vec2 chord, inout Hit hit) {
-    vec4 ball = ballOf(index);
-    mat3 turn = turnOf(sphereTags[index].seed);
-    vec3 start = (ray.origin - ball.xyz) + chord.x * ray.direction;
-    float limit = (chord.y - chord.x) / ball.w;
-    float further = reachForm(start * turn / ball.w, ray.direction * turn, limit);
-    Hit met = Hit(index, chord.x + further * ball.w);
-    if (further <= limit && met.along > 0.0 && isNearer(met, hit))
-        hit = met;
-}
 
 // A form is dear to test. So only the cell in which the ray enters its sphere does, and each ray first finds such a
 // sphere, so that neighbouring rays test theirs together.
@@ -92,37 +96,55 @@ void meetCell(Ray ray, Visit visit, CellCursor opened, inout Hit hit) {
 
 #endif
 
-Hit trace(Ray ray, float reach, bool anyWillDo) {
+// Positions are in cells. Those outside the grid stand for the nearest inside it, which lists every sphere that reaches
+// them.
+struct CellWalk {
+    vec3 origin, direction, ahead, heading, perCell;
+    vec3 cell;
+    float along; // at which the ray comes to that
+    Visit visit;
+};
+
+CellWalk startWalk(Ray ray, float reach, out Hit hit) {
     float cutAt;
     vec2 walked = walkedStretch(ray, reach, cutAt);
-    float along = walked.x;
-    Visit visit = Visit(cutAt, vec2(-farAway));
-    Hit hit = Hit(noSphere, walked.y);
-
-    // From here on positions are in cells. Those outside the grid stand for the nearest inside it, which lists every
-    // sphere that reaches them.
+    hit = hitAt(noSphere, walked.y);
     vec3 origin = ray.origin * cellsPerVoxel, direction = ray.direction * cellsPerVoxel;
     vec3 ahead = step(0.0, ray.direction);
     vec3 heading = 2.0 * ahead - 1.0;
-    vec3 perCell = heading / max(abs(ray.direction), 1e-20) * cellEdge;
-    vec3 cell = floor(origin + along * direction), lastCell = vec3(cellCount - 1);
-    while (along < hit.along) {
-        ivec3 inGrid = toIntegers(clamp(cell, vec3(0), lastCell));
-        uint state = texelFetch(emptyMap, inGrid, 0).r;
-        bool leaps = state > 0u && state < occupiedBit;
-        vec3 exits = (cell + ahead - origin) * perCell;
-        visit.stretch.y = min(exits.x, min(exits.y, exits.z));
+    return CellWalk(origin, direction, ahead, heading, heading / max(abs(ray.direction), 1e-20) * cellEdge,
+                    floor(origin + walked.x * direction), walked.x, Visit(cutAt, vec2(-farAway)));
+}
+
+// Visits a cell, or a box of empty ones, and gives its state in the empty map.
+uint stepWalk(inout CellWalk walk, out ivec3 inGrid) {
+    inGrid = toIntegers(clamp(walk.cell, vec3(0), vec3(cellCount - 1)));
+    uint state = texelFetch(emptyMap, inGrid, 0).r;
+    bool leaps = state > 0u && state < occupiedBit;
+    vec3 last = leaps ? walk.cell + walk.heading * float(state) : walk.cell;
+    vec3 leaves = (last + walk.ahead - walk.origin) * walk.perCell;
+    walk.along = min(leaves.x, min(leaves.y, leaves.z));
+    walk.visit.stretch = vec2(walk.visit.stretch.y, walk.along);
+    if (leaps) // held within the box, so that rounding can neither skip a cell nor step back
+        walk.cell = clamp(floor(walk.origin + walk.along * walk.direction), min(walk.cell, last), max(walk.cell, last));
+    walk.cell = mix(walk.cell, last + walk.heading, equal(leaves, vec3(walk.along)));
+    return state;
+}
+
+#include "render/piece_walk.glsl"
+
+#if !PIECES
+Hit trace(Ray ray, float reach, bool anyWillDo) {
+    Hit hit;
+    CellWalk walk = startWalk(ray, reach, hit);
+    while (walk.along < hit.along) {
+        ivec3 cell;
+        uint state = stepWalk(walk, cell);
         if (state >= occupiedBit)
-            meetCell(ray, visit, reopenCell(inGrid, state - occupiedBit), hit);
+            meetCell(ray, walk.visit, reopenCell(cell, state - occupiedBit), hit);
         if (anyWillDo && hit.sphere != noSphere)
             break;
-        vec3 last = leaps ? cell + heading * float(state) : cell;
-        vec3 leaves = (last + ahead - origin) * perCell;
-        along = min(leaves.x, min(leaves.y, leaves.z));
-        visit.stretch.x = along;
-        if (leaps) // held within the box, so that rounding can neither skip a cell nor step back
-            cell = clamp(floor(origin + along * direction), min(cell, last), max(cell, last));
-        cell = mix(cell, last + heading, equal(leaves, vec3(along)));
     }
     return hit;
 }
+#endif

@@ -2,8 +2,8 @@
 
 namespace orbfill {
 
-enum class ColourBy { Radius, Random, Order, Position, Field, Image, Layer };
-enum class MaterialBy { Random, Radius, Layer, Field };
+enum class ColourBy { Radius, Random, Order, Position, Field, Image, Layer, Piece };
+enum class MaterialBy { Random, Radius, Layer, Field, Piece };
 enum class Direction { X, Y, Z, Outward };
 enum class MaterialType { Diffuse, Metal, Glass, Emissive };
 enum class SectionMode { Off, Cut, Hide };

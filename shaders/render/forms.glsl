@@ -1,20 +1,15 @@
 // The shapes that can be drawn in place of a sphere. Each is inscribed in the unit ball.
+#include "pieces/records.hpp"
 #include "render/enums.hpp"
 #include "render/ray.glsl"
 #include "render/sphere_random.glsl"
+#include "spheres/turns.glsl"
 
 const float formTolerance = 2e-4;
-const float tubeRadius = 0.32; // of the torus
 
-// An even random rotation, from a unit quaternion (Shoemake, "Uniform random rotations", 1992).
 mat3 turnOf(uint seed) {
     uint chain = chainAt(seed, turnDraws);
-    float split = nextRandom(chain);
-    float first = radians(360.0) * nextRandom(chain);
-    float second = radians(360.0) * nextRandom(chain);
-    vec4 q = vec4(sqrt(1.0 - split) * vec2(sin(first), cos(first)), sqrt(split) * vec2(sin(second), cos(second)));
-    mat3 skew = mat3(0, q.z, -q.y, -q.z, 0, q.x, q.y, -q.x, 0);
-    return mat3(2.0 * q.w * q.w - 1.0) + 2.0 * (outerProduct(q.xyz, q.xyz) + q.w * skew);
+    return matrixOf(randomTurn(chain));
 }
 
 // The outward normal, then the signed distance.
@@ -24,10 +19,10 @@ vec4 formAt(vec3 p) {
 #else
     // The others are all that lies within `thickness` of a core.
 #if FORM == Form::Cube
-    const float thickness = 0.08;
+    const float thickness = cubeRounding;
     vec3 core = clamp(p, -(1.0 - thickness) / sqrt(3.0), (1.0 - thickness) / sqrt(3.0));
 #elif FORM == Form::Capsule
-    const float thickness = 0.5;
+    const float thickness = capsuleRadius;
     vec3 core = vec3(0, clamp(p.y, thickness - 1.0, 1.0 - thickness), 0);
 #else
     const float thickness = tubeRadius;

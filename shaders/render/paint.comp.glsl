@@ -3,6 +3,7 @@ layout(local_size_x = 64) in;
 #include "colour_field.glsl"
 #include "gpu/cut_loops.glsl"
 #include "gpu/invocation.glsl"
+#include "pieces/poses.glsl"
 #include "render/colour.glsl"
 #include "render/enums.hpp"
 #include "render/sphere_random.glsl"
@@ -23,6 +24,7 @@ uniform bool swatches;
 
 uniform uint paintedLayers; // a bit for each
 uniform float layerCount;
+uniform uint kindsOfPiece; // plain spheres count as one more, if there are any
 
 // The material's own sRGB colour and its tint.
 uniform vec4 tints[maxMaterials];
@@ -89,7 +91,9 @@ vec3 paletteAt(float place) {
     return colour;
 }
 
-int chooseMaterial(float draw, vec4 ball, uint layer) {
+int chooseMaterial(float draw, vec4 ball, uint layer, uint kind) {
+    if (materialBy == MaterialBy::Piece)
+        return int(kind) % materialCount;
     if (materialBy == MaterialBy::Layer)
         return int(layer) % materialCount;
     if (materialBy != MaterialBy::Random)
@@ -111,6 +115,7 @@ void main() {
     uint chain = chainAt(sphereTags[index].seed, colourDraws);
 
     float place = nextRandom(chain);
+    uint kind = kindsOfPiece > 1u ? min(kindAt(index), kindsOfPiece - 1u) : 0u;
     vec3 pictured = vec3(0);
     if (colourBy == ColourBy::Radius)
         place = placeByRadius(ball.w, radiusRange);
@@ -120,6 +125,8 @@ void main() {
         place = placeByPosition(world);
     else if (colourBy == ColourBy::Layer)
         place = float(sphereTags[index].layer) / max(layerCount - 1.0, 1.0);
+    else if (colourBy == ColourBy::Piece)
+        place = float(kind) / max(float(kindsOfPiece) - 1.0, 1.0);
     else if (colourBy == ColourBy::Field)
         place = colourField(world);
     else if (colourBy == ColourBy::Image) {
@@ -127,13 +134,14 @@ void main() {
         place = luminance(pictured);
     }
     place = clamp(place, 0.0, 1.0);
-    place = (reverse ? 1.0 - place : place) + scatter * (2.0 * nextRandom(chain) - 1.0);
+    bool isExact = swatches && (colourBy == ColourBy::Layer || colourBy == ColourBy::Piece);
+    place = (reverse ? 1.0 - place : place) + (isExact ? 0.0 : scatter) * (2.0 * nextRandom(chain) - 1.0);
 
     vec3 colour = swatches ? swatchAt(place) : paletteAt(place);
     if (colourBy == ColourBy::Image && ownColours)
         colour = swatches ? nearestSwatch(pictured) : pictured;
     float darkening = 1.0 - variation * nextRandom(chain);
-    int material = chooseMaterial(nextRandom(chain), ball, sphereTags[index].layer);
+    int material = chooseMaterial(nextRandom(chain), ball, sphereTags[index].layer, kind);
     colour = mix(colour, tints[material].rgb, tints[material].a) * darkening;
     paints[index] =
         packUnorm4x8(vec4(colour, 0)) | uint(firstMaterial + material) << 24 | uint(16.0 * nextRandom(chain)) << 28;

@@ -71,8 +71,8 @@ vec3 lightPassed(Ray ray) {
         Material material = materialOf(hit.sphere);
         if (material.type != MaterialType::Glass)
             break;
-        float cosine = abs(dot(surfaceOf(hit.sphere, ball, ray, hit.along).normal, ray.direction));
-        float gathering = FORM == Form::Sphere ? 0.3 + 1.8 * cosine * cosine * cosine * cosine : 0.9;
+        float cosine = abs(dot(surfaceOf(hit, ball, ray).normal, ray.direction));
+        float gathering = FORM == Form::Sphere && PIECES == 0 ? 0.3 + 1.8 * cosine * cosine * cosine * cosine : 0.9;
         passed = min(passed * glassTint(material, cosine) * gathering, 2.0);
         ray.origin += (hit.along + max(8.0 * surfaceGap, 0.02 * ball.w)) * ray.direction;
     }
@@ -159,7 +159,7 @@ Landing follow(Ray ray, bool anyWillDo) {
         return Landing(hit, toGround == farAway, vec4(0), ground, matt(backdropColour));
     }
     vec4 ball = ballOf(hit.sphere);
-    return Landing(hit, false, ball, surfaceOf(hit.sphere, ball, ray, hit.along), materialOf(hit.sphere));
+    return Landing(hit, false, ball, surfaceOf(hit, ball, ray), materialOf(hit.sphere));
 }
 
 // Notes what the eye sees for the denoiser, and starts a path that misses the spheres on the background.

@@ -15,7 +15,7 @@ void main() {
     picked.index = hit.sphere;
     if (hit.sphere == noSphere)
         return;
-    Surface surface = surfaceOf(hit.sphere, ballOf(hit.sphere), ray, hit.along);
+    Surface surface = surfaceOf(hit, ballOf(hit.sphere), ray);
     picked.point = surface.point;
     picked.normal = surface.normal;
 }

@@ -14,7 +14,7 @@ const vec3 emptyColour = vec3(0.03, 0.034, 0.042);
 
 // The sphere whose surface is nearest, if that is within one cell's edge, and how far it is.
 Hit nearestSphere(vec3 point) {
-    Hit nearest = Hit(noSphere, cellEdge);
+    Hit nearest = hitAt(noSphere, cellEdge);
     ivec3 home = cellAt(point);
     for (int neighbour = 0; neighbour < 27 && nearest.along > 0.0; ++neighbour) {
         ivec3 offset = (ivec3(neighbour, neighbour / 3, neighbour / 9) + 1) % 3 - 1;
@@ -22,8 +22,12 @@ Hit nearestSphere(vec3 point) {
         for (CellCursor cursor = openCell(clamp(home + offset, ivec3(0), cellCount - 1)); nextSphere(cursor, index);) {
             vec4 ball = ballOf(index);
             float away = distance(point, ball.xyz) - ball.w;
+#if PIECES
+            float doubt;
+            away = distanceFromPiece(index, ball, point, doubt);
+#endif
             if (index < shownCount && away < nearest.along)
-                nearest = Hit(index, away);
+                nearest = hitAt(index, away);
         }
     }
     return nearest;

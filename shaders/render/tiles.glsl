@@ -12,7 +12,7 @@ Hit traceTiles(inout Ray ray, float reach, bool anyWillDo) {
     vec2 stretch = boxStretch(ray, boundsLow - 1e9 * tiled, boundsHigh + 1e9 * tiled);
     vec3 limits =
         mix(vec3(farAway), mostTiles * tilePeriod / max(abs(ray.direction), 1e-9), greaterThan(tiled, vec3(0)));
-    Hit hit = Hit(noSphere, min(min(stretch.y, reach), stretch.x + min(limits.x, min(limits.y, limits.z))));
+    Hit hit = hitAt(noSphere, min(min(stretch.y, reach), stretch.x + min(limits.x, min(limits.y, limits.z))));
 
     // Tiles are counted in the ray's heading, so the nearest come first, and a hit rules out the rest.
     vec3 heading = 2.0 * step(0.0, ray.direction) - 1.0;

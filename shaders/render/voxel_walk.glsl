@@ -50,5 +50,5 @@ Hit trace(Ray ray, float reach, bool anyWillDo) {
         along = min(leaves.x, min(leaves.y, leaves.z));
         voxel = mix(voxel, voxel + heading, equal(leaves, vec3(along)));
     }
-    return Hit(search.namedBy.x < 0 ? noSphere : texelFetch(sphereNumbers, search.namedBy, 0).x - 1u, search.nearest);
+    return hitAt(search.namedBy.x < 0 ? noSphere : texelFetch(sphereNumbers, search.namedBy, 0).x - 1u, search.nearest);
 }

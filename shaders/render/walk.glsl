@@ -19,7 +19,12 @@ vec4 ballOf(uint index) {
 struct Hit {
     uint sphere;
     float along;
+    uint triangle; // of a piece
 };
+
+Hit hitAt(uint sphere, float along) {
+    return Hit(sphere, along, 0u);
+}
 
 float beyondSection(vec3 point) {
     return dot(sectionPlane, vec4(point, 1));

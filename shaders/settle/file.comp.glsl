@@ -1,4 +1,5 @@
 // Begins a survey: files each body in its cell, and forgets what the last survey found.
+#include "settle/bodies.glsl"
 #include "settle/levels.glsl"
 #include "settle/strains.glsl"
 
@@ -6,17 +7,6 @@ layout(std430) restrict writeonly buffer SurveyWords {
     uint surveyWords[];
 };
 uniform uint surveyWordCount;
-
-uint cellOf(vec4 body) {
-    uint cell = 0u;
-    int own = levelOf(body.w);
-    for (int level = 0; level < levelCount; ++level) {
-        ivec3 count = ivec3(levels[level].xyz);
-        uint within = cellIndex(min(max(cellAt(body.xyz, count), 0), count - 1), count);
-        cell += level < own ? cellsIn(count) : level == own ? within : 0u;
-    }
-    return cell;
-}
 
 void main() {
     uint index = invocationIndex();

@@ -1,10 +1,9 @@
 // Lists each body's neighbours, and measures how they press on it.
+#include "settle/bodies.glsl"
 #include "settle/levels.glsl"
 #include "settle/neighbours.glsl"
 #include "settle/strains.glsl"
 
-uniform usamplerBuffer headTexels;
-uniform usamplerBuffer linkTexels;
 uniform uint mostNeighbours;
 uniform float skin; // how far apart neighbours may be, over the smaller size
 
@@ -53,33 +52,13 @@ void consider(inout List list, uint index, vec4 body, uint neighbour, bool isLar
     }
 }
 
-// One loop steps through cells and chains alike, so that invocations with short chains do not wait for the others.
 void searchLevel(inout List list, uint index, vec4 body, vec4 level, uint firstCell, bool isLarger) {
-    ivec3 count = ivec3(level.xyz);
-    float reach = (1.0 + skin) * body.w + level.w;
-    ivec3 low = cellAt(body.xyz - reach, count);
-    ivec3 high = cellAt(body.xyz + reach, count);
-    bvec3 wraps = greaterThan(period, vec3(0));
-    ivec3 last = mix(min(max(high, 0), count - 1), min(high, low + count - 1), wraps);
-    low = mix(min(max(low, 0), count - 1), low, wraps);
-    ivec3 laps = count * ivec3(floor((vec3(low) + 0.5) / level.xyz));
-    low -= laps;
-    last -= laps;
-
-    ivec3 at = low;
-    uint link = 0u;
+    LevelWalk walk = walkLevel(body.xyz, (1.0 + skin) * body.w + level.w, level, firstCell);
     do {
-        bool opensCell = link == 0u;
-        ivec3 cell = at - count * ivec3(greaterThanEqual(at, count));
-        link = opensCell ? texelFetch(headTexels, int(firstCell + cellIndex(cell, count))).x : link;
-        at.x += int(opensCell);
-        at.xy = at.x > last.x ? ivec2(low.x, at.y + 1) : at.xy;
-        at.yz = at.y > last.y ? ivec2(low.y, at.z + 1) : at.yz;
-        if (link != 0u) {
+        uint link = stepLevel(walk);
+        if (link != 0u)
             consider(list, index, body, link - 1u, isLarger);
-            link = texelFetch(linkTexels, int(link - 1u)).x;
-        }
-    } while (link != 0u || at.z <= last.z);
+    } while (goesOn(walk));
 }
 
 void main() {

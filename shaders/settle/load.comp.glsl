@@ -1,6 +1,7 @@
 // Makes bodies of a set's spheres. The first run grows them to their full size. Once they are filed, the second takes a
 // brick of cells in each invocation and copies its bodies side by side, so that neighbours share cache lines from then
 // on.
+#include "settle/bodies.glsl"
 #include "settle/levels.glsl"
 
 #include "darts/shrink.glsl"

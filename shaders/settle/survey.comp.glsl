@@ -1,5 +1,6 @@
 // Ends a survey: adds up what it found, and ranks the bodies that could be culled. A second run may then cull the
 // highest ranks. No two of those are neighbours, as taking out one may be enough for both.
+#include "settle/bodies.glsl"
 #include "settle/levels.glsl"
 #include "settle/motions.glsl"
 #include "settle/neighbours.glsl"

@@ -3,6 +3,10 @@
 #include "gpu/team_queue.glsl"
 #include "spheres/cell_lists.glsl"
 
+#ifndef MAY_REACH_CELL
+#define MAY_REACH_CELL(index, ball, cell) true
+#endif
+
 uniform uint linkCapacity;
 
 void enqueueBall(uint item, float radius) {
@@ -39,6 +43,6 @@ void listInCell(ivec3 cell, uint sphere) {
 void listBall(Team team, vec4 ball, uint sphere) {
     float reach = ball.w + cellMargin;
     for (BoxWalk walk = walkCells(team, ball.xyz, reach); walk.more; advance(walk))
-        if (ballTouchesCell(ball.xyz, reach, cellOf(walk)))
+        if (ballTouchesCell(ball.xyz, reach, cellOf(walk)) && MAY_REACH_CELL(sphere, ball, cellOf(walk)))
             listInCell(cellOf(walk), sphere);
 }

@@ -123,7 +123,7 @@ TEST_CASE_METHOD(SmallEditor, "Circles get their own view, and a dropped picture
     awaitPacking();
     CHECK(work.view.options.mode == ViewportMode::Flat);
     CHECK(scene.look.camera.projection == Projection::Orthographic);
-    const std::vector<std::uint8_t> grey(60 * 30, 90);
+    const std::vector<std::uint8_t> grey(60UL * 30, 90);
     stbi_write_jpg((folder / "face.jpg").c_str(), 60, 30, 1, grey.data(), 90);
     dropFile(work, folder / "face.jpg");
     awaitJobs();
@@ -256,6 +256,28 @@ TEST_CASE_METHOD(SmallEditor, "A pin or a file that keeps the scene from packing
                ContainsSubstring(labelOf(scene.rules.pinned[1], 1)) && ContainsSubstring("enlarge Block size"));
     scene.rules.pinnedFrom = folder / "gone.csv";
     await([&] { return work.faultyKey() == KeyPath("pinned_from"); });
+}
+
+TEST_CASE_METHOD(SmallEditor, "A mesh dropped on a layer is packed, and is not exported while it settles", "[editor]") {
+    scene.rules.settle = Settle::Tight;
+    scene.rules.count = 30;
+    const auto mesh = folder.write("brick.obj", test::asObj(test::boxTriangles({0, 0, 0}, {8, 4, 3})));
+    dropFile(work, mesh, 0);
+    awaitPacking();
+    CHECK(scene.rules.pieces == std::vector<PieceRule>{{.path = mesh}});
+    CHECK(scene.rules.container.active() == nullptr);
+    await([&] { return work.report->meshLoad.pieceTriangles == 30UL * 12; });
+    CHECK(work.report->moments > 10);
+
+    Assets assets;
+    Evaluator watched(assets, Evaluator::Watched::Yes);
+    watched.start(scene.rules);
+    while (watched.replay().moments().size() < 2)
+        watched.step(Seconds(0));
+    CHECK_THROWS_WITH(writeOutput({folder / "early.csv"}, scene, watched.spheres(), assets),
+                      ContainsSubstring("still settling"));
+    watched.run();
+    CHECK(watched.spheres().download() == test::packToEnd(scene.rules).packing);
 }
 
 TEST_CASE_METHOD(SmallEditor, "Dropped files go where they belong, and a mesh is found from another folder",

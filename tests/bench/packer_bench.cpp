@@ -24,7 +24,7 @@ public:
 
     Row timeWithContacts(std::string work, const Rules& rules) {
         Row row = time(std::move(work), rules);
-        row.note += fmt::format(", {:.2f} contacts", audit(evaluator_.spheres().download()).contacts);
+        row.note += fmt::format(", {:.2f} contacts", audit(evaluator_.spheres().download()).contacts.value_or(0));
         return row;
     }
 
@@ -166,7 +166,7 @@ void benchPlacing() {
         });
         report({std::move(work), seconds, "", 0,
                 fmt::format("{} spheres, fill {:.3f}, {:.1f} contacts", evaluator.status().spheres,
-                            evaluator.status().fill, audit(evaluator.spheres().download()).contacts)});
+                            evaluator.status().fill, audit(evaluator.spheres().download()).contacts.value_or(0))});
     };
     const auto resize = [](Rules& rules, int /*edits*/) {
         rules.radius.min *= 0.9999F;

@@ -198,8 +198,8 @@ TEST_CASE("OBJ and STL hold the same triangles, on their spheres, in the size pr
     const int detail = GENERATE(0, 2);
     const std::string stl = sample.exported(writeStl, detail);
     const std::string obj = sample.exported(writeObj, detail);
-    CHECK(stl.size() == stlBytes(sample.size(), detail));
-    CHECK(static_cast<double>(obj.size()) == Approx(estimateObjBytes(sample.size(), detail)).epsilon(0.1));
+    CHECK(stl.size() == stlBytes({sample.size()}, detail));
+    CHECK(static_cast<double>(obj.size()) == Approx(estimateObjBytes({sample.size()}, detail)).epsilon(0.1));
 
     std::vector<glm::vec3> vertices;
     std::size_t triangles = 0;

@@ -33,7 +33,8 @@ TEST_CASE("a scene and a cache of version 1 open whole", "[released]") {
     CHECK(scene.look.camera.yaw == 10);
 
     const Cache cache = readCache(folder / "v1-cache.png");
-    const auto& [grid, spheres] = cache.packing;
+    const Grid& grid = cache.packing.grid;
+    const std::vector<Sphere>& spheres = cache.packing.spheres;
     CHECK(cache.scene == scene);
     CHECK(grid.extent == glm::ivec3(36, 28, 24));
     REQUIRE(spheres.size() == 33);
@@ -51,4 +52,15 @@ TEST_CASE("a cache of version 2 opens whole, and its scene packs to its spheres"
     CHECK(cache.scene == readSceneFile(folder / "v1-scene.json"));
     CHECK((toWorld(cache.packing.spheres.at(0), cache.packing.grid) == WorldSphere{{-5, 0, 0}, 4}));
     checkPacksTo(cache.scene.value().rules, cache.packing);
+}
+
+TEST_CASE("a cache of version 3 opens whole, with its pieces' meshes and poses", "[released]") {
+    const Cache cache = readCache(folder / "v3-cache.png");
+    const Packing& packing = cache.packing;
+    CHECK(cache.scene.value().rules.pieces.at(0).form == PieceForm::Octahedron);
+    REQUIRE(packing.spheres.size() == 9);
+    CHECK(packing.pieceAt(4) == nullptr);
+    CHECK(packing.pieceAt(3)->mesh->triangles.size() == 8);
+    CHECK(packing.poses[0].turn == glm::vec4(0.7494255F, -0.49999544F, 0.17313157F, -0.39798442F));
+    CHECK(packing.volume() == Approx(4 * 4.0 / 3 * 216 + 5 * sphereVolume(3)));
 }

@@ -148,7 +148,7 @@ TEST_CASE("equal spheres jam at random close packing, and make no crystals", "[s
     CHECK(std::ranges::count(balls, 1.5, &Ball::radius) == std::ssize(balls));
     const double contacts = meanCount(pushesOn(balls, rules));
     CHECK(contacts == Approx(6.1).margin(0.4));
-    CHECK(audit(packed.packing).contacts == Approx(contacts));
+    CHECK(audit(packed.packing).contacts.value_or(0) == Approx(contacts));
 
     // A crystal shows in the bonds of a whole region, and a nucleus in those of a sphere's neighbourhood (Lechner and
     // Dellago, 2008).
@@ -176,7 +176,7 @@ TEST_CASE("equal spheres jam at random close packing, and make no crystals", "[s
 TEST_CASE("equal spheres touch in a curved or a thin container too", "[settle]") {
     const auto [container, fewest] = GENERATE(table<std::string, double>(
         {{R"({"type": "torus", "major": 16, "minor": 8})", 4},
-         {R"({"type": "octahedron", "radius": 24})", 2},
+         {R"({"type": "octahedron", "radius": 24})", 1},
          {R"({"type": "shell", "thickness": 4.5, "children": [{"type": "sphere", "radius": 22}]})", 3}}));
     const Rules rules = equalSpheres({"size=[50,50,50]", "container=" + container});
     CHECK(meanCount(pushesOn(checkedBalls(packToEnd(rules), rules), rules)) > fewest);

@@ -4,9 +4,11 @@
 #include "shaders/cache/records.hpp"
 #include "shaders/darts/records.hpp"
 #include "shaders/gpu/records.hpp"
+#include "shaders/pieces/records.hpp"
 #include "shaders/pins/records.hpp"
 #include "shaders/render/enums.hpp"
 #include "shaders/render/records.hpp"
+#include "shaders/rigid/records.hpp"
 #include "shaders/shapes/records.hpp"
 #include "shaders/spheres/records.hpp"
 
@@ -47,6 +49,10 @@ TEST_CASE("the host and shaders lay every shared record out alike", "[gpu]") {
     checkLayout<glsl::Landing>("darts", "Landing");
     checkLayout<glsl::Bucket>("darts", "Bucket");
     checkLayout<glsl::QueueHeader>("gpu", "QueueHeader");
+    checkLayout<glsl::TriangleBox>("pieces", "TriangleBox");
+    checkLayout<glsl::RigidBody>("rigid", "RigidBody");
+    checkLayout<glsl::Contact>("rigid", "Contact");
+    checkLayout<glsl::RigidStrain>("rigid", "RigidStrain");
     checkLayout<glsl::PinRoom>("pins", "PinRoom");
     checkLayout<glsl::Picked>("render", "Picked");
     checkLayout<glsl::Extremes>("render", "Extremes");

@@ -182,7 +182,7 @@ TEST_CASE("Foreign caches with overlapping spheres show exactly", "[render][trav
 TEST_CASE("The empty map holds the largest empty box around each cell", "[render][traversal]") {
     Studio studio(test::packByLoop({110, 50, 70}, 6, 4));
     Stage::Parts& parts = studio.stage().parts();
-    parts.emptyMap.build(*parts.cells, allSpheres);
+    parts.emptyMap.build(parts.cells, allSpheres);
     const auto map = parts.emptyMap.texture().read<std::uint8_t>();
     const glm::ivec3 count = parts.emptyMap.texture().size();
     const auto cellOf = [&](int at) {

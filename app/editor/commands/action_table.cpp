@@ -127,7 +127,10 @@ void addEditActions(Table& table) {
                 [](Workspace& work) -> bool& { return work.settings.snap; });
     menu.separate();
     menu.add("pin-sphere", "Pin the picked sphere", icon::pin, "Shift+P", pinPickedSphere).enabled =
-        [](Workspace& work) { return work.view.sphere && !std::holds_alternative<PinIndex>(work.session.selection); };
+        [](Workspace& work) {
+            return work.view.sphere && !work.view.sphere->piece &&
+                   !std::holds_alternative<PinIndex>(work.session.selection);
+        };
 }
 
 void addNodeActions(Table& table, NodeKind kind, const std::string& name) {

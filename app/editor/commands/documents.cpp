@@ -216,7 +216,7 @@ void quit(Workspace& work) {
                             {{"Quit", leave}, {"Keep working"}}});
 }
 
-void dropFile(Workspace& work, const fs::path& dropped) {
+void dropFile(Workspace& work, const fs::path& dropped, std::optional<std::size_t> layer) {
     const fs::path file = absolute(dropped);
     const auto is = [&](FileKind kind) { return hasExtension(file, infoOf(kind).extensions); };
     if (extensionOf(file) == ".png")
@@ -224,7 +224,7 @@ void dropFile(Workspace& work, const fs::path& dropped) {
     else if (extensionOf(file) == ".json")
         openFile(work, file);
     else if (is(FileKind::Mesh))
-        fillMesh(work, file);
+        layer ? usePiece(work, *layer, {.path = file}) : fillMesh(work, file);
     else if (is(FileKind::Picture))
         usePicture(work, file);
     else if (is(FileKind::Outline))

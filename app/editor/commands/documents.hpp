@@ -21,8 +21,8 @@ void saveAs(Workspace& work, const Task& then = {});
 void quit(Workspace& work);
 
 /// A scene or cache opens, a mesh becomes the container, a picture colours the spheres, an HDR lights them, and a
-/// sphere list is pinned.
-void dropFile(Workspace& work, const std::filesystem::path& file);
+/// sphere list is pinned. A mesh that falls on a layer becomes one of its pieces.
+void dropFile(Workspace& work, const std::filesystem::path& file, std::optional<std::size_t> layer = {});
 
 /// Where the dialogs start, and where one-click files go: beside the scene, or else the folder last written to, or else
 /// the working folder.

@@ -2,6 +2,7 @@
 
 #include "app/editor/commands/documents.hpp"
 #include "app/editor/engine/gpu_worker.hpp"
+#include "app/editor/model/layer_edits.hpp"
 #include "app/editor/model/placement.hpp"
 #include "app/editor/model/tree_edits.hpp"
 #include "packing/files/picture_file.hpp"
@@ -291,6 +292,17 @@ void pasteSizes(Workspace& work, std::size_t layer, std::string_view text) try {
     work.notify(fmt::format("Pasted {} sizes.", population.sizes.size()));
 } catch (const Error& error) {
     work.notify(fmt::format("The sizes were not pasted: {}.", error.what()), true);
+}
+
+void usePiece(Workspace& work, std::size_t layer, const PieceRule& piece) {
+    Scene& scene = work.session.draft;
+    if (layer >= scene.rules.layerCount())
+        return;
+    const RadiusRule& radius = scene.rules.population(layer).radius;
+    const float before = radius.min;
+    work.session.selection = addPiece(scene, layer, piece);
+    if (radius.min != before)
+        work.notify(fmt::format("The radii are now {} to {}, so that each piece shows.", radius.min, radius.max));
 }
 
 void useEnvironment(Workspace& work, const fs::path& file) {

@@ -48,4 +48,6 @@ void frameOneTile(Workspace& work);
 /// See parseSizeTable().
 void pasteSizes(Workspace& work, std::size_t layer, std::string_view text);
 
+void usePiece(Workspace& work, std::size_t layer, const PieceRule& piece);
+
 } // namespace orbfill::editor

@@ -40,7 +40,7 @@ bool card(Ui& ui, const Preset& preset, const SharedPicture& thumbnail, float wi
 } // namespace
 
 bool gallery(Ui& ui) {
-    constexpr std::size_t columns = 7;
+    constexpr std::size_t columns = 8;
     static std::vector<SharedPicture> thumbnails; // of built-in files, so they never change
     while (thumbnails.size() < presets().size())
         thumbnails.push_back(decode(presets()[thumbnails.size()].thumbnailJpeg()));

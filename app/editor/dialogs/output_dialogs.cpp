@@ -48,7 +48,7 @@ void ExportDialog::meshRows(Ui& ui, const OutputFormat& format) {
     if (static_cast<int>(detail) != options_.detailUsed())
         options_.detail = static_cast<int>(detail);
     const PackStatus& status = ui.work.report->status;
-    const auto bytes = static_cast<double>(estimateMeshBytes(format, status.spheres, options_));
+    const auto bytes = static_cast<double>(estimateMeshBytes(format, ui.work.report->meshLoad, options_));
     const bool growing = status.stop == Stop::NotYet && !ui.work.paused;
     const Rect figure = reserve({beginRow(ui, "File size"), ImGui::GetFrameHeight()});
     paintText(figure, fmt::format("About {}B{}", formatLarge(bytes), growing ? " so far" : ""),

@@ -211,6 +211,7 @@ void GpuWorker::measure() {
     const Clock::time_point begin = Clock::now();
     needsMeasure_ = false;
     report_.histogram = histogramOf(spheres().download(), request_.scene->rules);
+    report_.meshLoad = MeshLoad::of(spheres().download());
     nextMeasure_ = Clock::now() + 20 * (Clock::now() - begin);
     // A drag restarts the packing too often to be slowed by this.
     if ((!packsOn() || report_.status.seconds > 0.25) && std::exchange(needsCutOff_, false)) {
@@ -226,9 +227,10 @@ void GpuWorker::measure() {
 
 void GpuWorker::countContacts() {
     constexpr std::uint32_t mostWorthCopying = 10'000'000;
-    if (spheres().count() <= mostWorthCopying)
-        contacts_.emplace(
-            [packing = spheres().download()](const Progress& progress) { return audit(packing, progress).contacts; });
+    if (spheres().count() <= mostWorthCopying && !spheres().hasPieces())
+        contacts_.emplace([packing = spheres().download()](const Progress& progress) {
+            return audit(packing, progress).contacts.value_or(0);
+        });
 }
 
 std::optional<std::string> GpuWorker::staleThumbnail() const {

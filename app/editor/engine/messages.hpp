@@ -3,6 +3,7 @@
 #include "app/pipeline/cached_packing.hpp"
 #include "packing/base/clock.hpp"
 #include "packing/darts/pack_status.hpp"
+#include "packing/exports/mesh_exports.hpp"
 #include "packing/shapes/container_fit.hpp"
 #include "renderer/viewport.hpp"
 
@@ -73,6 +74,7 @@ struct Report {
     std::optional<CutOff> cutOff;
     std::vector<GrowthSample> growth;
     Histogram histogram;
+    MeshLoad meshLoad;
     std::uint64_t memoryBytes = 0;
 
     Message problem; ///< why the scene cannot be packed or shown

@@ -1,5 +1,6 @@
 #include "app/editor/model/layer_edits.hpp"
 
+#include "app/editor/model/placement.hpp"
 #include "packing/base/rounding.hpp"
 
 #include <utility>
@@ -96,6 +97,18 @@ Selection removeLayer(Scene& scene, std::size_t layer) {
         setAllLayers(scene, std::move(layers));
     }
     return selectionOfLayer(std::max<std::size_t>(layer, 1) - 1);
+}
+
+Selection addPiece(Scene& scene, std::size_t layer, const PieceRule& piece) {
+    Population& population = scene.rules.population(layer);
+    const float least = tidy(longestSide(scene.rules) / 24);
+    if (RadiusRule& radius = population.radius; population.pieces.empty() && radius.min < least) {
+        radius.max = least * std::min(radius.max / radius.min, 2.F);
+        radius.min = least;
+        population.darts = {};
+    }
+    population.pieces.push_back(piece);
+    return selectionOfLayer(layer);
 }
 
 void startMix(Population& population) {

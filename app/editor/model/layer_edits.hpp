@@ -17,6 +17,9 @@ Selection duplicateLayer(Scene& scene, std::size_t layer);
 /// The only layer stays.
 Selection removeLayer(Scene& scene, std::size_t layer);
 
+/// With the first, radii that are too small to show a shape grow, as so many pieces would only be slow.
+Selection addPiece(Scene& scene, std::size_t layer, const PieceRule& piece);
+
 /// Two sizes from the range of its radius rule.
 void startMix(Population& population);
 

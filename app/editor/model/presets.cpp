@@ -36,6 +36,9 @@ std::span<const Preset> presets() {
         {"letters", "Letters", "Type your own word"},
         {"mix", "Mix", "Three sizes, in set shares"},
         {"layers", "Layers", "A skin of pearls over a core"},
+        {"dice", "Dice", "Tight, by their true shape"},
+        {"hoops", "Hoops", "Pieces fall and tumble"},
+        {"sprinkles", "Sprinkles", "Pieces lie on a surface"},
     };
     return all;
 }

@@ -3,6 +3,7 @@
 #include "app/editor/commands/icons.hpp"
 #include "app/editor/panels/panels.hpp"
 #include "app/editor/panels/parameter_rows.hpp"
+#include "app/editor/panels/piece_rows.hpp"
 #include "app/editor/panels/size_rows.hpp"
 #include "app/editor/widgets/basics.hpp"
 #include "packing/base/overloaded.hpp"
@@ -34,6 +35,8 @@ void layerPage(Ui& ui, std::size_t layer) {
     Rules& rules = ui.scene().rules;
     title(layer == 0 ? icon::sliders : icon::layer, rules.layers.empty() ? "Packing" : labelOfLayer(rules, layer),
           layer == 0 ? "Drag a value, or click it to type." : "It is packed around the layers above it.");
+    if (ImGui::IsWindowHovered())
+        ui.layerUnderPointer = layer;
     const std::size_t shared = parametersOf(rules.population(layer)).size();
     const Parameters rows = layer == 0 ? parametersOf(rules) : parametersOf(rules.layers[layer - 1]);
     const RowScope scope{keyOfLayer(layer)};
@@ -46,7 +49,7 @@ void layerPage(Ui& ui, std::size_t layer) {
         if (index == shared + 1 && layer == 0)
             heading("Block");
         if (index < shared && is<List>(row))
-            sizeRows(ui, layer);
+            (row.info.key == "sizes" ? sizeRows : pieceRows)(ui, layer);
         else if (row.shown && (layer > 0 || isValue(row) || is<Group>(row)))
             parameterRow(ui, row, scope);
     }
@@ -63,11 +66,13 @@ void pinsPage(Ui& ui) {
 
 void lookPage(Ui& ui, const LookPage& page) {
     title(page.icon, page.label, page.tooltip);
-    for (auto row = page.rows.rbegin(); row != page.rows.rend(); ++row)
-        if (const auto* group = std::get_if<Group>(&row->slot); group && row->shown)
-            parameterRows(ui, group->members, {KeyPath() / row->info.key});
-        else if (row->shown)
-            parameterRow(ui, *row);
+    for (std::size_t left = page.rows.size(); left-- > 0;) {
+        const Parameter& row = page.rows[left];
+        if (const auto* group = std::get_if<Group>(&row.slot); group && row.shown)
+            parameterRows(ui, group->members, {KeyPath() / row.info.key});
+        else if (row.shown)
+            parameterRow(ui, row);
+    }
     ImGui::Spacing();
     if (page.key == "camera")
         actionButton(ui, "tool-focus", "Click to focus", ButtonStyle::Plain);

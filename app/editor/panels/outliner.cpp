@@ -159,6 +159,8 @@ bool Outliner::row(Ui& ui, const Row& row) {
     ImGui::PushID(row.key.c_str());
     const bool clicked = ImGui::InvisibleButton("row", im(box.size()));
     const bool adds = std::holds_alternative<KeyPath>(row.item) || row.key == Section::pins;
+    if (ImGui::IsItemHovered())
+        ui.layerUnderPointer = selectedLayer(ui.scene(), row.item);
     ui.mark("outliner/" + row.key);
     ui.mark("outliner-button/" + row.key, trailer);
     if (selected || ImGui::IsItemHovered())

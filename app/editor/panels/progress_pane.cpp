@@ -49,7 +49,7 @@ void timeline(Ui& ui) {
 void figures(const Report& report, const Rect& area) {
     const PackStatus& status = report.status;
     const std::pair<std::string_view, std::string> rows[] = {
-        {"Spheres", withThousands(status.spheres)},
+        {report.meshLoad.pieceTriangles > 0 ? "Pieces" : "Spheres", withThousands(status.spheres)},
         {"Fill", fmt::format("{:.1f}%", 100 * status.fill)},
         {"Contacts a sphere", report.contacts ? fmt::format("{:.1f}", *report.contacts) : "–"},
         {"Darts a second", status.seconds > 0 ? formatLarge(status.darts / status.seconds) : "–"},

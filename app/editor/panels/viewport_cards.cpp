@@ -4,6 +4,7 @@
 #include "app/editor/widgets/basics.hpp"
 #include "app/editor/widgets/numbers.hpp"
 #include "packing/base/thousands.hpp"
+#include "packing/base/words.hpp"
 
 namespace orbfill::editor {
 namespace {
@@ -28,7 +29,8 @@ void message(std::string_view words, bool warning, const Rect& picture) {
 
 void sphereCard(Ui& ui, const Pick& sphere, const Rect& picture) {
     beginCard("sphere", picture, {0, 0});
-    text(fmt::format("Sphere {}", withThousands(std::uint64_t{sphere.index} + 1)), colour::text, Font::Strong);
+    text(fmt::format("{} {}", excerpt(sphere.piece.value_or("Sphere")), withThousands(std::uint64_t{sphere.index} + 1)),
+         colour::text, Font::Strong);
     const std::pair<std::string_view, std::string> rows[] = {
         {"Seed", std::to_string(sphere.sphere.seed)},
         {"Centre", fmt::format("{:.4g},  {:.4g},  {:.4g}", sphere.centre.x, sphere.centre.y, sphere.centre.z)},
@@ -38,7 +40,8 @@ void sphereCard(Ui& ui, const Pick& sphere, const Rect& picture) {
         ImGui::SameLine(pt(62));
         text(value, colour::text, Font::Small);
     }
-    actionButton(ui, "pin-sphere", "Pin it", ButtonStyle::Plain);
+    if (!sphere.piece)
+        actionButton(ui, "pin-sphere", "Pin it", ButtonStyle::Plain);
     ImGui::End();
 }
 

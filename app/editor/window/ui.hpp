@@ -39,6 +39,8 @@ struct Ui {
     FrameInput input{};
     bool resting = false; ///< the mouse has been still for long enough to show a tooltip
 
+    std::optional<std::size_t> layerUnderPointer{}; ///< its row or its page, in this frame
+
     /// Edits that would pull the scene from under the panel being drawn; they run at the end of the frame.
     std::vector<Task> later{};
 

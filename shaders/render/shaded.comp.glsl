@@ -1,0 +1,10 @@
+// For pieces, whose triangles would be too slow where a GPU gives fragment shaders few of its cores.
+layout(local_size_x = 8, local_size_y = 8) in;
+
+#include "render/shaded.glsl"
+
+void main() {
+    ivec2 pixel;
+    if (pixelOfBand(gl_GlobalInvocationID, pixel))
+        shade(pixel);
+}
