@@ -112,7 +112,7 @@ TEST_CASE_METHOD(Bricks, "a cache keeps its pieces without their files, and draw
 TEST_CASE_METHOD(Bricks, "each kind can have its colour, and rings that cross a seam are drawn in the block",
                  "[pieces]") {
     REQUIRE(run({"pack", "scene.json", "-o", "a.png", "-o", "a.csv", "--set", "wrap=true,true,true", "--set",
-                 "size=32,32,32", "--set", "radius.min=8", "--set",
+                 "size=44,44,44", "--set", "radius.min=8", "--set",
                  R"(pieces=[{"form": "torus"}, {"form": "torus"}, {"form": "cube"}])", "--set",
                  R"(colour={"by": "piece", "swatches": true, "palette": ["#0a0000", "#0b0000", "#0c0000"]})"})
                 .status == 0);

@@ -162,7 +162,7 @@ TEST_CASE("spheres with centres of their own come back exactly, and the pixels d
     image.chunks.clear();
     CHECK_THAT(cache.resaved(image).warnings.at(0), ContainsSubstring("has lost its exact list"));
     CHECK(!cache.resaved(image).exact);
-    image.texts.at(0).second.replace(0, 13, R"({"version": 3)");
+    image.texts.at(0).second.replace(0, 13, R"({"version": 4)");
     CHECK_THROWS_WITH(cache.resaved(image), ContainsSubstring("needs a newer Orbfill"));
 }
 
