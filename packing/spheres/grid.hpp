@@ -2,6 +2,8 @@
 
 #include "shaders/spheres/hash.hpp"
 
+#include <glm/common.hpp>
+
 namespace orbfill {
 
 /// The voxel grid, which gives seeds their centres. It is centred on the world's origin. In voxel coordinates it spans
