@@ -23,11 +23,12 @@ float radiusInThinPart(vec3 foot, float radius) {
 
 // Leaves its room at 0 if it may not land.
 void stand(inout Dart dart, vec3 thrownAt) {
-    Foot foot = Foot(true, thrownAt, vec3(0), false);
-    // Near a seam between shapes, the first step may end off the surface.
-    for (int taken = 0; taken < (footIsExact ? 1 : 2) && foot.found && !foot.pastRim; ++taken) {
-        Foot next = footOf(foot.point, taken == 0 ? shell : 2.0 * surfaceTolerance);
-        foot = Foot(next.found, next.point, taken == 0 ? next.normal : foot.normal, taken == 0 && next.pastRim);
+    // Near a seam between shapes, the first step may end off the surface. As a loop, this would hang glslang.
+    Foot first = footOf(thrownAt, shell);
+    Foot foot = first;
+    if (!footIsExact && first.found && !first.pastRim) {
+        Foot second = footOf(first.point, 2.0 * surfaceTolerance);
+        foot = Foot(second.found, second.point, first.normal, false);
     }
     if (!foot.found || foot.pastRim || lapsIn(foot.point - 0.5 * gridExtent) != vec3(0))
         return;
