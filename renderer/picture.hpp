@@ -25,7 +25,7 @@ struct Picture {
 };
 
 /// The extension picks the format, which must suit the picture. A failed write leaves the old file whole, and a cache
-/// is never replaced.
+/// is never replaced. It uses no GL, so any thread may call it.
 void writePicture(const Destination& target, Picture picture, const Progress& progress = ignoreProgress);
 
 } // namespace orbfill

@@ -10,6 +10,14 @@
 #include <cmath>
 
 namespace orbfill {
+
+struct StillRenderer::Equipment {
+    Film film;
+    gpu::Texture radiance;
+    gpu::Texture developed;
+    PixelReader reader;
+};
+
 namespace {
 
 glm::ivec2 sizeOf(const RenderSettings& settings) {
@@ -21,9 +29,9 @@ glm::ivec2 sizeOf(const RenderSettings& settings) {
 
 class StillJob {
 public:
-    StillJob(const Stage& stage, PictureFormat format, const Shot& shot)
-        : stage_(stage), shown_(shot.shown), size_(sizeOf(settings())), samples_(samplesOf(settings())),
-          transparent_(settings().transparent && format == PictureFormat::Png),
+    StillJob(StillRenderer::Equipment& equipment, const Stage& stage, PictureFormat format, const Shot& shot)
+        : equipment_(equipment), stage_(stage), shown_(shot.shown), size_(sizeOf(settings())),
+          samples_(samplesOf(settings())), transparent_(settings().transparent && format == PictureFormat::Png),
           view_(focusedView(stage, shot.camera.value_or(stage.scene().look.camera), settings().aspectRatio())),
           tiles_((size_ - 1) / shot.tileSide + 1), picture_(blankPicture(format, size_, transparent_)) {
         if (shot.turns)
@@ -86,18 +94,22 @@ private:
     }
 
     void keepTile() {
-        film_.takeRadiance(radiance_);
+        gpu::Texture& radiance = equipment_.radiance;
+        gpu::Texture& developed = equipment_.developed;
+        film_.takeRadiance(radiance);
         const bool bytes = !picture_.bytes.empty();
         if (bytes) {
-            developed_.resize("the picture", gpu::Format::Rgba8, radiance_.size());
+            developed.resize("the picture", gpu::Format::Rgba8, radiance.size());
             Development development = Development::of(stage_.scene().look, transparent_);
             development.origin = film_.framing().origin;
-            develop(stage_, radiance_, development, developed_);
+            develop(stage_, radiance, development, developed);
         }
-        copyPixels(bytes ? developed_ : radiance_, corner(0) - film_.framing().origin, corner(1) - corner(0), picture_,
-                   corner(0));
+        equipment_.reader.copy(bytes ? developed : radiance,
+                               {corner(0) - film_.framing().origin, corner(1) - corner(0), corner(0)}, picture_);
     }
 
+    StillRenderer::Equipment& equipment_;
+    Film& film_ = equipment_.film;
     const Stage& stage_;
     std::uint32_t shown_;
     glm::ivec2 size_;
@@ -109,9 +121,6 @@ private:
 
     int tile_ = 0;
     bool averaging_ = false;
-    Film film_;
-    gpu::Texture radiance_;
-    gpu::Texture developed_;
 };
 
 } // namespace
@@ -120,8 +129,16 @@ std::uint32_t samplesOf(const RenderSettings& settings) {
     return std::max(settings.samples.value_or(gpu::device().software ? 16 : 256), 1U);
 }
 
+StillRenderer::StillRenderer() : equipment_(std::make_unique<Equipment>()) {}
+
+StillRenderer::~StillRenderer() = default;
+
+Picture StillRenderer::render(const Stage& stage, PictureFormat format, const Shot& shot, const Progress& progress) {
+    return StillJob(*equipment_, stage, format, shot).run(shot.stepTime, progress);
+}
+
 Picture renderStill(const Stage& stage, PictureFormat format, const Shot& shot, const Progress& progress) {
-    return StillJob(stage, format, shot).run(shot.stepTime, progress);
+    return StillRenderer().render(stage, format, shot, progress);
 }
 
 void checkStill(const Destination& target, const Scene& scene) {
@@ -132,7 +149,7 @@ void checkStill(const Destination& target, const Scene& scene) {
 
 void writeStill(const Destination& target, const Stage& stage, const Shot& shot, const Progress& progress) {
     checkStill(target, stage.scene());
-    constexpr double rendering = 0.85; // of the progress; the rest is the encoding
+    constexpr double rendering = 0.95; // of the progress; the rest is the encoding
     Picture picture = renderStill(stage, pictureFormatOf(target.path), shot,
                                   [&](double fraction) { progress(rendering * fraction); });
     writePicture(target, std::move(picture), [&](double fraction) { progress(std::lerp(rendering, 1, fraction)); });

@@ -19,7 +19,23 @@ struct Shot {
 /// RenderSettings::samples, or what suits this device.
 std::uint32_t samplesOf(const RenderSettings& settings);
 
-/// A path-traced picture, made a tile at a time. On one device it is the same on every run, however the work is cut up.
+/// Makes path-traced pictures, a tile at a time. On one device each is the same on every run, however the work is cut
+/// up. It keeps its memory and its measure of the device's speed, so one should serve all frames of a sequence.
+class StillRenderer {
+public:
+    StillRenderer();
+    ~StillRenderer();
+
+    Picture render(const Stage& stage, PictureFormat format, const Shot& shot = {},
+                   const Progress& progress = ignoreProgress);
+
+    struct Equipment;
+
+private:
+    std::unique_ptr<Equipment> equipment_;
+};
+
+/// One picture, from a StillRenderer of its own.
 Picture renderStill(const Stage& stage, PictureFormat format, const Shot& shot = {},
                     const Progress& progress = ignoreProgress);
 

@@ -60,7 +60,7 @@ Picture Viewport::screenshot(PictureFormat format) const {
     }
     const gpu::Texture& source = format == PictureFormat::Hdr ? radiance_ : developed;
     Picture picture = blankPicture(format, source.size(), false);
-    copyPixels(source, {0, 0}, picture.size, picture, {0, 0});
+    PixelReader().copy(source, {.size = picture.size}, picture);
     return picture;
 }
 

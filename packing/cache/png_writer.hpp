@@ -4,16 +4,30 @@
 #include "packing/files/atomic_file.hpp"
 #include "packing/files/ordered_work.hpp"
 
+#include <glm/vec2.hpp>
+
+#include <span>
+
 namespace orbfill::png {
 
-/// Streams an 8-bit RGBA image whose rows are made and compressed on all cores, in batches that are deflated
+enum class Pixel { Rgb8, Rgba8, Grey16 };
+enum class RowFilter { None, Paeth };
+
+constexpr std::size_t bytesOf(Pixel pixel) {
+    return pixel == Pixel::Rgba8 ? 4 : pixel == Pixel::Rgb8 ? 3 : 2;
+}
+
+/// Streams an image whose rows are made and compressed on all cores, in batches that are deflated
 /// alone. It stands in for libpng, whose zlib is bound to one core and several times slower than ISA-L on it.
 class Writer {
 public:
-    /// Fills one row of a batch, counted from the batch's first. The pixels are not aligned.
+    /// Fills one row of a batch, counted from the batch's first, and filtered. The pixels are not aligned.
     using RowMaker = std::function<void(std::uint32_t row, std::uint8_t* pixels)>;
 
-    Writer(AtomicFile& file, std::uint32_t width, std::uint32_t height);
+    /// The defaults suit a cache: its rows repeat whole voxels, which deflate finds more cheaply than any filter's
+    /// differences.
+    Writer(AtomicFile& file, std::uint32_t width, std::uint32_t height, Pixel pixel = Pixel::Rgba8,
+           RowFilter filter = RowFilter::None);
 
     /// Before the first row or after the last. The text is UTF-8.
     void addText(std::string_view keyword, std::string_view text);
@@ -41,6 +55,7 @@ private:
     void endImage();
 
     AtomicFile& file_;
+    RowFilter filter_;
     std::size_t rowBytes_;
     std::uint32_t rowsLeft_;
     std::uint32_t adler_ = 1; ///< of the rows so far
@@ -48,5 +63,9 @@ private:
     bool started_ = false;
     OrderedWork<Batch> batches_;
 };
+
+/// Writes a whole picture, filtered to suit smooth shading. The top row is first, and 16-bit values are big-endian.
+void writePicture(AtomicFile& file, glm::uvec2 size, Pixel pixel, std::span<const std::uint8_t> pixels,
+                  const Progress& progress);
 
 } // namespace orbfill::png

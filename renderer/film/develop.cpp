@@ -3,6 +3,7 @@
 #include "renderer/parts/stage_parts.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace orbfill {
 
@@ -42,21 +43,22 @@ Picture blankPicture(PictureFormat format, glm::ivec2 size, bool transparent) {
     return picture;
 }
 
-void copyPixels(const gpu::Texture& texture, glm::ivec2 from, glm::ivec2 size, Picture& picture, glm::ivec2 to) {
-    const auto copyInto = [&]<class Channel>(std::vector<Channel>& values) {
-        const std::vector<Channel> texels = texture.read<Channel>();
-        for (std::ptrdiff_t y = 0; y < size.y; ++y) {
-            const Channel* source = texels.data() + 4 * ((from.y + y) * texture.size().x + from.x);
-            Channel* target = values.data() + picture.channels * ((to.y + y) * picture.size.x + to.x);
-            for (int x = 0; x < size.x; ++x, source += 4)
-                for (int channel = 0; channel < picture.channels; ++channel)
-                    *target++ = std::max(source[channel], Channel{0});
-        }
+void PixelReader::copy(const gpu::Texture& texture, const Crop& crop, Picture& picture) {
+    const auto copyBytes = [&]<std::size_t channels>() {
+        forEach<std::uint8_t>(texture, crop, picture.size.x,
+                              [bytes = picture.bytes.data()](std::size_t pixel, const std::uint8_t* rgba) {
+                                  std::memcpy(bytes + channels * pixel, rgba, channels);
+                              });
     };
     if (picture.bytes.empty())
-        copyInto(picture.radiance);
+        forEach<float>(texture, crop, picture.size.x, [&](std::size_t pixel, const float* rgba) {
+            for (int channel = 0; channel < picture.channels; ++channel)
+                picture.radiance[picture.channels * pixel + channel] = std::max(rgba[channel], 0.0F);
+        });
+    else if (picture.channels == 4)
+        copyBytes.operator()<4>();
     else
-        copyInto(picture.bytes);
+        copyBytes.operator()<3>();
 }
 
 } // namespace orbfill

@@ -8,6 +8,7 @@
 
 #include <stb_image.h>
 
+#include <random>
 #include <set>
 
 using namespace orbfill;
@@ -74,6 +75,33 @@ TEST_CASE("Stills are written as PNG, JPEG and HDR", "[render][pictures]") {
     CHECK(renderStill(studio.stage(), PictureFormat::Png).bytes.size() == 3UL * maxPictureSide);
     ++studio.look.render.width;
     CHECK_THROWS_WITH(studio.radiance(), ContainsSubstring("16384"));
+}
+
+TEST_CASE("A PNG of many batches reads back exactly, and smooth shading takes little room", "[render][pictures]") {
+    const test::ScratchFolder folder;
+    Picture picture{.size = {701, 1103}, .channels = GENERATE(3, 4)};
+    std::mt19937 random(1);
+    for (int y = 0; y < picture.size.y; ++y)
+        for (int x = 0; x < picture.size.x * picture.channels; ++x)
+            picture.bytes.push_back(y % 100 == 0 ? random() : (x * x + 3 * y * y) / 5000);
+    writePicture(folder / "a.png", picture);
+    glm::ivec3 found;
+    const std::unique_ptr<stbi_uc, void (*)(void*)> read(
+        stbi_load((folder / "a.png").c_str(), &found.x, &found.y, &found.z, 0), stbi_image_free);
+    REQUIRE(found == glm::ivec3(picture.size, picture.channels));
+    CHECK(std::equal(picture.bytes.begin(), picture.bytes.end(), read.get()));
+    CHECK(file_size(folder / "a.png") < picture.bytes.size() / 3);
+}
+
+TEST_CASE("A renderer that is used again gives the pictures of a new one", "[render][pictures]") {
+    Studio studio(someSpheres());
+    StillRenderer renderer;
+    for (const std::uint32_t width : {64, 30, 64}) {
+        studio.look.render.width = width;
+        studio.look.camera.yaw += 20;
+        CHECK((renderer.render(studio.stage(), PictureFormat::Png).bytes ==
+               renderStill(studio.stage(), PictureFormat::Png).bytes));
+    }
 }
 
 TEST_CASE("A sequence turns and grows, and numbers its frames", "[render][pictures]") {
