@@ -11,11 +11,12 @@ pkg_check_modules(assimp REQUIRED IMPORTED_TARGET GLOBAL assimp)
 pkg_check_modules(draco REQUIRED IMPORTED_TARGET GLOBAL draco)
 pkg_check_modules(egl REQUIRED IMPORTED_TARGET GLOBAL egl)
 pkg_check_modules(exif REQUIRED IMPORTED_TARGET GLOBAL libexif)
+pkg_check_modules(exr REQUIRED IMPORTED_TARGET GLOBAL OpenEXR)
 pkg_check_modules(isal REQUIRED IMPORTED_TARGET GLOBAL libisal)
 pkg_check_modules(lettering REQUIRED IMPORTED_TARGET GLOBAL freetype2 harfbuzz polyclipping)
 pkg_check_modules(rsvg REQUIRED IMPORTED_TARGET GLOBAL librsvg-2.0)
 # Their -pthread would rule out the precompiled header.
-set_target_properties(PkgConfig::lettering PkgConfig::rsvg PROPERTIES INTERFACE_COMPILE_OPTIONS "")
+set_target_properties(PkgConfig::exr PkgConfig::lettering PkgConfig::rsvg PROPERTIES INTERFACE_COMPILE_OPTIONS "")
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
 

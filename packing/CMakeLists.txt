@@ -1,7 +1,7 @@
 set(json nlohmann_json::nlohmann_json)
 folder_target(base base)
 folder_target(platform platform USES base LIBRARIES PkgConfig::egl)
-folder_target(files files USES platform LIBRARIES PkgConfig::exif PkgConfig::stb)
+folder_target(files files USES platform LIBRARIES PkgConfig::exif PkgConfig::exr PkgConfig::stb)
 folder_target(gpu gpu USES platform LIBRARIES glad)
 folder_target(spheres spheres USES gpu)
 folder_target(scene scene USES files spheres LIBRARIES ${json})

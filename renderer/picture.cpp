@@ -4,6 +4,7 @@
 #include "packing/base/error.hpp"
 #include "packing/cache/cache.hpp"
 #include "packing/cache/png_writer.hpp"
+#include "packing/files/exr_file.hpp"
 
 #include <stb_image_write.h>
 
@@ -42,8 +43,31 @@ void writeWithStb(AtomicFile& file, const std::filesystem::path& path, Picture p
 }
 
 void writePng(AtomicFile& file, const Picture& picture, const Progress& progress) {
-    png::writePicture(file, picture.size, picture.channels == 4 ? png::Pixel::Rgba8 : png::Pixel::Rgb8, picture.bytes,
-                      progress);
+    if (picture.heights.empty())
+        return png::writePicture(file, picture.size, picture.channels == 4 ? png::Pixel::Rgba8 : png::Pixel::Rgb8,
+                                 picture.bytes, progress);
+    std::vector<std::uint8_t> bigEndian(2 * picture.heights.size());
+    for (std::size_t at = 0; const std::uint16_t height : picture.heights) {
+        bigEndian[at++] = height >> 8;
+        bigEndian[at++] = height & 255;
+    }
+    png::writePicture(file, picture.size, png::Pixel::Grey16, bigEndian, progress);
+}
+
+void writeExr(AtomicFile& file, const Picture& picture, const Progress& progress) {
+    std::vector<exr::Channel> channels;
+    const auto addLayer = [&](std::string_view prefix, std::string_view letters, const auto* first, bool halved) {
+        for (std::size_t index = 0; index < letters.size(); ++index)
+            channels.push_back({fmt::format("{}{}", prefix, letters[index]), first + index, letters.size(), halved});
+    };
+    addLayer("", picture.channels == 4 ? "RGBA" : "RGB", picture.radiance.data(), !picture.isMap);
+    if (picture.layers) {
+        addLayer("albedo.", "RGB", &picture.layers->albedo.front().x, true);
+        addLayer("normal.", "XYZ", &picture.layers->normal.front().x, true);
+        addLayer("depth.", "Z", picture.layers->depth.data(), false);
+        addLayer("id.", "X", picture.layers->id.data(), false);
+    }
+    exr::write(file, picture.size, channels, progress);
 }
 
 } // namespace
@@ -56,19 +80,23 @@ PictureFormat pictureFormatOf(const std::filesystem::path& path) {
         return PictureFormat::Jpeg;
     if (extension == ".hdr")
         return PictureFormat::Hdr;
-    throw Error("{}: a picture's name must end in .png, .jpg, .jpeg or .hdr", path.string());
+    if (extension == ".exr")
+        return PictureFormat::Exr;
+    throw Error("{}: a picture's name must end in .png, .jpg, .jpeg, .hdr or .exr", path.string());
 }
 
 void writePicture(const Destination& target, Picture picture, const Progress& progress) {
     const std::filesystem::path& path = target.path;
     checkIsNoCache(path);
     const PictureFormat format = pictureFormatOf(path);
-    if (format == PictureFormat::Hdr ? picture.radiance.empty() : picture.bytes.empty())
+    if (isLinear(format) ? picture.radiance.empty() : picture.bytes.empty())
         throw Error("{}: the picture was not made for this format", path.string());
 
     AtomicFile file(target);
     if (format == PictureFormat::Png)
         writePng(file, picture, progress);
+    else if (format == PictureFormat::Exr)
+        writeExr(file, picture, progress);
     else
         writeWithStb(file, path, std::move(picture), progress);
     progress(1);

@@ -62,6 +62,7 @@ void Stage::update(const Scene& scene, const SphereSet& spheres) {
         if (!sound || !sameSpheres || !samePaint)
             parts.paints.paint(scene, spheres, parts.bounds, parts.assets);
         parts.lights.update(scene.look.light, parts.assets.progress());
+        parts.vessel.update(scene, spheres.grid(), parts.assets);
     } catch (...) {
         parts.failure = std::current_exception();
         throw;
@@ -85,7 +86,10 @@ std::uint64_t Stage::revision() const {
 }
 
 Box Stage::bounds() const {
-    return parts_->count > 0 ? parts_->bounds.worldBox(spheres().grid()) : Box::centred(scene().rules.size);
+    const Box box = parts_->count > 0 ? parts_->bounds.worldBox(spheres().grid()) : Box::centred(scene().rules.size);
+    if (parts_->vessel.form() == VesselForm::None)
+        return box;
+    return {glm::min(box.low, parts_->vessel.bounds().low), glm::max(box.high, parts_->vessel.bounds().high)};
 }
 
 } // namespace orbfill

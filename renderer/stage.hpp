@@ -33,7 +33,7 @@ public:
     /// Changes whenever update() has changed anything.
     std::uint64_t revision() const;
 
-    /// Around all spheres, in world units; the block if there are none.
+    /// Around all spheres and the vessel, in world units; around the block if there are no spheres.
     Box bounds() const;
 
     /// What the renderer's own passes share.

@@ -29,98 +29,132 @@ glm::ivec2 sizeOf(const RenderSettings& settings) {
 
 class StillJob {
 public:
-    StillJob(StillRenderer::Equipment& equipment, const Stage& stage, PictureFormat format, const Shot& shot)
-        : equipment_(equipment), stage_(stage), shown_(shot.shown), size_(sizeOf(settings())),
-          samples_(samplesOf(settings())), transparent_(settings().transparent && format == PictureFormat::Png),
+    StillJob(StillRenderer::Equipment& equipment, const Stage& stage, PictureFormat format, const Shot& shot,
+             const Progress& progress)
+        : equipment_(equipment), stage_(stage), format_(format), shot_(shot), progress_(progress),
+          size_(sizeOf(settings())), tiles_((size_ - 1) / shot.tileSide + 1), samples_(samplesOf(settings())),
+          development_(
+              Development::of(stage.scene().look, settings().pass, settings().transparent && holdsAlpha(format))),
           view_(focusedView(stage, shot.camera.value_or(stage.scene().look.camera), settings().aspectRatio())),
-          tiles_((size_ - 1) / shot.tileSide + 1), picture_(blankPicture(format, size_, transparent_)) {
+          picture_(blankPicture(format, size_, development_)) {
         if (shot.turns)
             view_.tiled = {};
+        const std::size_t pixels = static_cast<std::size_t>(size_.x) * size_.y;
+        if (format == PictureFormat::Exr)
+            picture_.layers = {std::vector<glm::vec3>(pixels), std::vector<glm::vec3>(pixels),
+                               std::vector<float>(pixels), std::vector<std::uint32_t>(pixels)};
+        if (format == PictureFormat::Png && settings().pass == RenderPass::Height && !development_.transparent)
+            picture_.heights.resize(pixels);
         film_.reserve(glm::min((size_ - 1) / tiles_ + 1 + 2 * Film::apron, size_));
-        startTile();
     }
 
-    Picture run(Seconds stepTime, const Progress& progress) && {
-        while (!done()) {
-            film_.work().runBand(stepTime);
-            if (film_.work().empty())
-                queueNext();
-            progress(fractionDone());
+    Picture run() && {
+        for (tile_ = 0; tile_ < tiles_.x * tiles_.y; ++tile_) {
+            samplesDone_ = 0;
+            expose(settings().pass, samples_);
+            keepPicture();
+            if (picture_.layers)
+                addLayers(*picture_.layers);
         }
+        progress_(1);
         return std::move(picture_);
     }
 
 private:
-    double fractionDone() {
-        const glm::dvec2 size = film_.framing().size;
-        const double sampled = film_.samples() - (averaging_ ? 0 : film_.work().unitsLeft() / (size.x * size.y));
-        return done() ? 1 : (tile_ + sampled / (samples_ + 1)) / (tiles_.x * tiles_.y);
-    }
-
     const RenderSettings& settings() const { return stage_.scene().look.render; }
-    bool done() const { return tile_ == tiles_.x * tiles_.y; }
 
     /// A corner of the current tile.
     glm::ivec2 corner(int which) const {
         return (glm::ivec2(tile_ % tiles_.x, tile_ / tiles_.x) + which) * size_ / tiles_;
     }
 
-    void startTile() {
+    Crop crop() const { return {corner(0) - film_.framing().origin, corner(1) - corner(0), corner(0)}; }
+
+    /// Only the tile's first exposure moves the progress, as the others take little time.
+    void finishWork() {
+        while (!film_.work().empty()) {
+            film_.work().runBand(shot_.stepTime);
+            const glm::dvec2 size = film_.framing().size;
+            samplesDone_ = std::max(samplesDone_, film_.samples() - film_.work().unitsLeft() / (size.x * size.y));
+            progress_((tile_ + samplesDone_ / (samples_ + 1)) / (tiles_.x * tiles_.y));
+        }
+    }
+
+    void expose(RenderPass pass, std::uint32_t samples) {
         const glm::ivec2 origin = glm::max(corner(0) - Film::apron, 0);
         film_.start(stage_, {.view = view_,
                              .pictureSize = size_,
                              .origin = origin,
                              .size = glm::min(corner(1) + Film::apron, size_) - origin,
-                             .shown = shown_,
-                             .transparent = transparent_});
-        averaging_ = false;
-        queueSamples();
-    }
-
-    void queueSamples() { film_.queueSamples(std::min(film_.batchLimit(), samples_ - film_.samples())); }
-
-    void queueNext() {
-        if (film_.samples() < samples_) {
-            queueSamples();
-        } else if (!averaging_) {
-            film_.queueRadiance();
-            averaging_ = true;
-        } else {
-            keepTile();
-            ++tile_;
-            if (!done())
-                startTile();
+                             .shown = shot_.shown,
+                             .transparent = development_.transparent,
+                             .pass = pass,
+                             .forDisplay = !isLinear(format_)});
+        while (film_.samples() < samples) {
+            film_.queueSamples(std::min(film_.batchLimit(), samples - film_.samples()));
+            finishWork();
         }
     }
 
-    void keepTile() {
-        gpu::Texture& radiance = equipment_.radiance;
-        gpu::Texture& developed = equipment_.developed;
-        film_.takeRadiance(radiance);
-        const bool bytes = !picture_.bytes.empty();
-        if (bytes) {
-            developed.resize("the picture", gpu::Format::Rgba8, radiance.size());
-            Development development = Development::of(stage_.scene().look, transparent_);
-            development.origin = film_.framing().origin;
-            develop(stage_, radiance, development, developed);
+    /// Calls `take(pixel, mean)` for the tile's pixels, with all the precision that the film has.
+    template <class Take>
+    void takeMeans(Take take) {
+        const auto samples = static_cast<float>(film_.samples());
+        equipment_.reader.forEach<float>(film_.sums(), crop(), size_.x, [&](std::size_t pixel, const float* sums) {
+            take(pixel, glm::vec4(sums[0], sums[1], sums[2], sums[3]) / samples);
+        });
+    }
+
+    void keepPicture() {
+        if (picture_.isMap && isLinear(format_))
+            return takeMeans([&](std::size_t pixel, glm::vec4 mean) {
+                for (int channel = 0; channel < picture_.channels; ++channel)
+                    picture_.radiance[picture_.channels * pixel + channel] = mean[channel];
+            });
+        if (!picture_.heights.empty())
+            takeMeans([&](std::size_t pixel, glm::vec4 mean) {
+                picture_.heights[pixel] = static_cast<std::uint16_t>(std::lround(65535 * mean.r));
+            });
+        film_.queueRadiance();
+        finishWork();
+        film_.takeRadiance(equipment_.radiance);
+        if (!isLinear(format_)) {
+            equipment_.developed.resize("the picture", gpu::Format::Rgba8, equipment_.radiance.size());
+            development_.origin = film_.framing().origin;
+            develop(stage_, equipment_.radiance, development_, equipment_.developed);
         }
-        equipment_.reader.copy(bytes ? developed : radiance,
-                               {corner(0) - film_.framing().origin, corner(1) - corner(0), corner(0)}, picture_);
+        equipment_.reader.copy(isLinear(format_) ? equipment_.radiance : equipment_.developed, crop(), picture_);
+    }
+
+    void addLayers(SurfaceLayers& layers) {
+        constexpr std::uint32_t enoughForEdges = 64;
+        const std::uint32_t samples = view_.aperture > 0 ? samples_ : std::min(samples_, enoughForEdges);
+        expose(RenderPass::Colour, samples);
+        takeMeans([&](std::size_t pixel, glm::vec4 mean) { layers.albedo[pixel] = mean; });
+        expose(RenderPass::WorldNormal, samples);
+        takeMeans([&](std::size_t pixel, glm::vec4 mean) { layers.normal[pixel] = mean; });
+        expose(RenderPass::DepthAndId, 1);
+        takeMeans([&](std::size_t pixel, glm::vec4 found) {
+            layers.depth[pixel] = found.a > 0 ? found.r : SurfaceLayers::depthOfNothing;
+            layers.id[pixel] = static_cast<std::uint32_t>(found.g) << 16 | static_cast<std::uint32_t>(found.b);
+        });
     }
 
     StillRenderer::Equipment& equipment_;
     Film& film_ = equipment_.film;
     const Stage& stage_;
-    std::uint32_t shown_;
+    PictureFormat format_;
+    const Shot& shot_;
+    const Progress& progress_;
     glm::ivec2 size_;
-    std::uint32_t samples_;
-    bool transparent_;
-    View view_;
     glm::ivec2 tiles_;
+    std::uint32_t samples_;
+    Development development_;
+    View view_;
     Picture picture_;
 
     int tile_ = 0;
-    bool averaging_ = false;
+    double samplesDone_ = 0;
 };
 
 } // namespace
@@ -134,7 +168,7 @@ StillRenderer::StillRenderer() : equipment_(std::make_unique<Equipment>()) {}
 StillRenderer::~StillRenderer() = default;
 
 Picture StillRenderer::render(const Stage& stage, PictureFormat format, const Shot& shot, const Progress& progress) {
-    return StillJob(*equipment_, stage, format, shot).run(shot.stepTime, progress);
+    return StillJob(*equipment_, stage, format, shot, progress).run();
 }
 
 Picture renderStill(const Stage& stage, PictureFormat format, const Shot& shot, const Progress& progress) {

@@ -54,12 +54,12 @@ Picture Viewport::screenshot(PictureFormat format) const {
     if (radiance_.id() == 0)
         throw Error("the viewport has not drawn anything yet");
     gpu::Texture developed;
-    if (format != PictureFormat::Hdr) {
+    if (!isLinear(format)) {
         developed = gpu::Texture(purpose, gpu::Format::Rgba8, fullSize_);
         develop(*stage_, radiance_, development(), developed);
     }
-    const gpu::Texture& source = format == PictureFormat::Hdr ? radiance_ : developed;
-    Picture picture = blankPicture(format, source.size(), false);
+    const gpu::Texture& source = isLinear(format) ? radiance_ : developed;
+    Picture picture = blankPicture(format, source.size(), development());
     PixelReader().copy(source, {.size = picture.size}, picture);
     return picture;
 }
@@ -95,7 +95,8 @@ void Viewport::startFilm(int coarseness) {
                           .size = size,
                           .mode = options_.mode,
                           .slice = options_.slice,
-                          .shown = options_.shown});
+                          .shown = options_.shown,
+                          .pass = pass()});
 }
 
 void Viewport::queueRound(Seconds budget) {
@@ -125,7 +126,7 @@ void Viewport::queueContainer() {
         film_.bind(program, band);
         program.bind("overlay", nextOverlay_)
             .set("blockInVoxels", stage_->scene().rules.size / grid.voxel)
-            .set("solid", options_.containerDisplay == ContainerDisplay::Solid)
+            .set("solid", options_.containerDisplay == ContainerDisplay::Solid && isShaded(options_.mode))
             .run(glm::ivec3(size.x, band.end - band.first, 1));
     });
 }
@@ -153,10 +154,14 @@ void Viewport::show() {
 }
 
 Development Viewport::development() const {
-    Development settings = Development::of(stage_->scene().look, false);
+    Development settings = Development::of(stage_->scene().look, pass(), false);
     settings.filmic = settings.filmic && isLit(options_.mode);
     settings.overlay = showsContainer() && overlay_.id() != 0 ? &overlay_ : nullptr;
     return settings;
+}
+
+RenderPass Viewport::pass() const {
+    return options_.mode == ViewportMode::PathTraced ? stage_->scene().look.render.pass : RenderPass::Picture;
 }
 
 bool Viewport::showsContainer() const {

@@ -7,6 +7,8 @@
 
 namespace orbfill {
 
+/// An aid to modelling, which no still has; a picture's container is Look::vessel. The path-traced view shows what a
+/// still does, so there Solid is a ghost too.
 enum class ContainerDisplay { Hidden, Ghost, Solid };
 
 struct ViewportOptions {
@@ -51,6 +53,7 @@ private:
     void finishRound();
     void show();
     Development development() const;
+    RenderPass pass() const;
     bool showsContainer() const;
     /// Seconds for one sample of one pixel, with its share of the denoising.
     double& firstRoundPace();

@@ -3,7 +3,10 @@
 #include "packing/base/background.hpp"
 #include "packing/base/error.hpp"
 #include "packing/files/atomic_file.hpp"
+#include "packing/files/exr_file.hpp"
 
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
 #include <stb_image.h>
 
 #include <algorithm>
@@ -54,11 +57,15 @@ std::shared_ptr<const std::string> readBytes(const std::filesystem::path& path, 
 } // namespace
 
 PictureFile::PictureFile(const std::filesystem::path& path, Progress progress)
-    : path_(path), progress_(std::move(progress)), bytes_(readBytes(path, progress_)) {
+    : path_(path), progress_(std::move(progress)), bytes_(readBytes(path, progress_)), exr_(exr::isExr(*bytes_)) {
+    if (exr_) {
+        stored_ = exr::sizeOf(*bytes_, path);
+        return;
+    }
     const auto* bytes = reinterpret_cast<const stbi_uc*>(bytes_->data());
     const int length = static_cast<int>(bytes_->size());
     if (stbi_info_from_memory(bytes, length, &stored_.x, &stored_.y, nullptr) == 0 || stored_.x < 1 || stored_.y < 1)
-        throw Error("the image {} is damaged, or is no PNG, JPEG or HDR file", path.string());
+        throw Error("the image {} is damaged, or is no PNG, JPEG, HDR or EXR file", path.string());
     hdr_ = stbi_is_hdr_from_memory(bytes, length) != 0;
     orientation_ = exifOrientation(*bytes_);
 }
@@ -109,12 +116,34 @@ void PictureFile::decode(Load load, int channels, const RowTaker<Channel>& take)
     }
 }
 
+template <class Channel, class Convert>
+void PictureFile::decodeExr(Convert convert, int channels, const RowTaker<Channel>& take) const {
+    std::vector<Channel> row(static_cast<std::size_t>(stored_.x) * channels);
+    exr::readRows(*bytes_, path_, [&](int y, std::span<const glm::vec4> pixels) {
+        progress_(std::lerp(readShare, 1, static_cast<double>(y) / stored_.y));
+        for (std::size_t x = 0; x < pixels.size(); ++x)
+            convert(pixels[x], &row[x * channels]);
+        take(y, row);
+    });
+}
+
 void PictureFile::decodeWords(int channels, const RowTaker<std::uint16_t>& take) const {
-    decode(stbi_load_16_from_callbacks, channels, take);
+    const auto toWords = [channels](glm::vec4 rgba, std::uint16_t* words) {
+        rgba = glm::min(glm::vec4(glm::vec3(rgba) / std::max(rgba.a, 1e-6F), rgba.a), 1.0F); // EXR is premultiplied
+        if (channels < 3)
+            rgba = {glm::dot(glm::vec3(rgba), glm::vec3(0.2126F, 0.7152F, 0.0722F)), rgba.a, 0, 0};
+        for (int channel = 0; channel < channels; ++channel)
+            words[channel] = static_cast<std::uint16_t>(std::lround(65535 * rgba[channel]));
+    };
+    exr_ ? decodeExr(toWords, channels, take) : decode(stbi_load_16_from_callbacks, channels, take);
 }
 
 void PictureFile::decodeHdr(const RowTaker<float>& take) const {
-    decode(stbi_loadf_from_callbacks, 3, take);
+    const auto toRgb = [](const glm::vec4& rgba, float* rgb) {
+        for (int channel = 0; channel < 3; ++channel)
+            rgb[channel] = rgba[channel];
+    };
+    exr_ ? decodeExr(toRgb, 3, take) : decode(stbi_loadf_from_callbacks, 3, take);
 }
 
 } // namespace orbfill

@@ -16,7 +16,7 @@ struct FileKindInfo {
 inline FileKindInfo infoOf(FileKind kind) {
     const FileKindInfo byKind[] = {{"a mesh", {".obj", ".stl", ".ply", ".gltf", ".glb", ".fbx"}},
                                    {"a picture", {".png", ".jpg", ".jpeg"}},
-                                   {"an environment", {".hdr", ".png", ".jpg", ".jpeg"}},
+                                   {"an environment", {".hdr", ".exr", ".png", ".jpg", ".jpeg"}},
                                    {"a sphere list or a cache", {".csv", ".tsv", ".txt", ".xyz", ".png"}},
                                    {"a font", {".ttf", ".otf", ".ttc", ".woff", ".woff2"}},
                                    {"a picture or a drawing", {".png", ".jpg", ".jpeg", ".svg"}}};

@@ -46,9 +46,20 @@ struct Environment {
     bool operator==(const Environment&) const = default;
 };
 
+enum class StudioSetup { None, Softbox, Rim, Tent, Window };
+
+/// Lamps that stand around the camera, in place of the sun and the sky. An environment replaces them in turn.
+struct StudioLight {
+    StudioSetup setup = StudioSetup::None;
+    float strength = 1;
+    float rotation = 0;
+    bool operator==(const StudioLight&) const = default;
+};
+
 struct Light {
     Sun sun;
     Sky sky;
+    StudioLight studio;
     Environment environment;
     bool operator==(const Light&) const = default;
 };
@@ -100,9 +111,27 @@ struct Material {
     float gloss = 1; ///< the strength of a diffuse material's clear coat
     float refraction = 1.5F;
     float glow = 4;
+    float iridescence = 0.5F;
+    float translucency = 0.5F;
     Colour colour;
     float tint = 0; ///< how far `colour` replaces the palette's
     bool operator==(const Material&) const = default;
+};
+
+/// The scene's container, or else its block, as a thing that is seen. Its finish is as a Material's.
+struct Vessel {
+    VesselForm form = VesselForm::None;
+    std::optional<float> thickness; ///< of a wall; none: in proportion to the block
+    std::optional<float> rim;       ///< the height at which it ends; none: it is closed
+    MaterialType type = MaterialType::Glass;
+    float roughness = 0;
+    float gloss = 1;
+    float refraction = 1.5F;
+    float glow = 4;
+    float iridescence = 0.5F;
+    float translucency = 0.5F;
+    Colour colour{glm::vec3(247, 253, 251) / 255.0F};
+    bool operator==(const Vessel&) const = default;
 };
 
 struct MaterialChoice {
@@ -132,6 +161,7 @@ struct RenderSettings {
     bool transparent = false;
     float exposure = 0; ///< in stops
     ToneMap toneMap = ToneMap::Filmic;
+    RenderPass pass = RenderPass::Picture;
     float aspectRatio() const { return static_cast<float>(width) / static_cast<float>(height); }
     bool operator==(const RenderSettings&) const = default;
 };
@@ -147,6 +177,7 @@ struct Look {
     std::vector<Material> materials{Material{}}; ///< if empty, or all weights are 0, the default material
     MaterialChoice materialChoice;
     Form form = Form::Sphere;
+    Vessel vessel;
     Light light;
     Backdrop backdrop;
     SectionPlane section;

@@ -71,29 +71,86 @@ Parameters colourRows(Colouring& colour) {
     };
 }
 
-Parameters materialRows(Material& material) {
+Parameters joined(std::initializer_list<Parameters> parts) {
+    Parameters rows;
+    for (const Parameters& part : parts)
+        rows.insert(rows.end(), part.begin(), part.end());
+    return rows;
+}
+
+// These three serve a material and the vessel.
+
+template <class Owner>
+Parameter typeRow(Owner& owner, std::string_view key, std::string_view label) {
+    return bindChoice(owner, &Owner::type, row(key, label, "How the surface treats light."),
+                      {"diffuse", "metal", "glass", "emissive", "pearl", "candy"});
+}
+
+template <class Owner>
+Parameter roughnessRow(Owner& owner) {
+    return bindValue(owner, &Owner::roughness,
+                     row("roughness", "Roughness", "From polished at 0 to dull at 1.", zeroToOne));
+}
+
+/// Each type's own number.
+template <class Owner>
+Parameters amountRows(Owner& owner) {
     return {
-        bindChoice(material, &Material::type, row("type", "Type", "How the surface treats light."),
-                   {"diffuse", "metal", "glass", "emissive"}),
+        bindValue(owner, &Owner::gloss,
+                  row("gloss", "Gloss", "The clear coat on a diffuse surface; 0 is matt.", zeroToOne))
+            .shownIf(owner.type == MaterialType::Diffuse),
+        bindValue(owner, &Owner::refraction,
+                  row("refraction", "Refraction", "The refractive index of glass.", {1, 4, 1, 2.5}))
+            .shownIf(owner.type == MaterialType::Glass),
+        bindValue(owner, &Owner::glow, row("glow", "Glow", "The brightness of an emissive surface.", {0, 1000, 0, 20}))
+            .shownIf(owner.type == MaterialType::Emissive),
+        bindValue(owner, &Owner::iridescence,
+                  row("iridescence", "Iridescence", "The play of colour in a pearl's lustre.", zeroToOne))
+            .shownIf(owner.type == MaterialType::Pearl),
+        bindValue(owner, &Owner::translucency,
+                  row("translucency", "Translucency", "The share of light that passes through candy.", zeroToOne))
+            .shownIf(owner.type == MaterialType::Candy),
+    };
+}
+
+Parameters materialRows(Material& material) {
+    const Parameters first = {
+        typeRow(material, "type", "Type"),
         bindValue(material, &Material::weight,
                   row("weight", "Weight", "Its share of the spheres, against the other weights.", {0, 1e6, 0, 1})),
-        bindValue(material, &Material::roughness,
-                  row("roughness", "Roughness", "From polished at 0 to dull at 1.", zeroToOne)),
+        roughnessRow(material),
         bindValue(material, &Material::roughnessVariation,
                   row("roughness_variation", "Roughness spread", "How far roughness differs by sphere.", zeroToOne)),
-        bindValue(material, &Material::gloss,
-                  row("gloss", "Gloss", "The clear coat on a diffuse sphere; 0 is matt.", zeroToOne))
-            .shownIf(material.type == MaterialType::Diffuse),
-        bindValue(material, &Material::refraction,
-                  row("refraction", "Refraction", "The refractive index of glass.", {1, 4, 1, 2.5}))
-            .shownIf(material.type == MaterialType::Glass),
-        bindValue(material, &Material::glow,
-                  row("glow", "Glow", "The brightness of an emissive sphere.", {0, 1000, 0, 20}))
-            .shownIf(material.type == MaterialType::Emissive),
+    };
+    const Parameters last = {
         bindValue(material, &Material::colour, row("colour", "Own colour", "Used as far as the tint says.")),
         bindValue(material, &Material::tint,
                   row("tint", "Tint", "0 takes the palette's colour, 1 the material's own.", zeroToOne)),
     };
+    return joined({first, amountRows(material), last});
+}
+
+Parameters vesselRows(Vessel& vessel) {
+    const Parameters first = {
+        bindChoice(vessel, &Vessel::form,
+                   row("form", "Form", "A wall around the container, as a jar has, or the container as a solid."),
+                   {"none", "wall", "solid"}),
+        bindValue(vessel, &Vessel::thickness,
+                  row("thickness", "Thickness", "Of the wall. Unset, 2% of the block's longest side.",
+                      {1e-9, 1e9, 0.002, 0.1, true, true})
+                      .startingAs([](const ValuesInForce& now) { return 2 * now.voxel; }))
+            .shownIf(vessel.form == VesselForm::Wall),
+        bindValue(vessel, &Vessel::rim,
+                  row("rim", "Rim height", "It is open above this height. Unset, it is closed.", planeOffset)
+                      .startingAs([](const ValuesInForce& now) { return -0.8 * now.lowestPoint; }, "Closed")),
+        typeRow(vessel, "material", "Material"),
+        bindValue(vessel, &Vessel::colour, row("colour", "Colour", "In glass, what white becomes behind two walls.")),
+        roughnessRow(vessel),
+    };
+    Parameters rows = joined({first, amountRows(vessel)});
+    for (Parameter& later : std::span(rows).subspan(1))
+        later.shown = later.shown && vessel.form != VesselForm::None;
+    return rows;
 }
 
 Parameters choiceRows(MaterialChoice& choice) {
@@ -144,10 +201,24 @@ Parameters skyRows(Sky& sky) {
     };
 }
 
+Parameters studioRows(StudioLight& studio) {
+    const bool isOn = studio.setup != StudioSetup::None;
+    return {
+        bindChoice(studio, &StudioLight::setup,
+                   row("setup", "Set-up", "Lamps that follow the camera. They replace the sun and the sky."),
+                   {"none", "softbox", "rim", "tent", "window"}),
+        bindValue(studio, &StudioLight::strength, row("strength", "Strength", "Scales their light.", strength))
+            .shownIf(isOn),
+        bindValue(studio, &StudioLight::rotation,
+                  row("rotation", "Rotation", "Degrees around the vertical, from the camera.", turn))
+            .shownIf(isOn),
+    };
+}
+
 Parameters environmentRows(Environment& environment) {
     return {
         bindValue(environment, &Environment::path,
-                  row("path", "File", "A latitude-longitude .hdr picture. It replaces the sun and the sky.")
+                  row("path", "File", "A latitude-longitude .exr or .hdr picture. It replaces all other light.")
                       .reading(FileKind::Environment)),
         bindValue(environment, &Environment::strength, row("strength", "Strength", "Scales its light.", strength)),
         bindValue(environment, &Environment::rotation,
@@ -156,11 +227,12 @@ Parameters environmentRows(Environment& environment) {
 }
 
 Parameters lightRows(Light& light) {
+    const bool isOutdoors = light.environment.path.empty() && light.studio.setup == StudioSetup::None;
     return {
-        bindGroup(light, &Light::sun, row("sun", "Sun", "The light that casts shadows."), sunRows)
+        bindGroup(light, &Light::studio, row("studio", "Studio", "Built-in softboxes and rim lights."), studioRows)
             .shownIf(light.environment.path.empty()),
-        bindGroup(light, &Light::sky, row("sky", "Sky", "Soft light from all around."), skyRows)
-            .shownIf(light.environment.path.empty()),
+        bindGroup(light, &Light::sun, row("sun", "Sun", "The light that casts shadows."), sunRows).shownIf(isOutdoors),
+        bindGroup(light, &Light::sky, row("sky", "Sky", "Soft light from all around."), skyRows).shownIf(isOutdoors),
         bindGroup(light, &Light::environment, row("environment", "Environment", "Light from an HDR picture."),
                   environmentRows),
     };
@@ -204,12 +276,15 @@ Parameters renderRows(RenderSettings& render) {
                   row("bounces", "Bounces", "How often light may bounce. Glass gets 8 more.", {1, 64, 1, 16})),
         bindValue(render, &Settings::denoise, row("denoise", "Denoise", "Smooths grain within each sphere.")),
         bindValue(render, &Settings::transparent,
-                  row("transparent", "Transparent", "PNG stills keep only the spheres and their shadows.")),
+                  row("transparent", "Transparent", "PNG and EXR stills keep only the spheres and their shadows.")),
         bindValue(render, &Settings::exposure,
                   row("exposure", "Exposure", "In stops: 1 doubles the light.", {-20, 20, -4, 4})),
         bindChoice(render, &Settings::toneMap,
                    row("tone_map", "Tone map", "Filmic rolls highlights off to white; linear clips them."),
                    {"filmic", "linear"}),
+        bindChoice(render, &Settings::pass,
+                   row("pass", "Pass", "The lit picture, or an unlit map for a material in another program."),
+                   {"picture", "colour", "normal", "height"}),
     };
 }
 
@@ -231,7 +306,10 @@ Parameters parametersOf(Look& look) {
         paint[2],
         bindChoice(look, &Look::form, row("form", "Draw as", "A shape inscribed in each sphere, turned by its seed."),
                    {"sphere", "cube", "octahedron", "capsule", "torus"}),
-        bindGroup(look, &Look::light, row("light", "Light", "Sun and sky, or an HDR environment."), lightRows),
+        bindGroup(look, &Look::vessel, row("vessel", "Vessel", "Shows the container, or else the block, in pictures."),
+                  vesselRows),
+        bindGroup(look, &Look::light, row("light", "Light", "Sun and sky, a studio, or an HDR environment."),
+                  lightRows),
         bindGroup(look, &Look::backdrop, row("backdrop", "Backdrop", "The background and the ground."), backdropRows),
         bindGroup(look, &Look::section, row("section", "Section", "A plane that opens the packing."), sectionRows),
         bindGroup(look, &Look::render, row("render", "Render", "The size, quality and exposure of pictures."),

@@ -7,10 +7,11 @@
 
 namespace orbfill {
 
-Development Development::of(const Look& look, bool transparent) {
-    return {.filmic = look.render.toneMap == ToneMap::Filmic,
+Development Development::of(const Look& look, RenderPass pass, bool transparent) {
+    return {.filmic = pass == RenderPass::Picture && look.render.toneMap == ToneMap::Filmic,
             .plainBackground = look.backdrop.background == Background::Colour && !transparent,
-            .transparent = transparent};
+            .transparent = transparent,
+            .isMap = pass == RenderPass::Normal || pass == RenderPass::Height};
 }
 
 void develop(const Stage& stage, const gpu::Texture& radiance, const Development& development,
@@ -30,13 +31,14 @@ void develop(const Stage& stage, const gpu::Texture& radiance, const Development
         .set("filmic", development.filmic)
         .set("plainBackground", development.plainBackground)
         .set("transparent", development.transparent)
+        .set("isMap", development.isMap)
         .run(target.size());
 }
 
-Picture blankPicture(PictureFormat format, glm::ivec2 size, bool transparent) {
-    Picture picture{.size = size, .channels = transparent ? 4 : 3};
+Picture blankPicture(PictureFormat format, glm::ivec2 size, const Development& development) {
+    Picture picture{.size = size, .channels = development.transparent ? 4 : 3, .isMap = development.isMap};
     const std::size_t values = static_cast<std::size_t>(size.x) * size.y * picture.channels;
-    if (format == PictureFormat::Hdr)
+    if (isLinear(format))
         picture.radiance.resize(values);
     else
         picture.bytes.resize(values);

@@ -10,12 +10,13 @@ struct Development {
     bool filmic = false;
     bool plainBackground = true;
     bool transparent = false;
+    bool isMap = false;   ///< its values are stored as they are, not as sRGB
     glm::ivec2 origin{0}; ///< of a tile, within its picture
     const gpu::Texture* overlay = nullptr;
     std::optional<std::uint32_t> highlighted; ///< a sphere to ring
     std::optional<View> view;                 ///< needed for the ring
 
-    static Development of(const Look& look, bool transparent);
+    static Development of(const Look& look, RenderPass pass, bool transparent);
 };
 
 /// Fills an RGBA8 texture of any size.
@@ -23,7 +24,7 @@ void develop(const Stage& stage, const gpu::Texture& radiance, const Development
              const gpu::Texture& target);
 
 /// Black, in the form that the format takes.
-Picture blankPicture(PictureFormat format, glm::ivec2 size, bool transparent);
+Picture blankPicture(PictureFormat format, glm::ivec2 size, const Development& development);
 
 /// A rectangle of a texture, and where it goes in a picture.
 struct Crop {

@@ -28,11 +28,11 @@ void Film::reserve(glm::ivec2 size) {
 }
 
 void Film::start(const Stage& stage, const Framing& framing) {
-    samplingPaces_.try_emplace(framing.mode);
     queue_.clear();
     stage_ = &stage;
     framing_ = framing;
     samples_ = 0;
+    samplingPaces_.try_emplace(kind());
 }
 
 std::uint32_t Film::batchLimit() const {
@@ -40,7 +40,7 @@ std::uint32_t Film::batchLimit() const {
     if (gpu::device().software || framing_->mode != ViewportMode::PathTraced)
         return 1;
     constexpr double longestPass = 0.03;
-    const double pace = samplingPaces_.at(framing_->mode).secondsPerUnit;
+    const double pace = samplingPaces_.at(kind()).secondsPerUnit;
     return static_cast<std::uint32_t>(
         std::clamp(longestPass / (pace * framing_->size.x * framing_->size.y), 1.0, 32.0));
 }
@@ -49,15 +49,14 @@ void Film::queueSamples(std::uint32_t count) {
     for (const std::uint32_t goal = samples_ + count; samples_ < goal;) {
         const std::uint32_t first = samples_;
         samples_ = std::min(first + batchLimit(), goal);
-        queue_.push(samplingPaces_.at(framing_->mode), framing_->size, samples_ - first,
+        queue_.push(samplingPaces_.at(kind()), framing_->size, samples_ - first,
                     [this, first, end = samples_](Band band) { sample(band, first, end); });
     }
 }
 
 void Film::queueRadiance() {
     radiance_.resize("the picture", gpu::Format::Rgba16f, framing_->size, gpu::Filter::Linear);
-    const bool denoise =
-        isShaded(framing_->mode) || (framing_->mode == ViewportMode::PathTraced && stage_->scene().look.render.denoise);
+    const bool denoise = isShaded(framing_->mode) || (tracesPaths() && stage_->scene().look.render.denoise);
     queue_.push(filterPace_, framing_->size, 1, [this, denoise, samples = samples_](Band band) {
         filter(stage_->parts().program({"render/average.comp.glsl"}).set("denoise", denoise), band, samples, 0);
     });
@@ -82,17 +81,31 @@ void Film::bind(gpu::Program& program, Band band) const {
         .set("transparent", framing_->transparent);
 }
 
-bool Film::shadesPieces() const {
-    return framing_->mode == ViewportMode::Shaded && stage_->spheres().hasPieces();
+bool Film::shadesByCompute() const {
+    return framing_->mode == ViewportMode::Shaded && (stage_->spheres().hasPieces() || stage_->parts().hasGlass());
+}
+
+gpu::Program& Film::pathFollower(const std::string& file) const {
+    const bool holdsGlints = framing_->forDisplay && framing_->view.aperture == 0; // a lens spreads them itself
+    return stage_->parts()
+        .pathFollower(file, framing_->shown, framing_->view, walkOf(framing_->mode))
+        .set("brightestGlint", holdsGlints ? 1.2F : glsl::farAway);
 }
 
 gpu::Program& Film::sampler() const {
     Stage::Parts& parts = stage_->parts();
-    if (framing_->mode == ViewportMode::PathTraced)
-        return parts.pathFollower("render/path_traced.comp.glsl", framing_->shown, Walk::Cells, framing_->view.tiled);
+    if (framing_->pass != RenderPass::Picture) {
+        const View& view = framing_->view;
+        return pathFollower("render/surface_pass.comp.glsl")
+            .set("pass", framing_->pass)
+            .set("viewAxes", glm::mat3(view.right, view.up, -view.forward))
+            .set("eyeDepth", glm::dot(view.eye, view.forward))
+            .set("blockDepth", glm::dot(glm::abs(view.forward), stage_->scene().rules.size));
+    }
+    if (tracesPaths())
+        return pathFollower("render/path_traced.comp.glsl");
     if (isShaded(framing_->mode))
-        return parts.pathFollower(shadesPieces() ? "render/shaded.comp.glsl" : "render/shaded.frag.glsl",
-                                  framing_->shown, walkOf(framing_->mode), framing_->view.tiled);
+        return pathFollower(shadesByCompute() ? "render/shaded.comp.glsl" : "render/shaded.frag.glsl");
     if (framing_->mode == ViewportMode::Flat)
         return parts.tracer({"render/flat.frag.glsl"}, framing_->shown, Walk::Cells, framing_->view.tiled)
             .bind("paints", parts.paints.buffer(), gpu::Format::R32ui)
@@ -113,16 +126,14 @@ void Film::sample(Band band, std::uint32_t first, std::uint32_t end) {
     };
     gpu::Program& program = setUp(sampler());
     const glm::ivec3 box = boxOf(band, framing_->size.x);
-    if (framing_->mode == ViewportMode::PathTraced) {
+    if (tracesPaths()) {
         cutPaths_.watch(program, static_cast<std::uint64_t>(box.x) * box.y);
         program.run(box);
-        cutPaths_.finish([&]() -> gpu::Program& {
-            return setUp(stage_->parts().pathFollower("render/cut_paths.comp.glsl", framing_->shown, Walk::Cells,
-                                                      framing_->view.tiled));
-        });
+        cutPaths_.finish([&]() -> gpu::Program& { return setUp(pathFollower("render/cut_paths.comp.glsl")); });
     } else {
         const gpu::Texture* targets[] = {&canvas_};
-        shadesPieces() ? program.run(box) : program.draw(targets, {0, band.first}, box);
+        shadesByCompute() || framing_->pass != RenderPass::Picture ? program.run(box)
+                                                                   : program.draw(targets, {0, band.first}, box);
         checkRays(program);
     }
 }

@@ -42,6 +42,8 @@ struct Framing {
     Slice slice{};
     std::uint32_t shown = allSpheres;
     bool transparent = false;
+    RenderPass pass = RenderPass::Picture; ///< any other needs ViewportMode::PathTraced
+    bool forDisplay = true; ///< glints in glass are then held near white, so that their edges come out smooth
 };
 
 /// Gathers samples for a rectangle of a picture, and turns them into radiance. It works a band at a time, when told.
@@ -64,6 +66,9 @@ public:
     /// RGBA16F, of the framing's size. `texture` is swapped for it, and reused.
     void takeRadiance(gpu::Texture& texture) { std::swap(texture, radiance_); }
 
+    /// RGBA32F: the sum of the samples that have run, at full precision. It may be larger than the framing.
+    const gpu::Texture& sums() const { return lightSums_; }
+
     const Framing& framing() const { return *framing_; }
     std::uint32_t samples() const { return samples_; } ///< queued ones included
     /// How many samples one run of a shader takes for each pixel. It never changes the picture.
@@ -75,7 +80,12 @@ public:
     void bind(gpu::Program& program, Band band) const;
 
 private:
-    bool shadesPieces() const;
+    using Kind = std::pair<ViewportMode, RenderPass>;
+
+    Kind kind() const { return {framing_->mode, framing_->pass}; }
+    bool tracesPaths() const { return kind() == Kind(ViewportMode::PathTraced, RenderPass::Picture); }
+    bool shadesByCompute() const;
+    gpu::Program& pathFollower(const std::string& file) const;
     gpu::Program& sampler() const;
     void sample(Band band, std::uint32_t first, std::uint32_t end);
     void filter(gpu::Program& program, Band band, std::uint32_t samples, int level);
@@ -84,7 +94,7 @@ private:
     std::optional<Framing> framing_;
     std::uint32_t samples_ = 0;
     RowQueue queue_;
-    std::map<ViewportMode, RowQueue::Pace> samplingPaces_;
+    std::map<Kind, RowQueue::Pace> samplingPaces_;
     RowQueue::Pace filterPace_;
     CutPaths cutPaths_;
 

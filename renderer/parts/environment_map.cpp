@@ -64,9 +64,7 @@ std::vector<Patch> aliasTable(std::vector<double> weights) {
 
 } // namespace
 
-EnvironmentMap::EnvironmentMap(const FileVersion& source, const Progress& progress) : source_(source) {
-    constexpr int longestSide = 4096;
-    const LoadedPicture picture = loadPicture(source.path, Encoding::Linear, longestSide, progress);
+EnvironmentMap::EnvironmentMap(const LoadedPicture& picture) {
     texture_ = gpu::Texture("the environment", gpu::Format::Rgba32f, picture.size);
     texture_.setSampling(gpu::Filter::Linear, gpu::Wrap::Repeat);
     texture_.write(picture.texels);

@@ -9,15 +9,13 @@ namespace orbfill {
 /// column looks along -Z.
 class EnvironmentMap {
 public:
-    EnvironmentMap(const FileVersion& source, const Progress& progress);
+    explicit EnvironmentMap(const LoadedPicture& picture);
 
-    const FileVersion& source() const { return source_; }
     glm::vec3 mean() const { return mean_; }
     glm::vec3 onGround() const { return onGround_; } ///< the radiance of an open, white ground
     void bind(gpu::Program& program) const;
 
 private:
-    FileVersion source_;
     gpu::Texture texture_;
     gpu::Buffer patches_;
     glm::ivec2 patchCount_{0};

@@ -1,7 +1,7 @@
 #include "renderer/parts/lights.hpp"
 
-#include "renderer/camera.hpp"
 #include "renderer/parts/paints.hpp"
+#include "renderer/parts/studio_lights.hpp"
 
 #include <glm/gtc/color_space.hpp>
 #include <glm/trigonometric.hpp>
@@ -38,42 +38,61 @@ Brightness useSunAndSky(gpu::Program& program, const Light& light, float gain) {
     return {(3.0F * horizon + zenith + sunlight) / 4.0F, (horizon + 2.0F * zenith) / 3.0F + height * sunlight};
 }
 
+/// The type's own number, of a Material or a Vessel.
+template <class Finish>
+float amountOf(const Finish& finish, float gain) {
+    const float amounts[] = {finish.gloss,       0, finish.refraction, gain * finish.glow, finish.iridescence,
+                             finish.translucency};
+    return amounts[static_cast<int>(finish.type)];
+}
+
 /// Returns the brightest glow.
 float useMaterials(gpu::Program& program, const Scene& scene, float gain) {
     std::vector<glm::vec4> table;
     float brightest = 0;
     for (const Material& material : materialsOf(scene)) {
-        const float amounts[] = {material.gloss, 0, material.refraction, gain * material.glow};
-        const int type = static_cast<int>(material.type);
-        table.emplace_back(type, material.roughness, material.roughnessVariation, amounts[type]);
+        table.emplace_back(material.type, material.roughness, material.roughnessVariation, amountOf(material, gain));
         if (material.type == MaterialType::Emissive && material.weight > 0)
-            brightest = std::max(brightest, amounts[type]);
+            brightest = std::max(brightest, table.back().w);
     }
-    program.set("materialTable", table);
+    const Vessel& vessel = scene.look.vessel;
+    if (vessel.type == MaterialType::Emissive && vessel.form != VesselForm::None)
+        brightest = std::max(brightest, amountOf(vessel, gain));
+    program.set("materialTable", table)
+        .set("vesselFinish", glm::vec4(vessel.type, vessel.roughness, 0, amountOf(vessel, gain)))
+        .set("vesselColour", linear(vessel.colour));
     return brightest;
 }
 
 } // namespace
 
 void Lights::update(const Light& light, const Progress& progress) {
-    const FileVersion source(light.environment.path);
-    if (environment_ && environment_->source() == source)
+    const bool fromFile = !light.environment.path.empty();
+    const decltype(source_) source{fromFile ? std::optional(FileVersion(light.environment.path)) : std::nullopt,
+                                   fromFile ? StudioSetup::None : light.studio.setup};
+    if (source == source_)
         return;
-    if (source.path.empty())
-        environment_.reset();
-    else
-        environment_.emplace(source, progress);
+    environment_.reset();
+    source_ = {};
+    constexpr int longestSide = 4096;
+    if (fromFile)
+        environment_.emplace(loadPicture(light.environment.path, Encoding::Linear, longestSide, progress));
+    else if (light.studio.setup != StudioSetup::None)
+        environment_.emplace(studioPicture(light.studio.setup));
+    source_ = source;
 }
 
-void Lights::bind(gpu::Program& program, const Scene& scene) const {
+void Lights::bind(gpu::Program& program, const Scene& scene, const View& view) const {
     const Look& look = scene.look;
     const float gain = std::exp2(look.render.exposure);
     Brightness brightness{};
     if (environment_) {
-        const float strength = gain * look.light.environment.strength;
+        const bool inStudio = source_.second != StudioSetup::None;
+        const float yaw = glm::degrees(std::atan2(-view.right.z, view.right.x));
+        const float strength = gain * (inStudio ? look.light.studio.strength : look.light.environment.strength);
+        const float rotation = inStudio ? yaw + look.light.studio.rotation : look.light.environment.rotation;
         environment_->bind(program);
-        program.set("environmentStrength", strength)
-            .set("environmentTurns", std::remainder(look.light.environment.rotation, 360.0F) / 360);
+        program.set("environmentStrength", strength).set("environmentTurns", std::remainder(rotation, 360.0F) / 360);
         brightness = {strength * environment_->mean(), strength * environment_->onGround()};
     } else {
         brightness = useSunAndSky(program, look.light, gain);

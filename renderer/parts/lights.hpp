@@ -2,6 +2,7 @@
 
 #include "packing/scene/look.hpp"
 #include "packing/scene/scene.hpp"
+#include "renderer/camera.hpp"
 #include "renderer/parts/environment_map.hpp"
 
 namespace orbfill {
@@ -13,10 +14,11 @@ public:
     void update(const Light& light, const Progress& progress);
 
     bool hasEnvironment() const { return environment_.has_value(); }
-    void bind(gpu::Program& program, const Scene& scene) const;
+    void bind(gpu::Program& program, const Scene& scene, const View& view) const;
 
 private:
-    std::optional<EnvironmentMap> environment_;
+    std::optional<EnvironmentMap> environment_; ///< of a file, or else of a studio
+    std::pair<std::optional<FileVersion>, StudioSetup> source_;
 };
 
 } // namespace orbfill

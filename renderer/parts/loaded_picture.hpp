@@ -16,7 +16,7 @@ struct LoadedPicture {
     std::vector<glm::vec4> texels; ///< top row first; finite and not negative
 };
 
-/// Of the texels. PNG and JPEG files hold sRGB, and HDR files linear light.
+/// Of the texels. PNG and JPEG files hold sRGB, and HDR and EXR files linear light.
 enum class Encoding { Srgb, Linear };
 
 /// Shrinks it by a whole factor until no side exceeds `longestSide`. Throws an Error that names the file.

@@ -17,6 +17,10 @@ glm::vec4 planeOf(const SectionPlane& section, const Grid& grid) {
     return {normal, -glm::dot(normal, grid.toVoxels(normal * double{section.offset}))};
 }
 
+bool spheresAre(const Scene& scene, MaterialType type) {
+    return std::ranges::count(materialsOf(scene), type, &Material::type) > 0;
+}
+
 } // namespace
 
 gpu::Program& Stage::Parts::program(const gpu::ShaderSource& source) {
@@ -70,16 +74,36 @@ gpu::Program& Stage::Parts::tracer(gpu::ShaderSource source, std::uint32_t shown
         .set("surfaceGap", rounding);
 }
 
-gpu::Program& Stage::Parts::pathFollower(const std::string& file, std::uint32_t shown, Walk walk, glm::bvec3 tiled) {
+bool Stage::Parts::hasGlass() const {
+    return spheresAre(scene, MaterialType::Glass) ||
+           (vessel.form() != VesselForm::None && scene.look.vessel.type == MaterialType::Glass);
+}
+
+gpu::Program& Stage::Parts::pathFollower(const std::string& file, std::uint32_t shown, const View& view, Walk walk) {
     const Look& look = scene.look;
-    const bool hasGlass = std::ranges::count(materialsOf(scene), MaterialType::Glass, &Material::type) > 0;
-    gpu::Program& target =
-        tracer({file, {{"ENVIRONMENT", lights.hasEnvironment() ? "1" : "0"}, {"GLASS", hasGlass ? "1" : "0"}}}, shown,
-               walk, tiled);
-    lights.bind(target, scene);
-    const float ground = look.backdrop.height
-                             ? static_cast<float>(spheres->grid().toVoxels({0, *look.backdrop.height, 0}).y)
-                             : bounds.box().low.y;
+    const glm::bvec3 tiled = view.tiled;
+    const VesselForm form = glm::any(tiled) ? VesselForm::None : vessel.form(); // a container does not repeat
+    const auto anyIs = [&](MaterialType type) {
+        return spheresAre(scene, type) || (form != VesselForm::None && look.vessel.type == type);
+    };
+    const auto number = [](auto value) { return std::to_string(static_cast<int>(value)); };
+    gpu::Program& target = tracer({file,
+                                   {{"ENVIRONMENT", number(lights.hasEnvironment())},
+                                    {"VESSEL", number(form)},
+                                    {"GLASS", number(anyIs(MaterialType::Glass))},
+                                    {"GLASS_SPHERES", number(spheresAre(scene, MaterialType::Glass))},
+                                    {"LAYERED", number(anyIs(MaterialType::Pearl) || anyIs(MaterialType::Candy))}}},
+                                  shown, walk, tiled);
+    lights.bind(target, scene, view);
+    const Grid& grid = spheres->grid();
+    const auto heightInVoxels = [&](float height) { return static_cast<float>(grid.toVoxels({0, height, 0}).y); };
+    float ground = bounds.box().low.y;
+    if (form != VesselForm::None) {
+        vessel.bind(target, grid);
+        ground = std::min(ground, heightInVoxels(vessel.groundHeight()));
+    }
+    if (look.backdrop.height)
+        ground = heightInVoxels(*look.backdrop.height);
     return target.bind("paints", paints.buffer(), gpu::Format::R32ui)
         .set("groundHeight", look.backdrop.ground && !tiled.y ? ground : -glsl::farAway)
         .set("bounceLimit", static_cast<int>(look.render.bounces));

@@ -5,6 +5,7 @@
 #include "renderer/parts/lights.hpp"
 #include "renderer/parts/paints.hpp"
 #include "renderer/parts/seed_volume.hpp"
+#include "renderer/parts/vessel_field.hpp"
 #include "renderer/stage.hpp"
 
 #include <exception>
@@ -22,8 +23,10 @@ struct Stage::Parts {
     gpu::Program& tracer(gpu::ShaderSource source, std::uint32_t shown, Walk walk = Walk::Cells, glm::bvec3 tiled = {});
 
     /// The same for render/paths.glsl.
-    gpu::Program& pathFollower(const std::string& file, std::uint32_t shown, Walk walk = Walk::Cells,
-                               glm::bvec3 tiled = {});
+    gpu::Program& pathFollower(const std::string& file, std::uint32_t shown, const View& view, Walk walk = Walk::Cells);
+
+    /// Of the spheres or the vessel.
+    bool hasGlass() const;
 
     /// Brings `seedVolume` up to date.
     const SeedVolume& voxels(std::uint32_t shown);
@@ -47,6 +50,7 @@ struct Stage::Parts {
     SphereBounds bounds;
     Paints paints;
     Lights lights;
+    VesselField vessel;
     std::map<std::pair<std::string, gpu::ShaderSource::Texts>, gpu::Program> programs; ///< by file, walk and tiling
 };
 

@@ -26,7 +26,7 @@ void main() {
     ivec2 pixel = cutPixels[index];
     SavedPath saved = savedPaths[index];
     if (resume)
-        saved.goesOn = extendPath(saved.path, saved.landing);
+        saved.goesOn = extendPath(saved.path, saved.landing, saved.seen);
     else
         saved.goesOn = beginSample(pixel, firstSample, saved.path, saved.landing, saved.seen);
     savedPaths[index] = saved;

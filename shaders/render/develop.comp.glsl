@@ -10,6 +10,7 @@ uniform ivec2 origin; // within the whole picture
 uniform bool filmic;
 uniform bool plainBackground;
 uniform bool transparent;
+uniform bool isMap;
 
 uniform bool hasOverlay;
 uniform sampler2D overlay; // linear and premultiplied
@@ -63,5 +64,5 @@ void main() {
     // Breaks up the bands in soft shadows. It stays under half a step, so a flat colour stays flat.
     float dither =
         (float(wangHash(uint(origin.x + pixel.x) | uint(origin.y + pixel.y) << 16) >> 24) / 255.0 - 0.5) * 0.7 / 255.0;
-    imageStore(developed, pixel, vec4(toSrgb(colour) + dither, transparent ? light.a : 1.0));
+    imageStore(developed, pixel, vec4(isMap ? colour : toSrgb(colour) + dither, transparent ? light.a : 1.0));
 }

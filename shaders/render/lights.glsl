@@ -8,6 +8,11 @@ struct LightSample {
     float density;
 };
 
+// Glare is the part of a light that is far brighter than the rest: the sun, or an environment's lamps. It would be
+// noise if glass found it by chance.
+
+uniform vec3 ambientLight; // the mean over all directions
+
 // Veach's power heuristic: the share of a light that goes to the way of finding it whose density is `chosen`.
 float shareOf(float chosen, float other) {
     float ratio = min(other / max(chosen, 1e-20), 1e15);
@@ -52,14 +57,21 @@ LightSample sampleLight(vec2 draws) {
                        densityOf(index, down.y));
 }
 
-// The light that a ray meets if it escapes. `density` is that of the bounce which chose it; 0 if no light was aimed at.
-vec3 escapedLight(vec3 direction, float density) {
+// What sampleLight() gives if it picks this direction.
+LightSample lightFrom(vec3 direction) {
     float across = length(direction.xz);
     float around = across > 1e-9 ? atan(direction.x, -direction.z) : 0.0;
     vec2 place = vec2(fract(around / (2.0 * pi) + 0.5 + environmentTurns), atan(across, direction.y) / pi);
     ivec2 cell = clamp(ivec2(place * vec2(patchCount)), ivec2(0), patchCount - 1);
-    float share = density > 0.0 ? shareOf(density, densityOf(uint(cell.y * patchCount.x + cell.x), across)) : 1.0;
-    return share * environmentAt(place);
+    return LightSample(direction, environmentAt(place), densityOf(uint(cell.y * patchCount.x + cell.x), across));
+}
+
+vec3 unaimedLight(vec3 direction) {
+    return vec3(0);
+}
+
+vec3 glareOf(LightSample light) {
+    return max(light.radiance - 1.5 * ambientLight, 0.0);
 }
 
 #else
@@ -80,12 +92,23 @@ LightSample sampleLight(vec2 draws) {
     return LightSample(direction, sunRadiance, sunDensity());
 }
 
-vec3 escapedLight(vec3 direction, float density) {
-    vec3 light = mix(horizon, zenith, max(direction.y, 0.0));
+LightSample lightFrom(vec3 direction) {
     vec3 offSun = direction - sunDirection;
-    if (dot(offSun, offSun) < 2.0 * sunCap)
-        light += sunRadiance * (density > 0.0 ? shareOf(density, sunDensity()) : 1.0);
-    return light;
+    return LightSample(direction, dot(offSun, offSun) < 2.0 * sunCap ? sunRadiance : vec3(0), sunDensity());
+}
+
+vec3 unaimedLight(vec3 direction) {
+    return mix(horizon, zenith, max(direction.y, 0.0));
+}
+
+vec3 glareOf(LightSample light) {
+    return light.radiance;
 }
 
 #endif
+
+// The light that a ray meets if it escapes. `density` is that of the bounce which chose it; 0 if no light was aimed at.
+vec3 escapedLight(vec3 direction, float density) {
+    LightSample light = lightFrom(direction);
+    return unaimedLight(direction) + light.radiance * (density > 0.0 ? shareOf(density, light.density) : 1.0);
+}

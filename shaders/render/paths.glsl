@@ -1,88 +1,14 @@
 // Follows paths from the eye into the scene. With SHADED a path ends after one bounce, on a guess at the
 // light that it would have found.
-#include "render/camera.glsl"
-#include "render/film.glsl"
-#include "render/lights.glsl"
-#include "render/materials.glsl"
-#include "render/surface.glsl"
+#include "render/glass.glsl"
 
 uniform int bounceLimit;
 
 uniform bool skyBackground;
-uniform vec3 backdropColour;
-uniform float groundHeight; // -farAway with no ground
-uniform vec3 groundLight;   // how bright an open, white ground is
-uniform vec3 ambientLight;  // the mean over all directions
-uniform float brightestBounce;
+uniform vec3 groundLight; // how bright an open, white ground is
 
 const int glassBounces = 8;
-
-struct Path {
-    Ray ray;
-    vec3 weight;
-    vec4 light;
-    float density; // of the last bounce; 0 if no light was aimed at from there
-    int bounces;
-    int glassCrossed;
-    // The eye sees the ground as the background, less the light that spheres keep from it. So on the ground the path
-    // starts with the background's light, and rays that leave it count only if they are blocked.
-    bool onBackdrop;
-    Sampler random;
-};
-
-Path startPath(ivec2 pixel, uint sampleIndex) {
-    Sampler random = Sampler(uvec2(pixel), sampleIndex, 0u);
-    vec2 onLens = vec2(0);
-    if (throughLens) {
-        Sampler lens = Sampler(random.pixel, sampleIndex, 1000u);
-        vec2 draws = nextPair(lens);
-        onLens = sqrt(draws.x) * onCircle(draws.y);
-    }
-    Ray ray = lensRay((vec2(pixel) + pixelOffset(sampleIndex)) / vec2(pictureSize), onLens);
-    return Path(ray, vec3(1), vec4(0), 0.0, 0, 0, false, random);
-}
-
-// Light that has bounced twice is capped: the rare paths that find the sun that way would stay as specks.
-void addLight(inout Path path, vec3 light, int bounces) {
-    float brightest = max(light.r, max(light.g, light.b));
-    path.light.rgb += bounces > 1 && brightest > brightestBounce ? light * (brightestBounce / brightest) : light;
-}
-
-float groundDistance(Ray ray) {
-    bool falls = groundHeight > -farAway && ray.direction.y < -1e-6 && ray.origin.y > groundHeight;
-    return falls ? (groundHeight - ray.origin.y) / ray.direction.y : farAway;
-}
-
-vec3 towardsEye(vec3 direction, mat3 frame) {
-    vec3 toEye = -direction * frame;
-    return vec3(toEye.xy, clamp(toEye.z, 1e-4, 1.0));
-}
-
-#if GLASS
-// The share of a light that gets along a ray. Caustics take thousands of samples, so glass lets light straight through
-// instead: tinted, and gathered towards the middle of its shadow.
-vec3 lightPassed(Ray ray) {
-    vec3 passed = vec3(1);
-    for (int crossed = 0; crossed < (SHADED == 1 ? 3 : 6); ++crossed) {
-        Hit hit = traceTiles(ray, farAway, false);
-        if (hit.sphere == noSphere)
-            return passed;
-        vec4 ball = ballOf(hit.sphere);
-        Material material = materialOf(hit.sphere);
-        if (material.type != MaterialType::Glass)
-            break;
-        float cosine = abs(dot(surfaceOf(hit, ball, ray).normal, ray.direction));
-        float gathering = FORM == Form::Sphere && PIECES == 0 ? 0.3 + 1.8 * cosine * cosine * cosine * cosine : 0.9;
-        passed = min(passed * glassTint(material, cosine) * gathering, 2.0);
-        ray.origin += (hit.along + max(8.0 * surfaceGap, 0.02 * ball.w)) * ray.direction;
-    }
-    return vec3(0);
-}
-#else
-vec3 lightPassed(Ray ray) {
-    return vec3(traceTiles(ray, farAway, true).sphere == noSphere ? 1.0 : 0.0);
-}
-#endif
+const int shadedGlassBounces = 4;
 
 // Aims at the light, then picks the next ray.
 void bounceOff(inout Path path, Surface surface, Material material) {
@@ -91,6 +17,7 @@ void bounceOff(inout Path path, Surface surface, Material material) {
     vec3 origin = surface.point + surfaceGap * surface.normal;
     Lobes lobes = lobesOf(material, toEye);
     ++path.bounces;
+    path.isClear = false;
 
     LightSample aim = sampleLight(nextPair(path.random));
     vec3 toLight = aim.direction * frame;
@@ -107,30 +34,26 @@ void bounceOff(inout Path path, Surface surface, Material material) {
     path.ray = Ray(origin, normalize(frame * toLight));
 
     if (lights)
-        addLight(path, aimed * (lightPassed(shadowRay) - (path.onBackdrop ? 1.0 : 0.0)), path.bounces);
+        path.light.rgb +=
+            cappedLight(aimed * (lightPassed(shadowRay, true) - (path.onBackdrop ? 1.0 : 0.0)), path.bounces);
 }
 
-#if GLASS
-// Takes the path all the way through one sphere, inside which there is nothing else to meet. The path keeps the density
-// of its last bounce, as the light that was aimed at from there came through glass too.
-void crossGlass(inout Path path, Surface surface, Material material, uint sphere, vec4 ball) {
-    bool inside = false;
+#if LAYERED
+// Picks the layer of a pearl or of candy at which the path will bounce.
+void pickLayer(inout Path path, inout Landing landing) {
     float draw = nextLot(path.random);
-    for (int crossing = 0; crossing < 8; ++crossing) {
-        mat3 frame = frameAround(inside ? -surface.normal : surface.normal);
-        // The last crossing lets out light that would otherwise stay trapped.
-        float ratio = crossing == 7 ? 1.0 : inside ? material.amount : 1.0 / material.amount;
-        vec3 onward =
-            sampleGlass(material.width, ratio, towardsEye(path.ray.direction, frame), nextPair(path.random), draw);
-        inside = inside != (onward.z < 0.0);
-        path.ray = Ray(surface.point + (inside ? 0.0 : surfaceGap) * surface.normal, frame * onward);
-        if (!inside)
-            break;
-        surface = exitOf(sphere, ball, path.ray);
-        float depth = distance(surface.point, path.ray.origin) / (2.0 * ball.w);
-        path.weight *= glassTint(material, depth);
-    }
-    ++path.glassCrossed;
+    vec3 normal = landing.surface.normal;
+    if (landing.material.type == MaterialType::Pearl && draw > 0.3) // the lustre, which is far softer than the polish
+        landing.material.width = mix(landing.material.width, 1.0, 0.17);
+    float cosine = clamp(-dot(path.ray.direction, normal), 1e-4, 1.0);
+    if (landing.material.type != MaterialType::Candy || !happens(candyPassage(landing.material, cosine), draw))
+        return;
+    // Bent as by glass, and strayed a little.
+    vec3 bent = refract(path.ray.direction, normal, 1.0 / 1.5);
+    vec3 strayed = frameAround(bent) * vec3(0.6 * sqrt(draw) * onCircle(nextLot(path.random)), 1);
+    if (!comesFromWithin(landing.hit))
+        landing.surface = exitFrom(landing, Ray(startBeside(landing, landing.surface, true), normalize(strayed)));
+    landing.material = matt(pow(max(landing.material.colour, 1e-9), vec3(1.25)));
 }
 #endif
 
@@ -141,39 +64,24 @@ bool survivesRoulette(inout Path path) {
     return nextLot(path.random) < chance;
 }
 
-// Where a ray ends.
-struct Landing {
-    Hit hit;
-    bool escaped;
-    vec4 ball;
-    Surface surface;
-    Material material;
-};
-
-Landing follow(Ray ray, bool anyWillDo) {
-    float toGround = groundDistance(ray);
-    Hit hit = traceTiles(ray, toGround, anyWillDo);
-    if (hit.sphere == noSphere) {
-        vec3 point = ray.origin + toGround * ray.direction;
-        Surface ground = Surface(vec3(point.x, groundHeight, point.z), vec3(0, 1, 0));
-        return Landing(hit, toGround == farAway, vec4(0), ground, matt(backdropColour));
-    }
-    vec4 ball = ballOf(hit.sphere);
-    return Landing(hit, false, ball, surfaceOf(hit, ball, ray), materialOf(hit.sphere));
-}
-
-// Notes what the eye sees for the denoiser, and starts a path that misses the spheres on the background.
-Sums seeFirst(inout Path path, inout Landing landing) {
-    if (landing.hit.sphere != noSphere) {
-        path.light.a = 1.0;
-        return Sums(vec4(0), vec4(landing.material.colour, 0), vec4(landing.surface.normal, landing.hit.along));
-    }
+// Starts a path that has met nothing solid on the background, and gives the background's light.
+vec3 reachBackdrop(inout Path path, inout Landing landing) {
     vec3 background = transparent ? vec3(1) : skyBackground ? escapedLight(path.ray.direction, 0.0) : backdropColour;
-    path.light.rgb = background;
-    path.weight = background / groundLight;
+    path.light = vec4(path.light.rgb + path.weight * background, 0);
+    path.weight *= background / groundLight;
     path.onBackdrop = true;
     landing.material.colour = vec3(1);
-    return Sums(vec4(0), vec4(background, 0), vec4(0));
+    return background;
+}
+
+// Notes what the eye sees, for the denoiser.
+Sums see(inout Path path, inout Landing landing) {
+    if (path.random.index == 0u)
+        imageStore(firstSpheres, ivec2(path.random.pixel) - filmOrigin, uvec4(landing.hit.sphere));
+    if (landing.hit.sphere == noSphere)
+        return Sums(vec4(0), vec4(reachBackdrop(path, landing), 0), vec4(0));
+    path.light.a = 1.0;
+    return Sums(vec4(0), vec4(landing.material.colour, 0), vec4(landing.surface.normal, landing.hit.along));
 }
 
 // Adds the landing's own light. Returns whether the path can go on from it.
@@ -183,21 +91,57 @@ bool gatherGlow(inout Path path, Landing landing) {
     return !glows && !landing.escaped;
 }
 
-// Scatters at the landing, and follows the new ray to the next.
-void advance(inout Path path, inout Landing landing) {
+void scatter(inout Path path, Landing landing) {
+#if LAYERED
+    pickLayer(path, landing);
+#endif
 #if GLASS
     if (landing.material.type == MaterialType::Glass)
-        crossGlass(path, landing.surface, landing.material, landing.hit.sphere, landing.ball);
+        crossGlass(path, landing);
     else
 #endif
         bounceOff(path, landing.surface, landing.material);
-    // A guess at diffuse light does not need the very nearest sphere.
-    landing = follow(path.ray, SHADED == 1 && path.glassCrossed == 0 && path.density < 0.5);
+}
+
+// Adds the light that the path's ray escapes to, or on the backdrop takes away what it is kept from.
+void gatherSky(inout Path path, Landing landing) {
     if (landing.escaped != path.onBackdrop) {
-        vec3 sky = path.weight * escapedLight(path.ray.direction, path.density);
-        addLight(path, landing.escaped ? sky : -sky, path.bounces + path.glassCrossed);
+        vec3 sky = escapedLight(path.ray.direction, path.density);
+        if (GLASS == 1 && path.bounces == 0) // addGlint() has seen to the glare
+            sky -= glareOf(lightFrom(path.ray.direction));
+        path.light.rgb += cappedLight(path.weight * (landing.escaped ? sky : -sky), path.bounces + path.glassCrossed);
     }
     path.onBackdrop = false;
+}
+
+// Scatters at the landing, and follows the new ray to the next.
+void advance(inout Path path, inout Landing landing, inout Sums seen) {
+    bool returns = GLASS == 1 && path.fork == Fork::Returning;
+#if GLASS
+    if (returns)
+        returnToFork(path);
+    else
+#endif
+        scatter(path, landing);
+    // A guess at diffuse light does not need the very nearest sphere.
+    bool guesses = SHADED == 1 && path.bounces > 0;
+    landing = follow(path.ray, guesses && path.density < 0.5, guesses);
+
+    bool isClear = GLASS == 1 && VESSEL != VesselForm::None && path.isClear;
+#if VESSEL == VesselForm::Solid && GLASS
+    if (vesselAt(path.ray.origin).w < 0.0 && !landing.escaped)
+        path.weight *= glassTint(vesselMaterial(), min(landing.hit.along / vesselTintLength, 2.0) / 0.3);
+#endif
+    if (!isClear || landing.hit.sphere != noSphere)
+        gatherSky(path, landing);
+    // What lies behind a clear vessel guides the denoiser, or it would be smoothed as the vessel is.
+    if (isClear && returns && vesselMaterial().width < 0.01) {
+        float toVessel = seen.shape.w;
+        seen = see(path, landing);
+        seen.shape.w += toVessel;
+    } else if (isClear && landing.hit.sphere == noSphere) {
+        reachBackdrop(path, landing);
+    }
 }
 
 // Stands in for the rest of a path that is cut short.
@@ -205,39 +149,49 @@ void guessLight(inout Path path, Landing landing) {
     bool onGround = landing.hit.sphere == noSphere;
     float gap = max(landing.hit.along, 0.0);
     float openness = onGround ? 0.75 : 0.2 + 0.5 * gap / (gap + 2.0 * landing.ball.w);
-    openness = landing.material.type == MaterialType::Glass || path.glassCrossed > 0 ? 1.0 : openness;
+    openness = landing.material.type == MaterialType::Glass ? 1.0 : openness;
     path.light.rgb += path.weight * landing.material.colour * openness * (onGround ? groundLight : ambientLight);
 }
 
-// Takes the path to its next landing. Returns whether it goes on from there.
-bool extendPath(inout Path path, inout Landing landing) {
-    advance(path, landing);
-    bool goesOn = gatherGlow(path, landing);
-#if SHADED
-    if (goesOn)
-        guessLight(path, landing);
-    return false;
-#else
+// Whether the path may go on from a landing that scatters light. If not, and that would show, it ends on a guess.
+bool lasts(inout Path path, Landing landing) {
     bool onGlass = GLASS == 1 && landing.material.type == MaterialType::Glass;
+#if SHADED
+    bool spent = GLASS == 0 || path.bounces > 0 || path.fork != Fork::None ||
+                 (onGlass && path.glassCrossed >= shadedGlassBounces);
+#else
     bool spent = onGlass ? path.glassCrossed >= bounceLimit + glassBounces : path.bounces >= bounceLimit;
-    if (goesOn && onGlass && spent) // or a mass of glass would turn black
-        guessLight(path, landing);
-    return goesOn && !spent && (path.bounces < 2 || survivesRoulette(path));
 #endif
+    if (spent && (SHADED == 1 || onGlass)) // or a mass of glass would turn black
+        guessLight(path, landing);
+    return !spent && (path.bounces < 2 || survivesRoulette(path));
+}
+
+// Takes the path to its next landing. Returns whether it goes on from there, or from its fork.
+bool extendPath(inout Path path, inout Landing landing, inout Sums seen) {
+    advance(path, landing, seen);
+    bool goesOn = gatherGlow(path, landing);
+    if (goesOn)
+        goesOn = lasts(path, landing);
+    bool returns = GLASS == 1 && !goesOn && path.fork == Fork::Reflection;
+    path.fork = returns ? Fork::Returning : path.fork;
+    return goesOn || returns;
 }
 
 // Takes a new path to its first landing. Returns whether it goes on from there.
 bool beginSample(ivec2 pixel, uint sampleIndex, out Path path, out Landing landing, out Sums seen) {
     path = startPath(filmOrigin + pixel, sampleIndex);
-    landing = follow(path.ray, false);
-    if (sampleIndex == 0u)
-        imageStore(firstSpheres, pixel, uvec4(landing.hit.sphere));
-    seen = seeFirst(path, landing);
+    landing = follow(path.ray, false, false);
+    seen = see(path, landing);
     return gatherGlow(path, landing);
 }
 
 Sums finishSample(Path path, Sums seen) {
-    seen.light = transparent && path.light.a == 0.0 ? vec4(0, 0, 0, 1.0 - luminance(path.light.rgb)) : path.light;
+    seen.light = path.light + vec4(path.sheen, 0);
+    if (transparent && path.light.a == 0.0) // it covers as much as it takes from the background
+        seen.light = vec4(path.sheen, 1.0 - luminance(path.light.rgb));
+    if (GLASS == 1 && transparent && path.sheen != vec3(0)) // and enough to carry a glint
+        seen.light.a = max(seen.light.a, min(luminance(path.sheen), 1.0));
     seen.colour.a = toneOf(seen.light) * toneOf(seen.light);
     return seen;
 }
@@ -248,11 +202,11 @@ Sums takeSample(ivec2 pixel, uint sampleIndex) {
     Sums seen;
     bool goesOn = beginSample(pixel, sampleIndex, path, landing, seen);
     if (goesOn) {
-#if SHADED
-        extendPath(path, landing);
+#if SHADED && !GLASS
+        extendPath(path, landing, seen);
 #else
         do // with the call as its condition, NVIDIA's code is far slower
-            goesOn = extendPath(path, landing);
+            goesOn = extendPath(path, landing, seen);
         while (goesOn);
 #endif
     }

@@ -1,4 +1,4 @@
-// For pieces, whose triangles would be too slow where a GPU gives fragment shaders few of its cores.
+// For pieces and glass, which would be too slow where a GPU gives fragment shaders few of its cores.
 layout(local_size_x = 8, local_size_y = 8) in;
 
 #include "render/shaded.glsl"

@@ -90,7 +90,7 @@ TEST_CASE("Paths too long for one run of a shader keep all their light", "[rende
         studio.look.render.samples = 2;
         studio.look.render.bounces = 64;
         // Only some drivers need it, but it must be valid for all.
-        CHECK_NOTHROW(studio.stage().parts().pathFollower("render/cut_paths.comp.glsl", allSpheres));
+        CHECK_NOTHROW(studio.stage().parts().pathFollower("render/cut_paths.comp.glsl", allSpheres, studio.view()));
         return studio.radiance().radiance;
     };
     const auto right = radianceOf({packing.grid, once});

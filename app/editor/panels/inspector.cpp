@@ -125,8 +125,8 @@ void pinPage(Ui& ui, PinIndex chosen) {
 
 std::vector<LookPage> lookPages(Look& look) {
     const std::map<std::string_view, std::string_view> icons = {
-        {"camera", icon::lens},       {"colour", icon::brush},     {"materials", icon::gem}, {"light", icon::sun},
-        {"backdrop", icon::backdrop}, {"section", icon::scissors}, {"render", icon::picture}};
+        {"camera", icon::lens}, {"colour", icon::brush},      {"materials", icon::gem},    {"vessel", icon::container},
+        {"light", icon::sun},   {"backdrop", icon::backdrop}, {"section", icon::scissors}, {"render", icon::picture}};
     std::vector<LookPage> pages;
     for (const Parameter& row : parametersOf(look)) {
         const ParameterInfo& info = row.info;
