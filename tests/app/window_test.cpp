@@ -166,10 +166,16 @@ TEST_CASE_METHOD(Desk, "In the window, work is recovered after the process is ki
 TEST_CASE_METHOD(Desk, "In the window, every page, menu and dialog opens", "[window]") {
     test::EditorRun& run = startOnScene();
     const Scene before = run.scene();
-    const std::pair<std::string, std::string> pages[] = {
-        {"container[0]", "container.radius"}, {"pinned", "pinned_from"},           {"camera", "camera.fov"},
-        {"colour", "colour.palette"},         {"materials", "materials[0].gloss"}, {"light", "light.sun.size"},
-        {"backdrop", "backdrop.ground"},      {"section", "section.mode"},         {"render", "render.width"}};
+    const std::pair<std::string, std::string> pages[] = {{"container[0]", "container.radius"},
+                                                         {"pinned", "pinned_from"},
+                                                         {"camera", "camera.fov"},
+                                                         {"colour", "colour.palette"},
+                                                         {"materials", "materials[0].gloss"},
+                                                         {"light", "light.sun.size"},
+                                                         {"backdrop", "backdrop.ground"},
+                                                         {"section", "section.mode"},
+                                                         {"render", "render.width"},
+                                                         {"vessel", "vessel.form"}};
     for (const auto& page : pages) {
         run.click("outliner/" + page.first);
         run.placeOf(page.second);

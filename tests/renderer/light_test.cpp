@@ -3,6 +3,7 @@
 #include "tests/support/paths.hpp"
 
 #include "packing/files/atomic_file.hpp"
+#include "packing/scene/scene_json.hpp"
 #include "renderer/picking.hpp"
 
 #include <glm/geometric.hpp>
@@ -178,6 +179,188 @@ TEST_CASE("An environment with a tiny sun is found in a few samples", "[render][
     CHECK_THROWS_WITH(studio.stage(), ContainsSubstring("text.hdr"));
     studio.look.light.environment.path.clear();
     CHECK(studio.meanAround(studio.radiance(), right, 1).g == Approx(1).epsilon(0.01));
+}
+
+TEST_CASE("A glint in glass has no noise, and a smooth edge", "[render][light]") {
+    Studio studio(test::loneSphere(10));
+    studio.makeFurnace();
+    faceSphere(studio, 8);
+    Look& look = studio.look;
+    look.light.sky.strength = 0;
+    look.light.sun = {.azimuth = 0, .elevation = 0, .strength = 10, .size = 40, .colour = {}};
+    look.colour.palette = {{{0, {glm::vec3(0)}}}};
+    look.materials = {{.type = MaterialType::Glass, .roughness = 0, .roughnessVariation = 0}};
+    look.render.samples = 1;
+    const glm::vec3 centre = studio.centreOf(0);
+    const double glint = 0.04 * 10 / std::pow(std::sin(glm::radians(20.0)), 2);
+    const Picture once = studio.radiance();
+    for (const float off : {-1.0F, -0.5F, 0.0F, 0.5F, 1.0F})
+        CHECK(studio.meanAround(once, centre + glm::vec3(off, off, 0), 0).g == Approx(glint).epsilon(0.01));
+
+    // Rough glass spreads the same light.
+    look.render.samples = 16;
+    faceSphere(studio, 20.5F);
+    look.materials.front().roughness = 0.3F;
+    const double spot = std::numbers::pi * std::pow(10 * std::sin(glm::radians(10.0)), 2);
+    CHECK(studio.meanAround(studio.radiance(), centre, 20).g == Approx(glint * spot / (20.5 * 20.5)).epsilon(0.06));
+
+    // On a screen, even the brightest glint leaves the pixels that it half covers grey.
+    look.materials.front().roughness = 0;
+    look.light.sun.strength = 1000;
+    faceSphere(studio, 8);
+    const Picture shown = renderStill(studio.stage(), PictureFormat::Png);
+    const auto greys = std::ranges::count_if(shown.bytes, [](int byte) { return byte > 160 && byte < 250; }) / 3;
+    CHECK(greys > 12); // of about 56 on its outline
+}
+
+TEST_CASE("Shaded sees through glass as the path tracer does", "[render][light]") {
+    Studio studio(test::packByLoop({40, 40, 40}, 14, 9));
+    studio.look.materials = {{.type = MaterialType::Glass, .roughness = 0, .roughnessVariation = 0}};
+    studio.look.camera.distance = 60.0F;
+    studio.look.render.samples = 16;
+    Viewport viewport;
+    const Picture shaded = test::converge(viewport, studio.stage(), {.size = {64, 48}});
+    CHECK(test::meanDifference(shaded.bytes, renderStill(studio.stage(), PictureFormat::Png).bytes) < 1.5);
+}
+
+TEST_CASE("Pearl and candy keep their light, and spread it in their own ways", "[render][light]") {
+    Studio studio(test::loneSphere(10));
+    studio.makeFurnace();
+    faceSphere(studio, 20.5F);
+    Look& look = studio.look;
+    look.render.samples = 32;
+    const glm::vec3 centre = studio.centreOf(0);
+    const auto middle = [&](const Material& material, int reach) {
+        look.materials = {material};
+        return studio.meanAround(studio.radiance(), centre, reach);
+    };
+    for (const auto type : {MaterialType::Pearl, MaterialType::Candy})
+        CHECK(glm::distance(middle({.type = type, .iridescence = 1}, 20), glm::vec3(1)) < 0.01F);
+
+    look.light.sky.strength = 0;
+    look.light.sun = {.azimuth = 0, .elevation = 0, .strength = 1, .colour = {}};
+    const auto colourfulness = [](glm::vec3 rgb) { return std::abs(rgb.r - rgb.g) + std::abs(rgb.g - rgb.b); };
+    CHECK(colourfulness(middle({.type = MaterialType::Pearl, .iridescence = 0}, 2)) < 0.002F);
+    CHECK(colourfulness(middle({.type = MaterialType::Pearl, .iridescence = 1}, 2)) > 0.3F);
+
+    // From behind. Four fifths of what the glaze lets in go through, to a far side that faces the sun less as they
+    // stray.
+    look.light.sun.azimuth = 180;
+    CHECK(middle({.type = MaterialType::Candy, .roughness = 0, .translucency = 0}, 2).g < 0.001F);
+    const double strayed = 2 * std::log(1.36) / 0.36 - 1;
+    CHECK(middle({.type = MaterialType::Candy, .translucency = 1}, 2).g == Approx(0.8 * 0.94 * strayed).epsilon(0.04));
+}
+
+TEST_CASE("Studio lights are found in a few samples, and follow the camera", "[render][light]") {
+    Studio studio(test::loneSphere(10));
+    studio.makeFurnace();
+    faceSphere(studio, 20.5F);
+    Look& look = studio.look;
+    look.materials = {matt};
+    const auto seenAt = [&](const Picture& picture, float across) {
+        return studio.meanAround(picture, studio.centreOf(0) + across * studio.view().right, 1).g;
+    };
+    for (const auto setup : {StudioSetup::Softbox, StudioSetup::Rim, StudioSetup::Tent, StudioSetup::Window}) {
+        CAPTURE(setup);
+        look.light.studio = {.setup = setup};
+        look.camera.yaw = 0;
+        look.render.samples = 256;
+        const Picture settled = studio.radiance();
+        CHECK((seenAt(settled, 0) > 0.4F && seenAt(settled, 0) < 1.2F));
+        CHECK(seenAt(settled, -9) > seenAt(settled, setup == StudioSetup::Rim ? 0 : 9));
+        look.camera.yaw = 110;
+        look.render.samples = 16;
+        const Picture early = studio.radiance();
+        CHECK(rootMeanSquare(early, settled) < 0.2);
+    }
+    look.light.studio = {.setup = StudioSetup::Window, .strength = 1, .rotation = 52};
+    look.camera.pitch = 32; // the window is now right behind the camera, and the walls add about a quarter
+    look.render.samples = 256;
+    CHECK(seenAt(studio.radiance(), 0) == Approx(1.45 + 0.24 * (1 + 0.2 * 0.53) + 0.16 * 0.1).epsilon(0.04));
+}
+
+TEST_CASE("A vessel of glass passes and reflects what theory says", "[render][vessel]") {
+    Studio studio(test::loneSphere(10));
+    studio.makeFurnace();
+    faceSphere(studio, 70);
+    Look& look = studio.look;
+    look.materials = {matt};
+    look.vessel = {.form = GENERATE(VesselForm::Wall, VesselForm::Solid), .thickness = 3.0F, .colour = {}};
+    look.render.samples = 16;
+    look.render.bounces = 64;
+    const glm::vec3 centre = studio.centreOf(0);
+    const glm::vec3 beside = centre + glm::vec3(17, 0, 0);
+    CHECK(studio.meanAround(studio.radiance(), centre, 20).g == Approx(1).epsilon(0.02));
+
+    // Before a white backdrop in the dark, each of the block's surfaces takes 4%.
+    const double surfaces = look.vessel.form == VesselForm::Wall ? 4 : 2;
+    look.light.sky.strength = 0;
+    look.backdrop = {.colour = {}, .ground = false};
+    look.vessel.colour = {{1, 0.6F, 1}};
+    const glm::vec3 seen = studio.meanAround(studio.radiance(), beside, 2);
+    CHECK(seen.r == Approx(std::pow(0.96, surfaces)).epsilon(0.01));
+    CHECK(seen.g / seen.r == Approx(0.3185).epsilon(0.03));
+
+    look.vessel.colour = {};
+    look.render.transparent = true;
+    const Picture cutOut = renderStill(studio.stage(), PictureFormat::Exr);
+    const auto pixelOf = [&](glm::vec3 point) {
+        const glm::ivec2 at = *studio.view().project(point) * 41.0F;
+        return 41UL * at.y + at.x;
+    };
+    CHECK(cutOut.radiance[4 * pixelOf(beside) + 3] == Approx(1 - std::pow(0.96, surfaces)).margin(0.05));
+    CHECK(cutOut.layers->id[pixelOf(centre)] == studio.packing.spheres.front().seed);
+
+    // The sun reaches the sphere through the surfaces before it, and so does the eye.
+    look.render.transparent = false;
+    look.render.bounces = 1;
+    look.light.sun = {.azimuth = 30, .elevation = 0, .strength = 1, .size = 1, .colour = {}};
+    CHECK(studio.meanAround(studio.radiance(), centre, 0).g ==
+          Approx(std::cos(glm::radians(30.0)) * std::pow(0.96, surfaces)).epsilon(0.04));
+
+    look.render.samples = 2;
+    look.render.denoise = true;
+    Viewport viewport;
+    CHECK((test::converge(viewport, studio.stage(), {.size = {41, 41}, .mode = ViewportMode::PathTraced}).bytes ==
+           renderStill(studio.stage(), PictureFormat::Png, {.tileSide = 21}).bytes));
+}
+
+TEST_CASE("A vessel stands around any container, and opens at its rim", "[render][vessel]") {
+    Studio studio(test::loneSphere(10));
+    faceSphere(studio, 41);
+    Look& look = studio.look;
+    look.camera.target = {};
+    look.render.samples = 1;
+    look.vessel = {.form = VesselForm::Wall, .thickness = 2.0F, .type = MaterialType::Diffuse};
+    const test::ScratchFolder folder;
+    const auto contain = [&](std::string_view shape) {
+        studio.scene.rules.container =
+            parseScene(fmt::format(R"({{"container": {}}})", shape), folder.path()).rules.container;
+    };
+    const auto frontAt = [&](int x, int y) { // the z of what shows there
+        return 20.5F - renderStill(studio.stage(), PictureFormat::Exr).layers->depth[41UL * (20 - y) + 20 + x];
+    };
+    constexpr double clearance = 0.15;
+    CHECK(frontAt(0, 0) == Approx(27 + 2).margin(clearance));
+
+    contain(R"({"type": "sphere", "radius": 18})");
+    CHECK(frontAt(12, 0) == Approx(16).margin(clearance));
+    CHECK(studio.stage().bounds().low.y == Approx(-20).margin(clearance));
+    look.vessel.rim = 14.0F;
+    CHECK(frontAt(0, 12) == Approx(16).margin(clearance));
+    CHECK(frontAt(0, 15) < -1e9F);
+    look.vessel.rim.reset();
+    look.vessel.thickness = 55.0F;
+    CHECK_THROWS_WITH(studio.stage(), ContainsSubstring("vessel.thickness"));
+    look.vessel.thickness = 2.0F;
+
+    folder.write("gem.obj", "v 18 0 0\nv 0 18 0\nv -18 0 0\nv 0 -18 0\nv 0 0 18\nv 0 0 -18\n"
+                            "f 1 2 5\nf 2 3 5\nf 3 4 5\nf 4 1 5\nf 2 1 6\nf 3 2 6\nf 4 3 6\nf 1 4 6\n");
+    contain(R"({"type": "mesh", "path": "gem.obj"})");
+    CHECK(frontAt(5, 4) == Approx(9 + 2 * std::sqrt(3.0)).margin(2 * clearance));
+
+    contain(R"({"type": "sphere", "radius": 18, "position": [500, 0, 0]})");
+    CHECK(frontAt(14, 14) < -1e9F);
 }
 
 TEST_CASE("The denoiser brings a few samples nearer to many", "[render][light]") {

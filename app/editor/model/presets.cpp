@@ -27,6 +27,7 @@ std::span<const Preset> presets() {
         {"letters", "Letters", "Type your own word"},    {"mix", "Mix", "Three sizes, in set shares"},
         {"layers", "Layers", "Pearls over a core"},      {"dice", "Dice", "Tight, by their true shape"},
         {"hoops", "Hoops", "Pieces fall and tumble"},    {"sprinkles", "Sprinkles", "Pieces lie on a surface"},
+        {"jar", "Jar", "Sweets behind glass"},
     };
     return all;
 }
