@@ -13,7 +13,8 @@ enum class SliceValue { Distance, Radius, Seed };
 // What a film records. The last two are only for the layers of an EXR file.
 enum class RenderPass { Picture, Colour, Normal, Height, WorldNormal, DepthAndId };
 
-// At the first glass a path forks: it follows a reflection, and then returns to what is seen through the glass.
+// At glass that the eye sees, a path forks: it follows a reflection, and then returns to what is seen through the
+// glass.
 enum class Fork { None, Reflection, Returning };
 
 // What is drawn inside each sphere.

@@ -52,13 +52,14 @@ void offer(inout Lottery lottery, Branch branch) {
 // solid vessel. The path keeps the density of its last bounce, as the light aimed at from there came through glass too.
 void crossGlass(inout Path path, Landing landing) {
     const int mostSurfaces = 8;
+    const int mostForks = 2;         // a jar's near wall and its far one
     const uint drawsAfterFork = 64u; // leaves the best random numbers to what is seen through the glass
     Material material = landing.material;
     bool isVessel = VESSEL != VesselForm::None && landing.hit.sphere == theVessel;
     bool isSolid = VESSEL == VesselForm::Solid && isVessel;
     bool isSeen = path.bounces == 0;
-    bool forks = isSeen && path.glassCrossed == 0;
-    path.random.draws += forks ? drawsAfterFork : 0u;
+    bool forks = path.isClear && path.glassCrossed < mostForks;
+    path.random.draws += forks ? drawsAfterFork << path.glassCrossed : 0u;
     Lottery lottery = Lottery(Branch(path.ray, vec3(0), false), 0.0, nextLot(path.random));
     LightSample aim = sampleLight(nextPair(path.random));
 
@@ -91,6 +92,7 @@ void crossGlass(inout Path path, Landing landing) {
         if (waits) {
             path.waiting = isSolid && !inside ? stayed : left;
             path.fork = Fork::Reflection;
+            path.crossedAtFork = path.glassCrossed + 1;
         }
         if (!waits || (isSolid && !inside))
             offer(lottery, left);
@@ -118,7 +120,7 @@ void returnToFork(inout Path path) {
     path.isClear = path.waiting.isClear;
     path.density = 0.0;
     path.bounces = 0;
-    path.glassCrossed = 1;
+    path.glassCrossed = path.crossedAtFork;
     path.random.draws = 0u;
     path.fork = Fork::None;
 }

@@ -91,7 +91,7 @@ float candyCoat(Material material, float cosine) {
     return mix(0.06, 1.0, grazingOf(material, cosine));
 }
 
-// The share of light that goes through candy, and leaves by its far side.
+// The share of light that goes into candy, and leaves it elsewhere.
 float candyPassage(Material material, float cosine) {
     return 0.8 * material.amount * (1.0 - candyCoat(material, cosine));
 }

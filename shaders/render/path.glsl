@@ -26,6 +26,7 @@ struct Path {
     bool isClear; // it has only passed through the vessel, and so sees the backdrop as the eye does
     Sampler random;
     int fork;
+    int crossedAtFork;
     Branch waiting;
     vec3 sheen; // what glass reflects, which on a transparent background must not be taken for a lack of shadow
 };
@@ -39,7 +40,7 @@ Path startPath(ivec2 pixel, uint sampleIndex) {
         onLens = sqrt(draws.x) * onCircle(draws.y);
     }
     Ray ray = lensRay((vec2(pixel) + pixelOffset(sampleIndex)) / vec2(pictureSize), onLens);
-    return Path(ray, vec3(1), vec4(0), 0.0, 0, 0, false, true, random, Fork::None, Branch(ray, vec3(0), false),
+    return Path(ray, vec3(1), vec4(0), 0.0, 0, 0, false, true, random, Fork::None, 0, Branch(ray, vec3(0), false),
                 vec3(0));
 }
 

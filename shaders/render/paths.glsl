@@ -48,11 +48,14 @@ void pickLayer(inout Path path, inout Landing landing) {
     float cosine = clamp(-dot(path.ray.direction, normal), 1e-4, 1.0);
     if (landing.material.type != MaterialType::Candy || !happens(candyPassage(landing.material, cosine), draw))
         return;
-    // Bent as by glass, and strayed a little.
-    vec3 bent = refract(path.ray.direction, normal, 1.0 / 1.5);
-    vec3 strayed = frameAround(bent) * vec3(0.6 * sqrt(draw) * onCircle(nextLot(path.random)), 1);
-    if (!comesFromWithin(landing.hit))
-        landing.surface = exitFrom(landing, Ray(startBeside(landing, landing.surface, true), normalize(strayed)));
+    // It is bent as by glass, and strays. Half turns back at the far side, and so glows opposite the highlight.
+    bool turnsBack = happens(0.5, draw);
+    vec3 stray = vec3((turnsBack ? 0.2 : 0.6) * sqrt(draw) * onCircle(nextLot(path.random)), 1);
+    vec3 direction = frameAround(refract(path.ray.direction, normal, 1.0 / 1.5)) * normalize(stray);
+    for (int crossings = comesFromWithin(landing.hit) ? 0 : turnsBack ? 2 : 1; crossings > 0; --crossings) {
+        landing.surface = exitFrom(landing, Ray(startBeside(landing, landing.surface, true), direction));
+        direction = reflect(direction, landing.surface.normal);
+    }
     landing.material = matt(pow(max(landing.material.colour, 1e-9), vec3(1.25)));
 }
 #endif

@@ -51,10 +51,10 @@ vec2 nextPair(inout Sampler random) {
     return toUnitSquare(bits + shift);
 }
 
-// A single number, spread less evenly and for less work.
+// A single number, for less work. It is not spread evenly over neighbouring pixels.
 float nextLot(inout Sampler random) {
-    uint shift = wangHash(random.pixel.x ^ random.pixel.y << 16 ^ ++random.draws * 0x9e3779b9u);
-    return toUnitSquare(uvec2(shift + random.index * 0x9e3779b9u)).x;
+    uint key = wangHash(random.pixel.x ^ random.pixel.y << 16 ^ ++random.draws * 0x9e3779b9u);
+    return toUnitSquare(uvec2(flipUpwards(bitfieldReverse(random.index), key) + key * 0x2c1b3c6du)).x;
 }
 
 // Whether an event of this chance happens. Either way `draw` is stretched back over 0..1, to be used again.

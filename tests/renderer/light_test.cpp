@@ -243,12 +243,12 @@ TEST_CASE("Pearl and candy keep their light, and spread it in their own ways", "
     CHECK(colourfulness(middle({.type = MaterialType::Pearl, .iridescence = 0}, 2)) < 0.002F);
     CHECK(colourfulness(middle({.type = MaterialType::Pearl, .iridescence = 1}, 2)) > 0.3F);
 
-    // From behind. Four fifths of what the glaze lets in go through, to a far side that faces the sun less as they
+    // From behind. Two fifths of what the glaze lets in go through, to a far side that faces the sun less as they
     // stray.
     look.light.sun.azimuth = 180;
     CHECK(middle({.type = MaterialType::Candy, .roughness = 0, .translucency = 0}, 2).g < 0.001F);
     const double strayed = 2 * std::log(1.36) / 0.36 - 1;
-    CHECK(middle({.type = MaterialType::Candy, .translucency = 1}, 2).g == Approx(0.8 * 0.94 * strayed).epsilon(0.04));
+    CHECK(middle({.type = MaterialType::Candy, .translucency = 1}, 2).g == Approx(0.4 * 0.94 * strayed).epsilon(0.04));
 }
 
 TEST_CASE("Studio lights are found in a few samples, and follow the camera", "[render][light]") {
