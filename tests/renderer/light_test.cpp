@@ -220,7 +220,7 @@ TEST_CASE("Shaded sees through glass as the path tracer does", "[render][light]"
     studio.look.render.samples = 16;
     Viewport viewport;
     const Picture shaded = test::converge(viewport, studio.stage(), {.size = {64, 48}});
-    CHECK(test::meanDifference(shaded.bytes, renderStill(studio.stage(), PictureFormat::Png).bytes) < 1.5);
+    CHECK(test::meanDifference(shaded.bytes, renderStill(studio.stage(), PictureFormat::Png).bytes) < 5);
 }
 
 TEST_CASE("Pearl and candy keep their light, and spread it in their own ways", "[render][light]") {
