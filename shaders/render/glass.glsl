@@ -17,6 +17,7 @@ struct Meeting {
 // Adds the glare that the eye sees along a way out of glass, which has `weight` before `share` of it takes that way.
 // One ray goes that way and one at the light, which serves rough glass.
 void addGlint(inout Path path, Meeting meeting, float width, Ray way, vec3 weight, float share, LightSample aim) {
+    width = meeting.ratio == 1.0 ? 0.0 : width; // no facet turns the ray
     float side = sign(dot(way.direction, meeting.frame[2]));
     vec3 glint = vec3(0);
     for (int aimed = 0; aimed < (width > 0.002 ? 2 : 1); ++aimed) {
@@ -25,7 +26,7 @@ void addGlint(inout Path path, Meeting meeting, float width, Ray way, vec3 weigh
         vec2 scattered = glassScattering(meeting.toEye, onward, width, meeting.ratio);
         float found = width > 0.002 ? share * shareOf(scattered.x, light.density) : share;
         if (aimed == 1)
-            found = scattered.x * scattered.y * shareOf(light.density, scattered.x) / max(light.density, 1e-20);
+            found = scattered.y * shareOf(light.density, scattered.x) / max(light.density, 1e-20);
         vec3 glare = weight * found * glareOf(light);
         Ray shadowRay = Ray(way.origin, light.direction);
         if (onward.z * side > 0.0 && luminance(glare) > 1e-4 && groundDistance(shadowRay) == farAway)
@@ -81,7 +82,7 @@ void crossGlass(inout Path path, Landing landing) {
             Ray(startBeside(landing, surface, false), frame * turnAtGlass(meeting.toEye, facet, ratio, !inside));
         Ray inward = Ray(startBeside(landing, surface, true), frame * turnAtGlass(meeting.toEye, facet, ratio, inside));
         // Shadow rays pass the vessel, so the glare behind it has been counted already.
-        if (isSeen && leaving > 0.0 && !(isVessel && inside && met <= 1))
+        if (isSeen && !(isVessel && inside && met <= 1))
             addGlint(path, meeting, material.width, outward, remaining * weight, leaving, aim);
         bool isClear = path.isClear && isVessel;
         Branch left = Branch(outward, remaining * leaving * weight, isClear && inside && met <= 1);

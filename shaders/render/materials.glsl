@@ -155,16 +155,20 @@ vec3 turnAtGlass(vec3 toEye, vec3 facet, float ratio, bool reflects) {
     return normalize(vec3(onward.xy, (reflects ? 1.0 : -1.0) * max(abs(onward.z), 1e-4)));
 }
 
-// The density with which turnAtGlass() of a sampled facet gives `onward`, then the share of the light that goes that
-// way (Walter et al., "Microfacet models for refraction through rough surfaces", 2007).
-vec2 glassScattering(vec3 toEye, vec3 onward, float width, float ratio) {
-    bool reflects = onward.z > 0.0;
-    vec3 halfway = (reflects ? 1.0 : ratio) * toEye + onward;
+// The density with which a sampled facet refracts to `onward`, then that times the share of the light which it lets
+// through (Walter et al., "Microfacet models for refraction through rough surfaces", 2007).
+vec2 refraction(vec3 toEye, vec3 onward, float width, float ratio) {
+    vec3 halfway = ratio * toEye + onward;
     vec3 facet = normalize(halfway + vec3(0, 0, 1e-9)) * (halfway.z < 0.0 ? -1.0 : 1.0);
     float entering = clamp(dot(toEye, facet), 0.0, 1.0), leaving = max(-dot(onward, facet), 0.0);
-    float reflected = reflectance(entering, ratio);
-    if (reflects)
-        return vec2(glossyDensity(toEye, onward, width), reflected);
     float facets = facetDensity(facet, width * width) * facetMasking(toEye, width * width) * entering;
-    return vec2(facets * leaving / max(dot(halfway, halfway), 1e-9), 1.0 - reflected);
+    return facets * leaving / max(dot(halfway, halfway), 1e-9) * vec2(1, 1.0 - reflectance(entering, ratio));
+}
+
+// The same for either way that turnAtGlass() may go.
+vec2 glassScattering(vec3 toEye, vec3 onward, float width, float ratio) {
+    if (onward.z < 0.0)
+        return refraction(toEye, onward, width, ratio) + refraction(toEye, onward * vec3(1, 1, -1), width, ratio);
+    float cosine = min(0.5 * length(toEye + onward), 1.0);
+    return glossyDensity(toEye, onward, width) * vec2(1, reflectance(cosine, ratio));
 }

@@ -120,6 +120,10 @@ void still(Subject& subject) {
     report({.work = subject.label(fmt::format("{} path-traced samples", samplesOf({}))),
             .seconds = medianSeconds([&] { renderStill(subject.stage, PictureFormat::Png); }),
             .note = "4 bounces; denoised and read back"});
+    const Picture picture = renderStill(subject.stage, PictureFormat::Png);
+    const test::ScratchFolder folder;
+    report({.work = subject.label("writing it as PNG"),
+            .seconds = medianSeconds([&] { writePicture(folder / "still.png", picture); })});
 }
 
 void render() {

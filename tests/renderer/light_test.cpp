@@ -213,6 +213,25 @@ TEST_CASE("A glint in glass has no noise, and a smooth edge", "[render][light]")
     CHECK(greys > 12); // of about 56 on its outline
 }
 
+TEST_CASE("Frosted glass passes a lamp's light on, no more and no less", "[render][light]") {
+    // The lamp fills one of the four quarters around the view, and white glass favours none of them.
+    Picture sky{.size = {256, 128}, .radiance = std::vector<float>(256UL * 128 * 3)};
+    for (std::ptrdiff_t row = 0; row < 64; ++row)
+        std::fill_n(sky.radiance.begin() + 3 * (256 * row), 3 * 128, 4.0F);
+    const test::ScratchFolder folder;
+    writePicture(folder / "lamp.exr", sky);
+    Studio studio(test::loneSphere(10));
+    studio.makeFurnace();
+    faceSphere(studio, 14);
+    studio.look.light.environment.path = folder / "lamp.exr";
+    studio.look.render.samples = 32;
+    for (const float roughness : {0.0F, 0.25F, 0.5F}) {
+        CAPTURE(roughness);
+        studio.look.materials = {{.type = MaterialType::Glass, .roughness = roughness, .roughnessVariation = 0}};
+        CHECK(studio.meanAround(studio.radiance(), studio.centreOf(0), 20).g == Approx(1).epsilon(0.02));
+    }
+}
+
 TEST_CASE("Shaded sees through glass as the path tracer does", "[render][light]") {
     Studio studio(test::packByLoop({40, 40, 40}, 14, 9));
     studio.look.materials = {{.type = MaterialType::Glass, .roughness = 0, .roughnessVariation = 0}};
