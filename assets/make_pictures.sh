@@ -14,7 +14,7 @@ thumbnails() {
 }
 
 gallery() {
-  for name in clouds gasket glass gyroid hoops pearls twist; do
+  for name in clouds gasket glass gyroid hoops jar pearls twist; do
     "$orbfill" render "$presets/$name.json" -q -o "$images/$name.jpg" --size 900x600
   done
 }

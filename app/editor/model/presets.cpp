@@ -17,7 +17,7 @@ std::span<const Preset> presets() {
     static constexpr Preset all[] = {
         {"default", "Reef", "Noise sets the sizes"},     {"clouds", "Clouds", "A mask keeps darts out"},
         {"carved", "Carved", "One shape cuts another"},  {"gems", "Gems", "Cells that hold a shape"},
-        {"gasket", "Gasket", "The largest go first"},    {"glass", "Glass", "Best seen path traced"},
+        {"gasket", "Gasket", "The largest go first"},    {"glass", "Glass", "Marbles that bend light"},
         {"embers", "Embers", "One sphere in ten glows"}, {"gyroid", "Gyroid", "An endless wall, in a ball"},
         {"twist", "Rope", "A twist and a gradient"},     {"rings", "Rings", "One field, used twice"},
         {"pearls", "Pearls", "Darts pack around pins"},  {"blocks", "Blocks", "Spheres drawn as cubes"},
