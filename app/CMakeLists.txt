@@ -1,4 +1,4 @@
-folder_target(pipeline pipeline USES rigid pins exports renderer)
+folder_target(pipeline pipeline USES rigid flow pins exports renderer)
 folder_target(editor editor USES pipeline LIBRARIES glad imgui_backends nlohmann_json::nlohmann_json PkgConfig::stb)
 folder_target(cli cli USES editor LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_source_files_properties(cli/command_line.cpp PROPERTIES UNITY_GROUP parser) # or a build ends on one core

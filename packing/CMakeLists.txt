@@ -10,6 +10,7 @@ folder_target(outlines outlines USES files LIBRARIES PkgConfig::lettering PkgCon
 folder_target(shapes shapes USES scene meshes outlines)
 folder_target(darts darts USES shapes)
 folder_target(settle settle USES darts)
+folder_target(flow flow USES settle)
 folder_target(pieces pieces USES shapes)
 folder_target(rigid rigid USES pieces settle)
 folder_target(cache cache USES scene LIBRARIES ${json} PkgConfig::isal PNG::PNG)

@@ -181,11 +181,14 @@ void checkStill(const Destination& target, const Scene& scene) {
     checkIsNoCache(target.path);
 }
 
-void writeStill(const Destination& target, const Stage& stage, const Shot& shot, const Progress& progress) {
+void writeStill(const Destination& target, const Stage& stage, const Shot& shot, const Progress& progress,
+                const PictureWatcher& watcher) {
     checkStill(target, stage.scene());
     constexpr double rendering = 0.95; // of the progress; the rest is the encoding
     Picture picture = renderStill(stage, pictureFormatOf(target.path), shot,
                                   [&](double fraction) { progress(rendering * fraction); });
+    if (watcher)
+        watcher(picture);
     writePicture(target, std::move(picture), [&](double fraction) { progress(std::lerp(rendering, 1, fraction)); });
 }
 

@@ -42,8 +42,11 @@ Picture renderStill(const Stage& stage, PictureFormat format, const Shot& shot =
 /// Throws the Error that writeStill would for this file, and changes nothing. For use before long work.
 void checkStill(const Destination& target, const Scene& scene);
 
+/// Shown a picture before it is written.
+using PictureWatcher = std::function<void(const Picture&)>;
+
 /// Renders and writes; the extension picks the format. It replaces no cache, and no file that the scene reads.
 void writeStill(const Destination& target, const Stage& stage, const Shot& shot = {},
-                const Progress& progress = ignoreProgress);
+                const Progress& progress = ignoreProgress, const PictureWatcher& watcher = {});
 
 } // namespace orbfill

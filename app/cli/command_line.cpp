@@ -16,7 +16,6 @@ namespace {
 enum ExitStatus { Done, Failed, WrongUsage };
 
 constexpr std::uint32_t maxSamples = 1 << 20;
-constexpr std::uint32_t maxFrames = 100'000;
 
 std::uint32_t wholeNumber(std::string_view text, std::uint32_t least, std::uint32_t most, const std::string& option) {
     std::uint32_t number = 0;
@@ -45,17 +44,17 @@ glm::uvec2 pictureSize(std::string_view text) {
 }
 
 FrameRange frameRange(std::string_view text, const std::optional<Sequence>& sequence) {
-    if (!sequence)
-        throw CLI::ValidationError("--frames", "needs --turntable or --growth");
+    const std::uint32_t frames = sequence ? sequence->frames : maxFrames;
     const std::size_t colon = text.find(':');
-    const std::uint32_t first = wholeNumber(text.substr(0, colon), 1, sequence->frames, "--frames");
+    const std::uint32_t first = wholeNumber(text.substr(0, colon), 1, frames, "--frames");
     if (colon == std::string_view::npos)
         return {first, first};
-    return {first, wholeNumber(text.substr(colon + 1), first, sequence->frames, "--frames")};
+    return {first, wholeNumber(text.substr(colon + 1), first, frames, "--frames")};
 }
 
 std::string knownOutputs() {
-    std::string text = "A file to write; may be repeated. Its extension picks the format:";
+    std::string text = "A file to write; may be repeated. In an animation, a frame's number replaces ### in it.\nIts "
+                       "extension picks the format:";
     for (const OutputFormat& format : outputFormats())
         text += fmt::format("\n  {:6}{:5}{}", format.extension, format.otherExtension, format.label);
     return text;
@@ -80,7 +79,9 @@ private:
     CLI::Option* addOutputs(CLI::App& command, const std::string& description);
     void addExports(CLI::App& command);
     void addPictureOptions(CLI::App& command);
-    void addSequence(CLI::App& command, const std::string& name, bool Sequence::*kind, const std::string& description);
+    /// With Making::Finished, it is the turntable.
+    CLI::Option* addSequence(CLI::App& command, const std::string& name, Making making, const std::string& description);
+    void addFrames(CLI::App& command);
     void checkUsage() const;
 
     static CLI::Option* addOption(CLI::App& command, const std::string& name, const std::string& valueName,
@@ -109,9 +110,11 @@ CommandLine::CommandLine() {
     addExports(exportCommand);
     exportCommand.get_option("--output")->required();
 
-    CLI::App& render = addCommand("render", "Path trace a picture, or a sequence of them", runRender);
+    CLI::App& render = addCommand("render", "Path trace a picture, a sequence of them, or a video", runRender);
     addInput(render, "FILE", "A scene or a cache");
-    addOutputs(render, "The picture: .png, .jpg or .hdr. A frame's number replaces ### in it")->required()->expected(1);
+    addOutputs(render, "The picture (.png, .jpg, .exr or .hdr) or video (.mp4). A frame's number replaces ### in it")
+        ->required()
+        ->expected(1);
     addPictureOptions(render);
 
     CLI::App& info = addCommand("info", "Tell what is in a cache, and audit it for overlaps", runInfo);
@@ -176,6 +179,7 @@ void CommandLine::addExports(CLI::App& command) {
     addOption(command, "--fuse", "F",
               "Grow the radii in OBJ and STL by this share, such as 0.03, to print as one piece",
               [this](const std::string& text) { request_.output.fuse = fuseShare(text); });
+    addFrames(command);
 }
 
 void CommandLine::addPictureOptions(CLI::App& command) {
@@ -184,23 +188,29 @@ void CommandLine::addPictureOptions(CLI::App& command) {
     addOption(command, "--samples", "N", "Paths for each pixel; the scene's if not given",
               [this](const std::string& text) { request_.samples = wholeNumber(text, 1, maxSamples, "--samples"); });
     command.add_flag("--transparent", request_.transparent, "Keep only the spheres and their shadows (PNG)");
-    addSequence(command, "--turntable", &Sequence::turntable, "Circle the packing once in N frames");
-    addSequence(command, "--growth", &Sequence::growth, "Let the spheres land over N frames");
-    // CLI11 calls back in the order of declaration, so the sequence is known by now.
-    addOption(command, "--frames", "A:B", "Render only these frames of the sequence, numbered from 1",
-              [this](const std::string& text) { request_.frames = frameRange(text, request_.sequence); });
+    addSequence(command, "--turntable", Making::Finished, "Circle the packing once in N frames");
+    CLI::Option* growth = addSequence(command, "--growth", Making::Growth, "Let the spheres grow in over N frames");
+    addSequence(command, "--settling", Making::Settling, "Let the spheres jam or fall over N frames")->excludes(growth);
+    addFrames(command);
 }
 
-void CommandLine::addSequence(CLI::App& command, const std::string& name, bool Sequence::*kind,
-                              const std::string& description) {
-    addOption(command, name, "N", description, [this, name, kind](const std::string& text) {
+CLI::Option* CommandLine::addSequence(CLI::App& command, const std::string& name, Making making,
+                                      const std::string& description) {
+    return addOption(command, name, "N", description, [this, name, making](const std::string& text) {
         const std::uint32_t frames = wholeNumber(text, 1, maxFrames, name);
         Sequence sequence = request_.sequence.value_or(Sequence{.frames = frames});
         if (sequence.frames != frames)
-            throw CLI::ValidationError("--turntable and --growth must have the same number of frames");
-        sequence.*kind = true;
+            throw CLI::ValidationError(fmt::format("--turntable and {} must have the same number of frames", name));
+        sequence.turntable = sequence.turntable || making == Making::Finished;
+        sequence.making = making;
         request_.sequence = sequence;
     });
+}
+
+/// CLI11 calls back in the order of declaration, so a sequence is known by then.
+void CommandLine::addFrames(CLI::App& command) {
+    addOption(command, "--frames", "A:B", "Make only these frames, numbered from 1",
+              [this](const std::string& text) { request_.frames = frameRange(text, request_.sequence); });
 }
 
 void CommandLine::checkUsage() const {
@@ -259,6 +269,9 @@ int run(int argc, const char* const* argv) {
         if (const auto status = commandLine.parse(argc, argv))
             return *status;
         commandLine.run();
+    } catch (const UsageError& error) {
+        std::fprintf(stderr, "orbfill: %s\n", error.what());
+        return WrongUsage;
     } catch (const std::bad_alloc&) {
         failure = "out of memory";
     } catch (const std::exception& error) {

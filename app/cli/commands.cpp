@@ -6,6 +6,7 @@
 #include "packing/cache/seed_table.hpp"
 #include "packing/files/atomic_file.hpp"
 #include "packing/scene/scene_checks.hpp"
+#include "renderer/video.hpp"
 
 #include <future>
 
@@ -44,7 +45,8 @@ void checkCanPack(const Document& document) {
 
 /// A document's spheres, in the current context.
 struct Evaluated {
-    Evaluated(const Document& document, Console& console) {
+    Evaluated(const Document& document, Console& console, Evaluator::Watched watched = Evaluator::Watched::No)
+        : evaluator(assets, watched) {
         const Rules& rules = document.scene.rules;
         assets.setProgress(console.task("Preparing"));
         evaluator.start(rules, document.cache);
@@ -62,32 +64,44 @@ struct Evaluated {
     }
 
     Assets assets;
-    Evaluator evaluator{assets};
+    Evaluator evaluator;
 };
 
-void checkOutputs(const Request& request, const Document& document) {
+std::vector<FrameOutput> checkedOutputs(const Request& request, const Document& document, Console& console) {
+    if (request.frames && !document.scene.isAnimated)
+        throw UsageError("--frames needs a scene with an animation");
+    std::vector<FrameOutput> outputs;
     for (const fs::path& path : request.outputs)
-        checkOutput({path, document.sources}, document.scene, document.cache.gridFor(document.scene.rules));
+        outputs.emplace_back(Destination(path, document.sources), document.scene, request.frames);
+    checkOutputs(outputs, document.scene, document.cache.gridFor(document.scene.rules),
+                 console.task("Checking the outputs"));
+    return outputs;
 }
 
-void writeOutputs(const Request& request, const Document& document, Console& console,
-                  std::string (*report)(const Written&, const Progress&)) {
+void noteFirstFrameOnly(const fs::path& path, Console& console) {
+    console.note(fmt::format("{} gets the first frame; put ### in its name for a file of each.", path.string()));
+}
+
+void writeAndReport(const Request& request, const Document& document, std::span<const FrameOutput> outputs,
+                    Console& console, std::string (*report)(const Written&, const Progress&)) {
     const Scene& scene = document.scene;
     warnOfFlatColour(scene, console);
     Evaluated work(document, console);
     const SphereSet& spheres = work.evaluator.spheres();
     Written written{work.evaluator.status(), spheres};
-    for (const fs::path& path : request.outputs) {
+    for (std::size_t index = 0; const fs::path& path : request.outputs) {
+        if (outputs[index++].range().last < scene.animation.frames && scene.isAnimated && !request.frames)
+            noteFirstFrameOnly(path, console);
         if (const OutputFormat& format = outputFormatOf(path); format.triangles)
             console.note(fmt::format(
                 "{} will take about {:.1f} MB at --detail {}.", path.string(),
                 static_cast<double>(estimateMeshBytes(format, MeshLoad::of(spheres.download()), request.output)) / 1e6,
                 request.output.detailUsed()));
-        work.assets.setProgress(console.task("Writing " + path.filename().string()));
-        if (const auto loose = writeOutput({path, document.sources}, scene, spheres, work.assets, request.output,
-                                           work.assets.progress()))
-            written.loose = loose;
     }
+    const Progress progress = console.task(
+        "Writing " + (outputs.size() == 1 ? request.outputs.front().filename().string() : std::string("the files")));
+    work.assets.setProgress(Console::cancelIfInterrupted);
+    written.loose = writeOutputs(outputs, scene, spheres, work.assets, request.output, progress);
     if (written.loose)
         console.note(written.loose->sentence());
     else if (request.output.fuse > 0)
@@ -96,10 +110,20 @@ void writeOutputs(const Request& request, const Document& document, Console& con
         console.result(report(written, console.task("Counting contacts")));
 }
 
-std::uint32_t pictureCount(const Request& request) {
-    return request.frames     ? request.frames->last - request.frames->first + 1
-           : request.sequence ? request.sequence->frames
-                              : 1;
+/// None for a still.
+std::optional<Sequence> sequenceOf(const Request& request, const Scene& scene, Console& console) {
+    const fs::path& path = request.outputs.front();
+    std::optional<Sequence> sequence = request.sequence;
+    if (!sequence && scene.isAnimated && (request.frames || isVideo(path) || isNumbered(path)))
+        sequence = {.frames = scene.animation.frames};
+    if (sequence)
+        sequence->picked = request.frames;
+    else if (request.frames || isVideo(path))
+        throw UsageError("{} needs a scene with an animation, or --turntable, --growth or --settling",
+                         request.frames ? "--frames" : "a video");
+    else if (scene.isAnimated)
+        noteFirstFrameOnly(path, console);
+    return sequence;
 }
 
 void applyPictureOptions(const Request& request, RenderSettings& settings) {
@@ -120,9 +144,9 @@ void runPack(const Request& request, Console& console) {
     Document document = openInput(request, console);
     checkCanPack(document);
     document.cache = {};
-    checkOutputs(request, document);
+    const std::vector<FrameOutput> outputs = checkedOutputs(request, document, console);
     const gpu::Context context;
-    writeOutputs(request, document, console, request.json ? packJson : packText);
+    writeAndReport(request, document, outputs, console, request.json ? packJson : packText);
 }
 
 void runExport(const Request& request, Console& console) {
@@ -135,18 +159,19 @@ void runExport(const Request& request, Console& console) {
     if (!document.cache.holdsFor(document.scene.rules))
         throw Error("--set changes a rule, but export keeps a cache's spheres as they are; `orbfill pack` packs its "
                     "scene anew");
-    checkOutputs(request, document);
-    writeOutputs(request, document, console, request.json ? exportJson : nullptr);
+    writeAndReport(request, document, checkedOutputs(request, document, console), console,
+                   request.json ? exportJson : nullptr);
 }
 
 void runRender(const Request& request, Console& console) {
     const fs::path& path = request.outputs.front();
-    if (pictureFormatOf(path) != PictureFormat::Png && request.transparent)
-        throw Error("{}: only a PNG can be transparent", path.string());
+    if ((isVideo(path) || !holdsAlpha(pictureFormatOf(path))) && request.transparent)
+        throw Error("{}: only a PNG or an EXR can be transparent", path.string());
     Document document = openInput(request, console);
     const Destination output(path, document.sources);
-    if (request.sequence)
-        checkSequence(output, document.scene, *request.sequence, request.frames, console.task("Checking the outputs"));
+    const std::optional<Sequence> sequence = sequenceOf(request, document.scene, console);
+    if (sequence)
+        checkSequence(output, document.scene, *sequence, console.task("Checking the outputs"));
     else
         checkStill(output, document.scene);
     warnOfFlatColour(document.scene, console);
@@ -157,19 +182,25 @@ void runRender(const Request& request, Console& console) {
         checkCanPack(document);
         console.note("--set changes a rule, so the cache's scene is packed anew.");
     }
+    if (sequence && sequence->making == Making::Settling) // a cache holds only where it ended
+        document.cache = {};
 
     const gpu::Context context;
-    Evaluated work(document, console);
-    work.assets.setProgress(console.task("Loading the look"));
-    Stage stage(work.assets);
-    stage.update(document.scene, work.evaluator.spheres());
-    const Progress progress = console.task("Rendering " + output.path.filename().string());
-    if (request.sequence)
-        writeSequence(output, stage, *request.sequence, request.frames, progress);
-    else
-        writeStill(output, stage, {}, progress);
+    Evaluated work(document, console, sequence.value_or(Sequence()).watched());
+    const std::string rendering = "Rendering " + output.path.filename().string();
+    if (sequence) {
+        const Progress progress = console.task(rendering);
+        work.assets.setProgress(Console::cancelIfInterrupted);
+        writeSequence(output, document.scene, work.evaluator, work.assets, *sequence, progress);
+    } else {
+        work.assets.setProgress(console.task("Loading the look"));
+        Stage stage(work.assets);
+        stage.update(document.scene, work.evaluator.spheres());
+        writeStill(output, stage, {}, console.task(rendering));
+    }
     if (request.json)
-        console.result(renderJson(stage.spheres(), document.scene.look.render, pictureCount(request)));
+        console.result(
+            renderJson(work.evaluator.spheres(), document.scene.look.render, sequence ? sequence->range().count() : 1));
 }
 
 void runInfo(const Request& request, Console& console) {

@@ -2,8 +2,8 @@
 
 #include "app/cli/console.hpp"
 #include "app/pipeline/document.hpp"
-#include "app/pipeline/outputs.hpp"
-#include "renderer/sequence.hpp"
+#include "app/pipeline/frame_outputs.hpp"
+#include "app/pipeline/sequence.hpp"
 
 namespace orbfill::cli {
 
@@ -20,6 +20,12 @@ struct Request {
     bool transparent = false;
     std::optional<Sequence> sequence;
     std::optional<FrameRange> frames;
+};
+
+/// Options that turn out not to suit the scene.
+class UsageError : public Error {
+public:
+    using Error::Error;
 };
 
 // Each checks its outputs before any long work, and throws an Error or Cancelled.

@@ -48,9 +48,13 @@ Progress Console::task(std::string label) {
     return [this](double fraction) { show(std::clamp(fraction, 0.0, 1.0)); };
 }
 
-void Console::show(double fraction) {
+void Console::cancelIfInterrupted(double /*fraction*/) {
     if (platform::interrupted())
         throw Cancelled();
+}
+
+void Console::show(double fraction) {
+    cancelIfInterrupted(fraction);
     const auto now = Clock::now();
     const bool due = terminalWidth_ ? fraction == 0 || now - shown_ > 100ms : now - shown_ > 10s;
     if (quiet_ || !due)

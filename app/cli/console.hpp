@@ -20,6 +20,9 @@ public:
     /// Begins a step of the work: a bar on a terminal, elsewhere a line now and then. It throws Cancelled after Ctrl+C.
     Progress task(std::string label);
 
+    /// A Progress that shows nothing, for what goes on within a task.
+    static void cancelIfInterrupted(double /*fraction*/);
+
     void note(std::string_view sentence);
     void warn(std::string_view sentence);
 

@@ -28,11 +28,7 @@ namespace {
 template <class Write>
 void writeColoured(const OutputJob& job, const Write& write) {
     AtomicFile file(job.target);
-    std::vector<Srgb8> colours;
-    colours.reserve(job.spheres.count());
-    for (const SphereColour colour : sphereColours(job.scene, job.spheres, job.assets))
-        colours.emplace_back(colour.red, colour.green, colour.blue);
-    write(file, ColouredSpheres{job.spheres.download(), colours, !job.scene.rules.layers.empty()});
+    withColours(job.scene, job.spheres, job.assets, [&](const ColouredSpheres& spheres) { write(file, spheres); });
     file.commit();
 }
 
@@ -67,7 +63,7 @@ void cache(const OutputJob& job) {
 constexpr std::array<OutputFormat, 9> formats{{
     {".png", "Cache", cache},
     {".csv", "Sphere list", points<writeCsv>},
-    {".usda", "USD", points<writeUsd>, {}, ".usd"},
+    {".usda", "USD", points<writeUsd>, {}, ".usd", true},
     {".ply", "PLY points", points<writePly>},
     {".glb", "glTF instances", points<writeGlb>},
     {".obj", "OBJ mesh", triangles<writeObj>, estimateObjBytes},
@@ -83,6 +79,15 @@ void checkHoldsPieces(const Destination& target) {
 }
 
 } // namespace
+
+void withColours(const Scene& scene, const SphereSet& spheres, Assets& assets,
+                 const std::function<void(const ColouredSpheres&)>& use) {
+    std::vector<Srgb8> colours;
+    colours.reserve(spheres.count());
+    for (const SphereColour colour : sphereColours(scene, spheres, assets))
+        colours.emplace_back(colour.red, colour.green, colour.blue);
+    use({spheres.download(), colours, !scene.rules.layers.empty()});
+}
 
 std::span<const OutputFormat> outputFormats() {
     return formats;

@@ -16,7 +16,12 @@ struct OutputFormat {
     /// Set for a mesh of triangles, whose size depends on MeshOptions::detail. It estimates the bytes.
     std::optional<std::uint64_t (*)(MeshLoad load, int detail)> triangles{};
     std::string_view otherExtension{};
+    bool holdsFrames = false; ///< one file can hold a whole animation
 };
+
+/// Hands on the spheres as exports take them.
+void withColours(const Scene& scene, const SphereSet& spheres, Assets& assets,
+                 const std::function<void(const ColouredSpheres&)>& use);
 
 /// All that writeOutput writes: the cache, the sphere list and the exports.
 std::span<const OutputFormat> outputFormats();

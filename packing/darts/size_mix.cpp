@@ -52,19 +52,27 @@ double squaredError(std::span<const double> got, std::span<const double> wanted)
     return error;
 }
 
+double meanMeasure(const LayerRules& rules, float least, float most) {
+    return (rules.measureOf(least) + 4 * rules.measureOf((least + most) / 2) + rules.measureOf(most)) / 6;
+}
+
 } // namespace
 
+std::vector<double> sharesByNumber(const LayerRules& rules) {
+    std::vector<double> shares = sharesAskedFor(rules);
+    for (std::size_t index = 0; index < shares.size() && rules.sharesOf == ShareOf::Volume; ++index)
+        shares[index] /= meanMeasure(rules, rules.sizes[index].least(), rules.sizes[index].most());
+    return normalised(std::move(shares));
+}
+
 SizeMix::SizeMix(const LayerRules& rules, double room, std::span<const Sphere> pins)
-    : rules_(rules), shares_(sharesAskedFor(rules)) {
-    for (std::size_t index = 0; index < shares_.size() && rules.sharesOf == ShareOf::Volume; ++index)
-        shares_[index] /= meanMeasure(rules.sizes[index].least(), rules.sizes[index].most());
-    shares_ = normalised(std::move(shares_));
+    : rules_(rules), shares_(sharesByNumber(rules)) {
     double mean = 0;
     double meanWithGap = 0;
     for (std::size_t index = 0; index < shares_.size(); ++index) {
         const Size& size = rules.sizes[index];
-        mean += shares_[index] * meanMeasure(size.least(), size.most());
-        meanWithGap += shares_[index] * meanMeasure(size.least() + rules.gap / 2, size.most() + rules.gap / 2);
+        mean += shares_[index] * meanMeasure(rules_, size.least(), size.most());
+        meanWithGap += shares_[index] * meanMeasure(rules_, size.least() + rules.gap / 2, size.most() + rules.gap / 2);
     }
 
     const bool isPlanar = rules.dimensions() == 2;
@@ -90,10 +98,6 @@ SizeMix::SizeMix(const LayerRules& rules, double room, std::span<const Sphere> p
 }
 
 /// Of an even band.
-double SizeMix::meanMeasure(float least, float most) const {
-    return (rules_.measureOf(least) + 4 * rules_.measureOf((least + most) / 2) + rules_.measureOf(most)) / 6;
-}
-
 DartPlan SizeMix::plan() const {
     DartPlan plan{rules_, {}, {scale_, 0, scale_}, DartKind::Whole};
     plan.rules.count.reset();
@@ -132,8 +136,8 @@ bool SizeMix::isMetBy(std::span<const std::uint32_t> landed) {
     double taken = 0;
     double asked = 0;
     for (std::size_t stage = 0; stage < landed.size(); ++stage) {
-        taken += landed[stage] * meanMeasure(stages[stage].leastRadius, stages[stage].mostRadius);
-        asked += stages[stage].quota * meanMeasure(stages[stage].leastRadius, stages[stage].mostRadius);
+        taken += landed[stage] * meanMeasure(rules_, stages[stage].leastRadius, stages[stage].mostRadius);
+        asked += stages[stage].quota * meanMeasure(rules_, stages[stage].leastRadius, stages[stage].mostRadius);
     }
     ++shortfalls_;
     const double share =

@@ -38,7 +38,6 @@ public:
 private:
     void reduceTo(std::uint32_t total);
     Error fitsNowhere(const DartStage& stage) const;
-    double meanMeasure(float least, float most) const;
 
     LayerRules rules_;
     std::vector<double> shares_;
@@ -48,6 +47,9 @@ private:
     int shortfalls_ = 0;
     int trials_ = 0;
 };
+
+/// The shares of a layer's sizes by number, summing to 1.
+std::vector<double> sharesByNumber(const LayerRules& rules);
 
 /// For each of a layer's sizes: the share asked for, and the share that a packing has.
 std::vector<glm::dvec2> wantedAndGot(const Rules& rules, std::uint32_t layer, const Packing& packing);

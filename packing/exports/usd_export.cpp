@@ -26,14 +26,23 @@ struct UsdArray {
     AppendElement append;
 };
 
-void writeArray(AtomicFile& file, const UsdArray& array, std::size_t count, const Progress& progress) {
+void writeElements(AtomicFile& file, const UsdArray& array, std::size_t count, const Progress& progress) {
     constexpr std::size_t elementBytes = 32;
-    file.write(fmt::format("    {} = [", array.declaration));
+    file.write("[");
     writeRecords(file, count, elementBytes, progress,
                  [&](std::string& text, std::size_t index) { array.append(text += index == 0 ? "\n" : ",\n", index); });
-    file.write(array.interpolation.empty()
-                   ? "]\n"
-                   : fmt::format("] (\n        interpolation = \"{}\"\n    )\n", array.interpolation));
+    file.write("]");
+}
+
+std::string metadataOf(const UsdArray& array) {
+    return array.interpolation.empty() ? ""
+                                       : fmt::format(" (\n        interpolation = \"{}\"\n    )", array.interpolation);
+}
+
+void writeArray(AtomicFile& file, const UsdArray& array, std::size_t count, const Progress& progress) {
+    file.write(fmt::format("    {} = ", array.declaration));
+    writeElements(file, array, count, progress);
+    file.write(metadataOf(array) + "\n");
 }
 
 void writePrototype(AtomicFile& file, const Prototype& mesh, const Progress& progress) {
@@ -89,28 +98,13 @@ std::vector<UsdArray> arraysOfPoints(const ColouredSpheres& spheres) {
              [&](std::string& text, std::size_t index) { appendNumbers(text, ',', 2 * spheres[index].radius); }}};
 }
 
-} // namespace
-
-void writeUsd(AtomicFile& file, const ColouredSpheres& spheres, const Progress& progress) {
-    const bool hasPieces = spheres.packing.hasPieces();
-    std::string header = fmt::format(R"(#usda 1.0
-(
-    defaultPrim = "{1}"
-    metersPerUnit = 1
-    upAxis = "Y"
-)
-
-def {0} "{1}"
-{{
-    float3[] extent = [)",
-                                     hasPieces ? "PointInstancer" : "Points", hasPieces ? "Pieces" : "Spheres");
-    const Box bounds = spheres.bounds();
-    appendTuple(header, bounds.low);
-    appendTuple(header += ", ", bounds.high);
-    file.write(header + "]\n");
-
-    const Prototypes prototypes(spheres.packing, instancedDetail);
-    std::vector<UsdArray> arrays = hasPieces ? arraysOfInstances(spheres, prototypes) : arraysOfPoints(spheres);
+/// The first is the extent, which has two elements; the others have one for each sphere.
+std::vector<UsdArray> arraysOf(const ColouredSpheres& spheres, const Prototypes& prototypes) {
+    std::vector<UsdArray> arrays =
+        spheres.packing.hasPieces() ? arraysOfInstances(spheres, prototypes) : arraysOfPoints(spheres);
+    arrays.insert(arrays.begin(), {"float3[] extent", {}, [&](std::string& text, std::size_t corner) {
+                                       appendTuple(text, corner == 0 ? spheres.bounds().low : spheres.bounds().high);
+                                   }});
     arrays.push_back({"color3f[] primvars:displayColor", "vertex", [&](std::string& text, std::size_t index) {
                           appendTuple(text, toLinear(spheres.colours[index]));
                       }});
@@ -121,8 +115,33 @@ def {0} "{1}"
         arrays.push_back({"int[] primvars:layer", "vertex", [&](std::string& text, std::size_t index) {
                               appendNumbers(text, ',', spheres.packing.spheres[index].layer);
                           }});
-    for (std::size_t written = 0; const UsdArray& array : arrays)
-        writeArray(file, array, spheres.size(), stepOf(progress, written++, arrays.size()));
+    return arrays;
+}
+
+std::size_t lengthOfArray(std::size_t array, const ColouredSpheres& spheres) {
+    return array == 0 ? 2 : spheres.size();
+}
+
+using ArrayWriter = std::function<void(std::size_t index, const UsdArray&, const Progress&)>;
+
+void writeStage(AtomicFile& file, const ColouredSpheres& spheres, std::string_view timing, const ArrayWriter& write,
+                const Progress& progress) {
+    const bool hasPieces = spheres.packing.hasPieces();
+    file.write(fmt::format(R"(#usda 1.0
+(
+    defaultPrim = "{1}"
+    metersPerUnit = 1
+    upAxis = "Y"
+{2})
+
+def {0} "{1}"
+{{
+)",
+                           hasPieces ? "PointInstancer" : "Points", hasPieces ? "Pieces" : "Spheres", timing));
+    const Prototypes prototypes(spheres.packing, instancedDetail);
+    const std::vector<UsdArray> arrays = arraysOf(spheres, prototypes);
+    for (std::size_t index = 0; index < arrays.size(); ++index)
+        write(index, arrays[index], stepOf(progress, index, arrays.size()));
 
     if (hasPieces) {
         const auto pathOf = [&](std::string& text, std::size_t index) {
@@ -135,6 +154,36 @@ def {0} "{1}"
         file.write(" }\n");
     }
     file.write("}\n");
+}
+
+} // namespace
+
+void writeUsd(AtomicFile& file, const ColouredSpheres& spheres, const Progress& progress) {
+    const auto write = [&](std::size_t index, const UsdArray& array, const Progress& part) {
+        writeArray(file, array, lengthOfArray(index, spheres), part);
+    };
+    writeStage(file, spheres, "", write, progress);
+}
+
+void writeUsdFrames(AtomicFile& file, const FrameSpool& frames, UsdTime time, const Progress& progress) {
+    const auto writeSamples = [&](std::size_t index, const UsdArray& array, const Progress& part) {
+        file.write(fmt::format("    {0}{1}\n    {0}.timeSamples = {{\n", array.declaration, metadataOf(array)));
+        for (std::size_t frame = 0; frame < frames.size(); ++frame)
+            frames.read(frame, [&](const ColouredSpheres& spheres) {
+                const Prototypes prototypes(spheres.packing, 0);
+                file.write(fmt::format("      {}: ", time.firstFrame + frame));
+                writeElements(file, arraysOf(spheres, prototypes)[index], lengthOfArray(index, spheres),
+                              stepOf(part, frame, frames.size()));
+                file.write(",\n");
+            });
+        file.write("    }\n");
+    };
+    const std::string timing = fmt::format(
+        "    startTimeCode = {0}\n    endTimeCode = {1}\n    framesPerSecond = {2}\n    timeCodesPerSecond = {2}\n",
+        time.firstFrame, time.firstFrame + frames.size() - 1, time.framesPerSecond);
+    frames.read(0, [&](const ColouredSpheres& first) {
+        frames.changes() ? writeStage(file, first, timing, writeSamples, progress) : writeUsd(file, first, progress);
+    });
 }
 
 } // namespace orbfill

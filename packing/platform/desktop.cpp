@@ -67,7 +67,7 @@ void awaitAnswer(pid_t process, int output, const FileDialog::Reply& reply) {
 
 } // namespace
 
-int spawn(std::vector<std::string> command, int output, std::optional<int> errors) {
+int spawn(std::vector<std::string> command, int output, std::optional<int> errors, std::optional<int> input) {
     std::vector<char*> arguments(command.size() + 1, nullptr);
     std::transform(command.begin(), command.end(), arguments.begin(), [](std::string& text) { return text.data(); });
     posix_spawn_file_actions_t actions;
@@ -75,6 +75,8 @@ int spawn(std::vector<std::string> command, int output, std::optional<int> error
     posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
     errors ? posix_spawn_file_actions_adddup2(&actions, *errors, STDERR_FILENO)
            : posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    if (input)
+        posix_spawn_file_actions_adddup2(&actions, *input, STDIN_FILENO);
     pid_t process = 0;
     const int failure = posix_spawnp(&process, arguments.front(), &actions, nullptr, arguments.data(), environ);
     posix_spawn_file_actions_destroy(&actions);

@@ -15,8 +15,8 @@ std::filesystem::path settingsFolder();
 
 std::filesystem::path homeFolder();
 
-/// Starts a program that writes to these descriptors. Returns its process, or 0 if there is no such program.
-int spawn(std::vector<std::string> command, int output, std::optional<int> errors = {});
+/// Starts a program with these descriptors. Returns its process, or 0 if there is no such program.
+int spawn(std::vector<std::string> command, int output, std::optional<int> errors = {}, std::optional<int> input = {});
 
 /// A claim on a folder that ends with its owner or with the process, however that dies.
 using FolderLock = std::shared_ptr<void>;

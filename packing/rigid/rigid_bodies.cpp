@@ -1,6 +1,6 @@
 #include "packing/rigid/rigid_bodies.hpp"
 
-#include "packing/gpu/context.hpp"
+#include "packing/gpu/listing.hpp"
 #include "packing/spheres/sphere_set.hpp"
 
 #include <algorithm>
@@ -104,17 +104,9 @@ void RigidBodies::file() {
 template <class Item>
 std::uint32_t RigidBodies::list(gpu::Program& program, std::string_view block, gpu::Buffer& items,
                                 std::uint32_t taken) {
-    while (taken > 0) {
-        counter_.fill(0);
-        const auto room = static_cast<std::uint32_t>(items.size() / sizeof(Item));
-        program.bind(block, items).set("listRoom", room).set("itemCount", taken).run(taken);
-        const auto listed = counter_.readOne<std::uint32_t>();
-        checkSearch(program);
-        if (listed <= room)
-            return listed;
-        items.reserve(purpose, std::uint64_t{listed} * sizeof(Item));
-    }
-    return 0;
+    const std::uint32_t listed = gpu::runListing(program, taken, counter_, {block, items, sizeof(Item), purpose});
+    checkSearch(program);
+    return listed;
 }
 
 std::vector<RigidBody> RigidBodies::throwDarts(std::uint32_t first, std::uint32_t count,

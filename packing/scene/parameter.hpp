@@ -42,7 +42,7 @@ struct NodeSlot {
 
 using Slot = std::variant<bool*, float*, double*, std::uint32_t*, glm::vec3*, glm::dvec3*, glm::bvec3*,
                           std::optional<float>*, std::optional<std::uint32_t>*, DartBudget*, Colour*, Palette*, Curve*,
-                          std::string*, std::filesystem::path*, Choice, Group, List, NodeSlot>;
+                          std::string*, std::filesystem::path*, Tracks*, Choice, Group, List, NodeSlot>;
 
 /// A row of the parameter table, bound to a value in one scene. The inspector, the JSON reader and writer, validation,
 /// `--set`, the schema and the reference page all walk these.
@@ -64,9 +64,10 @@ Parameters parametersOf(Layer& layer); ///< those of its population, then its ow
 Parameters parametersOf(Rules& rules); ///< likewise
 Parameters lookParametersOf(Layer& layer);
 Parameters parametersOf(Look& look);
+Parameters parametersOf(Animation& animation);
 Parameters parametersOf(Pin& pin);
 Parameters parametersOf(Node& node);   ///< all but its type
-Parameters parametersOf(Scene& scene); ///< those of the rules, then those of the look
+Parameters parametersOf(Scene& scene); ///< those of the rules, then those of the look, then the animation
 
 /// A row whose default is the member's initial value.
 template <class Owner, class T>

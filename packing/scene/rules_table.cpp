@@ -245,7 +245,10 @@ Parameters parametersOf(Rules& rules) {
 }
 
 Parameters parametersOf(Scene& scene) {
-    return joined(parametersOf(scene.rules), parametersOf(scene.look));
+    Parameter animation = bindSlot(scene, &Scene::animation,
+                                   {"animation", "Animation", "Values that change with time.", {}, Effect::Redraw},
+                                   Group{parametersOf(scene.animation), &scene.isAnimated});
+    return joined(joined(parametersOf(scene.rules), parametersOf(scene.look)), {std::move(animation)});
 }
 
 } // namespace orbfill

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "packing/scene/animation.hpp"
 #include "packing/scene/look.hpp"
 #include "packing/scene/node.hpp"
 #include "packing/spheres/grid.hpp"
@@ -130,10 +131,13 @@ struct Rules : Population {
 /// large for a radius or an axis would pass Grid::maxExtent.
 Grid gridOf(const Rules& rules);
 
-/// The document: a plain value from which the packing and every picture follow.
+/// The document: a plain value from which the packing and every picture follow. Keyed parameters hold their values
+/// at frame 1.
 struct Scene {
     Rules rules;
     Look look;
+    bool isAnimated = false;
+    Animation animation; ///< has no keys unless it is
     bool operator==(const Scene&) const = default;
 };
 

@@ -1,6 +1,7 @@
 #include "packing/scene/scene_checks.hpp"
 
 #include "packing/base/overloaded.hpp"
+#include "packing/scene/keyframes.hpp"
 #include "packing/scene/layers.hpp"
 #include "packing/scene/parameter_walk.hpp"
 
@@ -176,6 +177,7 @@ void validate(const Scene& scene) {
     gridOf(scene.rules);
     checkMaterialCount(scene);
     checkPieceCount(scene.rules);
+    checkTracks(scene);
     if (scene.look.section.normal == glm::vec3(0))
         throw Error("{}: [0, 0, 0] points nowhere", KeyPath("section.normal"));
 }
@@ -207,7 +209,8 @@ Effect effectOfChange(const Rules& before, const Rules& after) {
 }
 
 Effect effectOfChange(const Scene& before, const Scene& after) {
-    return std::max(effectOfPart(before.rules, after.rules), effectOfPart(before.look, after.look));
+    return std::max({effectOfPart(before.rules, after.rules), effectOfPart(before.look, after.look),
+                     effectOfPart(before.animation, after.animation)});
 }
 
 } // namespace orbfill

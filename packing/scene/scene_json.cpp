@@ -3,6 +3,7 @@
 #include "packing/base/error.hpp"
 #include "packing/files/atomic_file.hpp"
 #include "packing/platform/staged_file.hpp"
+#include "packing/scene/keyframes.hpp"
 #include "packing/scene/layers.hpp"
 #include "packing/scene/scene_checks.hpp"
 #include "packing/scene/scene_reader.hpp"
@@ -26,12 +27,23 @@ fs::path keepCommented(const fs::path& path) {
     return copy;
 }
 
-/// A default must not contradict the one radius that a scene gives.
-void fitDefaultRadius(RadiusRule& radius, const KeyPath& key, const SceneReader& reader) {
-    if (!reader.wasGiven(key / "max"))
-        radius.max = std::max(radius.max, radius.min);
-    else if (!reader.wasGiven(key / "min") && radius.max > 0)
-        radius.min = std::min(radius.min, radius.max);
+/// A default must not contradict the one radius that a scene gives or keys.
+void fitDefaultRadius(Scene& scene, std::size_t layer, const SceneReader& reader) {
+    RadiusRule& radius = scene.rules.population(layer).radius;
+    const auto valuesOf = [&](std::string_view end, float value) {
+        const KeyPath key = keyOfLayer(layer) / "radius" / end;
+        std::vector<float> values(reader.wasGiven(key) ? 1 : 0, value);
+        if (const auto track = scene.animation.keys.find(key); track != scene.animation.keys.end())
+            for (const Keyframe& keyframe : track->second.keyframes)
+                values.push_back(static_cast<float>(keyframe.value.x));
+        return values;
+    };
+    const std::vector<float> least = valuesOf("min", radius.min);
+    const std::vector<float> most = valuesOf("max", radius.max);
+    if (most.empty() && !least.empty())
+        radius.max = std::max(radius.max, std::ranges::max(least));
+    else if (least.empty() && !most.empty() && radius.max > 0)
+        radius.min = std::min(radius.min, std::ranges::min(most));
 }
 
 /// Circles are seen from the front, unless the scene says from where.
@@ -43,6 +55,17 @@ void fitDefaultCamera(Scene& scene, const SceneReader& reader) {
     camera.yaw = camera.pitch = 0;
     if (!reader.wasGiven(KeyPath("camera.projection")))
         camera.projection = Projection::Orthographic;
+}
+
+void fitDefaultLength(Scene& scene, const SceneReader& reader) {
+    Animation& animation = scene.animation;
+    if (!scene.isAnimated)
+        animation = {};
+    if (animation.keys.empty() || reader.wasGiven(KeyPath("animation.frames")))
+        return;
+    animation.frames = 1;
+    for (const auto& [key, track] : animation.keys)
+        animation.frames = std::clamp(track.keyframes.back().frame, animation.frames, maxFrames);
 }
 
 } // namespace
@@ -67,8 +90,10 @@ Scene parseScene(std::string_view json, const SceneFolder& folder, std::span<con
     reader.tryWorkingFolder();
     for (const std::string& text : overrides)
         applyOverride(scene, text, reader);
+    fitDefaultLength(scene, reader);
+    bindTracks(scene);
     for (std::size_t layer = 0; layer < scene.rules.layerCount(); ++layer)
-        fitDefaultRadius(scene.rules.population(layer).radius, keyOfLayer(layer) / "radius", reader);
+        fitDefaultRadius(scene, layer, reader);
     fitDefaultCamera(scene, reader);
     validate(scene);
     return scene;

@@ -72,6 +72,14 @@ Json slotSchema(const Slot& slot, const Range& range) {
                 return arraySchema(anyOf(colour, objectSchema({{"at", unit}, {"colour", colour}})), 1, maxStops);
             },
             [&](Curve*) { return arraySchema(arraySchema(unit, 2, 2), 1, maxStops); },
+            [&](Tracks*) {
+                const Json number{{"type", "number"}};
+                Json keyframe = objectSchema({{"frame", numberSchema("integer", {1, maxFrames + 1})},
+                                              {"value", anyOf(anyOf(number, arraySchema(number, 3, 3)), colour)},
+                                              {"easing", {{"enum", easingNames}}}});
+                keyframe["required"] = Json::array({"frame", "value"});
+                return Json{{"type", "object"}, {"additionalProperties", {{"type", "array"}, {"items", keyframe}}}};
+            },
             [](std::string*) {
                 return Json{{"type", "string"}};
             },
@@ -153,6 +161,7 @@ std::string describe(const Slot& slot, const Range& range) {
             [](Colour*) { return "colour"; },
             [](Palette*) { return "palette"; },
             [](Curve*) { return "curve"; },
+            [](Tracks*) { return "[keys](motion.md#keys)"; },
             [](std::string*) { return "text"; },
             [](std::filesystem::path*) { return "path"; },
             [](const Choice& choice) { return fmt::format("`\"{}\"`", fmt::join(choice.names, "\"`, `\"")); },
@@ -259,6 +268,10 @@ These decide the packing.
 
 These change the picture and the exported colours, never the packing.
 {look}
+## Animation
+
+These go in `animation`.
+{animation}
 ## Shapes
 
 {shapes}
@@ -284,12 +297,12 @@ std::string sceneSchema() {
 
 std::string sceneReference() {
     Scene scene;
-    return fmt::format(referencePage, fmt::arg("version", sceneVersion), fmt::arg("megabytes", maxSceneBytes >> 20),
-                       fmt::arg("depth", maxTreeDepth), fmt::arg("nodes", maxTreeNodes), fmt::arg("stops", maxStops),
-                       fmt::arg("items", maxListItems), fmt::arg("rules", table(parametersOf(scene.rules))),
-                       fmt::arg("look", table(parametersOf(scene.look))),
-                       fmt::arg("shapes", nodeSections(NodeKind::Shape)),
-                       fmt::arg("fields", nodeSections(NodeKind::Field)));
+    return fmt::format(
+        referencePage, fmt::arg("version", sceneVersion), fmt::arg("megabytes", maxSceneBytes >> 20),
+        fmt::arg("depth", maxTreeDepth), fmt::arg("nodes", maxTreeNodes), fmt::arg("stops", maxStops),
+        fmt::arg("items", maxListItems), fmt::arg("rules", table(parametersOf(scene.rules))),
+        fmt::arg("look", table(parametersOf(scene.look))), fmt::arg("animation", table(parametersOf(scene.animation))),
+        fmt::arg("shapes", nodeSections(NodeKind::Shape)), fmt::arg("fields", nodeSections(NodeKind::Field)));
 }
 
 } // namespace orbfill

@@ -3,6 +3,8 @@
 #include "packing/scene/scene_reader.hpp"
 #include "packing/scene/scene_writer.hpp"
 
+#include <fmt/ranges.h>
+
 #include <charconv>
 
 namespace orbfill {
@@ -50,6 +52,14 @@ private:
             if (group->given != nullptr)
                 *group->given = true;
             setMember(group->members, steps, path);
+        } else if (std::holds_alternative<Tracks*>(slot)) {
+            Json all = toJson(slot);
+            const KeyPath keyed(fmt::format("{}", fmt::join(steps, ".")));
+            for (const auto& [key, track] : *std::get<Tracks*>(slot))
+                if (key.steps() == keyed.steps())
+                    all.erase(key.text());
+            all[keyed.text()] = text_ == "null" ? Json::array() : parseValue(text_);
+            reader_.read(slot, all, path);
         } else if (const auto* list = std::get_if<List>(&slot)) {
             const std::size_t index = itemIndex(steps[0], list->size(), path);
             list->resize(std::max(list->size(), index + 1));
@@ -105,6 +115,17 @@ private:
     SceneReader& reader_;
 };
 
+/// What is set holds in every frame.
+void unkey(Tracks& tracks, Steps steps) {
+    std::erase_if(tracks, [&](const auto& track) {
+        const std::vector<std::string> keyed = track.first.steps();
+        const auto [ownRest, keyedRest] = std::ranges::mismatch(steps, keyed);
+        if (ownRest != steps.end() && keyedRest == keyed.end())
+            throw Error("{} is keyed as a whole, so it can only be set as a whole", track.first);
+        return ownRest == steps.end();
+    });
+}
+
 } // namespace
 
 void applyOverride(Scene& scene, std::string_view text, SceneReader& reader) {
@@ -114,6 +135,7 @@ void applyOverride(Scene& scene, std::string_view text, SceneReader& reader) {
             throw Error("expected KEY=VALUE, such as radius.max=20");
         const std::vector<std::string> steps = KeyPath(std::string(text.substr(0, equals))).steps();
         const std::string value(text.substr(equals + 1));
+        unkey(scene.animation.keys, steps);
         const Parameters members = parametersOf(scene);
         if (steps.size() > 1 || findParameter(members, steps[0], {}, fileKeys) != nullptr)
             Override(value, reader).setMember(members, steps, {});

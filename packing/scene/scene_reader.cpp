@@ -97,6 +97,53 @@ DartBudget toDartBudget(const Json& json, const KeyPath& path) {
     return {json == "all" ? DartBudget::all : toWhole(json, path, R"( or "all")")};
 }
 
+Keyframe toKeyframe(const Json& json, KeyedAs kind, const KeyPath& path) {
+    constexpr std::array<std::string_view, 3> keys{"frame", "value", "easing"};
+    expect(json.is_object(), "a keyframe, {frame, value}", json, path);
+    for (const auto& member : json.items())
+        lookUp(member.key(), keys, path / member.key(), "key");
+    expect(json.contains("frame") && json.contains("value"), "both a frame and a value", json, path);
+    const Json& value = json["value"];
+    Keyframe keyframe{toWhole(json["frame"], path / "frame")};
+    if (kind == KeyedAs::Number)
+        keyframe.value.x = toDouble(value, path / "value");
+    else
+        keyframe.value = value.is_string() && kind == KeyedAs::Colour ? glm::dvec3(toColour(value, path / "value").srgb)
+                                                                      : toVector<3>(value, path / "value", "[x, y, z]");
+    if (json.contains("easing"))
+        keyframe.easing =
+            static_cast<Easing>(lookUp(toText(json["easing"], path / "easing"), easingNames, path / "easing", "value"));
+    return keyframe;
+}
+
+/// Its values tell its kind, which bindTracks() later holds against that of its key.
+Track toTrack(const Json& json, const KeyPath& path) {
+    expect(json.is_array(), "a list of {frame, value}", json, path);
+    Track track;
+    for (const Json& each : json)
+        if (const auto value = each.find("value"); value != each.end() && !value->is_number())
+            track.kind = std::max(track.kind, value->is_string() ? KeyedAs::Colour : KeyedAs::Vector);
+    for (std::size_t i = 0; i < json.size(); ++i)
+        track.keyframes.push_back(toKeyframe(json[i], track.kind, path[i]));
+    std::ranges::stable_sort(track.keyframes, {}, &Keyframe::frame);
+    if (const auto twice = std::ranges::adjacent_find(track.keyframes, {}, &Keyframe::frame);
+        twice != track.keyframes.end())
+        throw Error("{}: frame {} has two keyframes", path, twice->frame);
+    return track;
+}
+
+Tracks toTracks(const Json& json, const KeyPath& path) {
+    constexpr std::size_t mostTracks = 4096;
+    expect(json.is_object(), R"(an object such as {"radius.max": [{"frame": 1, "value": 5}]})", json, path);
+    if (json.size() > mostTracks)
+        throw Error("{}: {} values are keyed, past the limit of {}", path, json.size(), mostTracks);
+    Tracks tracks;
+    for (const auto& member : json.items())
+        if (Track track = toTrack(member.value(), path / member.key()); !track.keyframes.empty())
+            tracks.emplace(member.key(), std::move(track));
+    return tracks;
+}
+
 const NodeType& toNodeType(NodeKind kind, const Json& json, const KeyPath& path) {
     const auto types = nodeTypes(kind);
     std::vector<std::string_view> names(types.size());
@@ -151,6 +198,7 @@ void SceneReader::read(const Slot& slot, const Json& json, const KeyPath& path) 
             [&](Colour* value) { *value = toColour(json, path); },
             [&](Palette* value) { *value = toPalette(json, path); },
             [&](Curve* value) { *value = toCurve(json, path); },
+            [&](Tracks* value) { *value = toTracks(json, path); },
             [&](std::string* value) { *value = toText(json, path); },
             [&](std::filesystem::path* value) { *value = json.is_null() ? "" : folder_.locate(toText(json, path)); },
             [&](const Choice& choice) { choice.choose(lookUp(toText(json, path), choice.names, path, "value")); },

@@ -30,6 +30,20 @@ Json arrayJson(Items& items, const Convert& convert) {
     return array;
 }
 
+Json tracksJson(const Tracks& tracks) {
+    Json object = Json::object();
+    for (const auto& [key, track] : tracks)
+        object[key.text()] = arrayJson(track.keyframes, [kind = track.kind](const Keyframe& keyframe) {
+            const glm::dvec3 value = keyframe.value;
+            return Json{{"frame", keyframe.frame},
+                        {"value", kind == KeyedAs::Colour   ? colourJson({value})
+                                  : kind == KeyedAs::Number ? Json(value.x)
+                                                            : Json::array({value.x, value.y, value.z})},
+                        {"easing", easingNames[static_cast<std::size_t>(keyframe.easing)]}};
+        });
+    return object;
+}
+
 bool saysNothing(const Parameter& parameter, const Json& json) {
     const bool empty = isUnset(json) || (parameter.info.key == "hidden" && json == false);
     return empty && parameter.isDefault;
@@ -67,6 +81,7 @@ Json toJson(const Slot& slot, const SceneFolder& folder) {
                           [](Colour* value) { return colourJson(*value); },
                           [&](Palette* palette) { return arrayJson(palette->stops, stopJson); },
                           [&](Curve* curve) { return arrayJson(curve->points, pointJson); },
+                          [](Tracks* tracks) { return tracksJson(*tracks); },
                           [&](fs::path* value) { return Json(folder.spell(*value).generic_string()); },
                           [](const Choice& choice) { return Json(choice.names[choice.chosen]); },
                           [&](const Group& group) { return group.isGiven() ? toJson(group.members, folder) : Json(); },

@@ -101,12 +101,28 @@ void SphereSet::assign(SharedPacking packing) {
     count_ = count;
 }
 
+void SphereSet::assign(const Grid& grid, std::span<const glm::vec4> balls, std::span<const glsl::SphereTag> tags) {
+    assign(std::make_shared<const Packing>(Packing{grid, {}}));
+    reserve(static_cast<std::uint32_t>(balls.size()));
+    balls_.write(balls);
+    tags_.write(tags);
+    grow(static_cast<std::uint32_t>(balls.size()));
+    leaveSeeds();
+}
+
+void SphereSet::paintAs(std::shared_ptr<const SphereSet> model, std::span<const glsl::Birthplace> birthplaces) {
+    birthplaces_.reserve("the spheres' colours", birthplaces.size_bytes());
+    birthplaces_.write(birthplaces);
+    paintModel_ = std::move(model);
+}
+
 void SphereSet::rewind() {
     static std::atomic<std::uint64_t> generations;
     generation_ = ++generations;
     count_ = static_cast<std::uint32_t>(given().size());
     downloaded_ = {grid(), {}};
     restAreAtSeeds_ = true;
+    paintModel_.reset();
 }
 
 SphereSet SphereSet::copy() const {
@@ -114,6 +130,8 @@ SphereSet SphereSet::copy() const {
     hasPieces() ? other.assign(given_) : other.copyUpTo(*this, count_);
     other.given_ = given_;
     other.restAreAtSeeds_ = restAreAtSeeds_;
+    if (paintModel_)
+        other.paintAs(paintModel_, birthplaces_.read<glsl::Birthplace>(count_));
     return other;
 }
 

@@ -43,6 +43,15 @@ public:
     /// Starts a new generation.
     void assign(SharedPacking packing);
 
+    /// The same for spheres that are at no seed, and that nothing on the host needs in double precision.
+    void assign(const Grid& grid, std::span<const glm::vec4> balls, std::span<const glsl::SphereTag> tags);
+
+    /// For this generation, has each sphere coloured as if it lay at its birthplace in another set.
+    void paintAs(std::shared_ptr<const SphereSet> model, std::span<const glsl::Birthplace> birthplaces);
+    /// Null unless that was called.
+    const std::shared_ptr<const SphereSet>& paintModel() const { return paintModel_; }
+    const gpu::Buffer& birthplaces() const { return birthplaces_; }
+
     /// Starts a new generation from the same given spheres.
     void rewind();
 
@@ -65,6 +74,8 @@ private:
     gpu::Buffer balls_;
     gpu::Buffer tags_;
     gpu::Buffer poses_;
+    gpu::Buffer birthplaces_;
+    std::shared_ptr<const SphereSet> paintModel_;
     SharedPacking given_;
     mutable Packing downloaded_;
     std::uint32_t count_ = 0;

@@ -35,7 +35,11 @@ bool paintsAlike(const Scene& first, const Scene& second) {
            std::ranges::equal(first.rules.layers, second.rules.layers, alike);
 }
 
-void Paints::paint(const Scene& scene, const SphereSet& spheres, const SphereBounds& bounds, Assets& assets) {
+void Paints::paint(const Scene& scene, const SphereSet& spheres, const SphereBounds& ownBounds, Assets& assets) {
+    const SphereSet& model = spheres.paintModel() ? *spheres.paintModel() : spheres;
+    if (spheres.paintModel())
+        modelBounds_.update(model);
+    const SphereBounds& bounds = spheres.paintModel() ? modelBounds_ : ownBounds;
     const std::vector<Layer>& layers = scene.rules.layers;
     LayerMask sharingColour = ~0U;
     LayerMask sharingMaterials = ~0U;
@@ -61,14 +65,17 @@ void Paints::paint(const Scene& scene, const SphereSet& spheres, const SphereBou
                                finished != nullptr ? materialsBefore : 0);
             const SphereBounds::Extent extent = bounds.of(coloured != nullptr ? own : sharingColour);
             spheres.bind(brush.program);
+            useGrid(brush.program, model.grid());
+            brush.program.set("hasBirthplaces", &model != &spheres)
+                .bind("birthplaceTexels", &model != &spheres ? spheres.birthplaces() : paints_, gpu::Format::R32f);
             brush.program.bind("Paints", paints_)
                 .set("paintedLayers", layer == 0 ? sharingColour & sharingMaterials : own)
                 .set("layerCount", static_cast<float>(scene.rules.layerCount()))
                 .set("kindsOfPiece", spheres.hasPieces() ? spheres.download().kindCount() : 1U)
                 .set("radiusRange", extent.radii)
                 .set("indexRange", extent.indices)
-                .set("boundsLow", glm::vec3(spheres.grid().toWorld(extent.box.low)))
-                .set("boundsHigh", glm::vec3(spheres.grid().toWorld(extent.box.high)))
+                .set("boundsLow", glm::vec3(model.grid().toWorld(extent.box.low)))
+                .set("boundsHigh", glm::vec3(model.grid().toWorld(extent.box.high)))
                 .set("materialRadiusRange", bounds.of(finished != nullptr ? own : sharingMaterials).radii)
                 .set("blockSize", scene.rules.size)
                 .run(spheres.count());

@@ -15,7 +15,7 @@ bool paintsAlike(const Scene& first, const Scene& second);
 /// Each sphere's colour and material, in GPU memory; shaders/render/paint.comp.glsl gives the layout.
 class Paints {
 public:
-    void paint(const Scene& scene, const SphereSet& spheres, const SphereBounds& bounds, Assets& assets);
+    void paint(const Scene& scene, const SphereSet& spheres, const SphereBounds& ownBounds, Assets& assets);
 
     const gpu::Buffer& buffer() const { return paints_; }
 
@@ -35,6 +35,7 @@ private:
 
     std::map<std::size_t, Brush> brushes_; ///< by the first layer of each
     gpu::Buffer paints_;
+    SphereBounds modelBounds_;
 };
 
 } // namespace orbfill

@@ -4,15 +4,13 @@
 #include "spheres/cell_lists.glsl"
 #include "spheres/sphere.glsl"
 
-#include "darts/dart_order.hpp"
+#include "darts/aim.glsl"
 
 uniform vec3 halfBlock; // far away along an axis that wraps
 uniform float gap;
 uniform float roomFraction;
 uniform float leastRadius;   // with which a dart stays in the running
 uniform float landingRadius; // with which it lands
-uniform DartOrder sceneOrder;
-uniform bool isFlat;
 
 #ifndef ON_SURFACE
 #define ON_SURFACE 0
@@ -21,12 +19,6 @@ uniform bool isFlat;
 // On a surface, room is measured from a dart's foot, for a sphere whose centre lies this far off it for each unit of
 // radius. A smaller one lies within a larger, just as with a fixed centre.
 vec3 lean = vec3(0);
-
-vec3 centreOfFirstHash(uint hash) {
-    uint second = wangHash(hash);
-    vec3 centre = centreOfHashes(uvec3(hash, second, wangHash(second)), gridExtent);
-    return vec3(centre.xy, isFlat ? 0.5 * gridExtent.z : centre.z);
-}
 
 bool isEnough(float room) {
     precise float taken = roomFraction * room;

@@ -50,6 +50,13 @@ uniform int pictureAxis;
 uniform bool ownColours;
 uniform vec3 blockSize;
 
+uniform bool hasBirthplaces;
+uniform samplerBuffer birthplaceTexels; // five to a Birthplace
+
+float birthplacePart(uint index, int part) {
+    return texelFetch(birthplaceTexels, 5 * int(index) + part).x;
+}
+
 vec3 pictureAt(vec3 world) {
     vec3 across = world / blockSize;
     vec2 place = pictureAxis == Axis::X ? -across.zy : pictureAxis == Axis::Y ? across.xz : vec2(across.x, -across.y);
@@ -111,6 +118,9 @@ void main() {
     if (index >= sphereCount || (paintedLayers >> sphereTags[index].layer & 1u) == 0u)
         return;
     vec4 ball = sphereBall(index);
+    float order = hasBirthplaces ? birthplacePart(index, 4) : float(index);
+    for (int part = 0; part < 4 && hasBirthplaces; ++part)
+        ball[part] = birthplacePart(index, part);
     vec3 world = toWorld(ball.xyz);
     uint chain = chainAt(sphereTags[index].seed, colourDraws);
 
@@ -120,7 +130,7 @@ void main() {
     if (colourBy == ColourBy::Radius)
         place = placeByRadius(ball.w, radiusRange);
     else if (colourBy == ColourBy::Order) // the first few cover most of the picture, so they get more of the palette
-        place = pow((float(index) - indexRange.x) / (indexRange.y - indexRange.x), 1.0 / 3.0);
+        place = pow(max(order - indexRange.x, 0.0) / (indexRange.y - indexRange.x), 1.0 / 3.0);
     else if (colourBy == ColourBy::Position)
         place = placeByPosition(world);
     else if (colourBy == ColourBy::Layer)

@@ -2,7 +2,7 @@
 #include "rigid/meeting.glsl"
 
 #include "gpu/cut_loops.glsl"
-#include "rigid/queue.glsl"
+#include "gpu/listing.glsl"
 #include "settle/levels.glsl"
 
 layout(std430) restrict writeonly buffer Pairs {

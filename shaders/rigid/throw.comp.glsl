@@ -4,7 +4,7 @@
 #include "darts/dart_order.hpp"
 #include "darts/shrink.glsl"
 #include "darts/wanted.glsl"
-#include "rigid/queue.glsl"
+#include "gpu/listing.glsl"
 #include "settle/levels.glsl"
 
 layout(std430) restrict writeonly buffer Thrown {

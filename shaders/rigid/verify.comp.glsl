@@ -2,8 +2,8 @@
 #include "rigid/meeting.glsl"
 
 #include "gpu/cut_loops.glsl"
+#include "gpu/listing.glsl"
 #include "pieces/triangles.glsl"
-#include "rigid/queue.glsl"
 #include "rigid/strains.glsl"
 #include "shapes/triangles.glsl"
 

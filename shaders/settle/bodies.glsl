@@ -31,9 +31,14 @@ vec4 bodyAt(uint index) {
     return SOFTWARE_GL ? texelFetch(bodyTexels, int(currentBodies + index)) : bodies[currentBodies + index];
 }
 
+// How far a centre may be from the middle of the block.
+vec3 playInBlock(float size) {
+    return max(halfBlock - (size - halfGap), 0.0);
+}
+
 // The block's walls are hard, so that a sphere that only just fits between them is exactly where it must be.
 vec3 heldInBlock(vec3 centre, float size) {
-    vec3 play = max(halfBlock - (size - halfGap), 0.0);
+    vec3 play = playInBlock(size);
     return clamp(centre, 0.5 * gridExtent - play, 0.5 * gridExtent + play);
 }
 

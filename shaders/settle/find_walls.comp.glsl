@@ -4,20 +4,6 @@
 
 #include "gpu/cut_loops.glsl"
 
-// As if the mask's field ran straight to its threshold. Gives the direction inwards, and the distance.
-vec4 probeMask(vec3 centre, float size, out bool allowed) {
-    float spread = 0.5 * size;
-    vec4 field = vec4(0);
-    for (int probe = 0; probe < 5; ++probe) {
-        vec4 along = probe == 0 ? vec4(0, 0, 0, 1) : vec4(tetrahedronCorner(probe - 1), 0);
-        float value = maskField(toWorld(copyInBlock(centre + spread * along.xyz))) - maskAbove;
-        field += value * along;
-    }
-    allowed = field.w > 0.0;
-    float slope = 0.75 / spread * length(field.xyz);
-    return slope > 1e-9 ? vec4(normalize(field.xyz), max(field.w / slope, -size)) : vec4(0, 0, 0, 1e9);
-}
-
 void addWall(uint index, vec4 body, float size, vec3 normal, float room, inout Strain strain, inout uint count) {
     if (room > skin * body.w)
         return;

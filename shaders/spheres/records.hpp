@@ -10,6 +10,12 @@ struct SphereTag {
     uint layer;
 };
 
+// What a sphere that moves or grows is coloured by.
+struct Birthplace {
+    float x, y, z, radius;
+    float index; // in the order of the darts
+};
+
 const int maxLayers = 16;
 
 // The words of a cell's list: the count, the first link, a word that is the owner's to use, and the first spheres.

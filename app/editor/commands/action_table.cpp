@@ -93,6 +93,9 @@ void addFileActions(Table& table) {
     menu.add("screenshot", "Screenshot", icon::camera, "F12", saveScreenshot);
     menu.dialog("export", "Export…", icon::exportFile, "Ctrl+E", Dialog::Export);
     menu.dialog("render", "Render…", icon::picture, "Ctrl+R", Dialog::Render);
+    menu.add("last-render", "Show the last render", {}, "Ctrl+Shift+R",
+             [](Workspace& work) { work.dialog = Dialog::Viewer; })
+        .enabled = [](Workspace& work) { return work.lastRender != nullptr; };
     menu.separate();
     menu.add("quit", "Quit", icon::power, "Ctrl+Q", quit);
 }
@@ -146,7 +149,13 @@ void addNodeActions(Table& table, NodeKind kind, const std::string& name) {
 
 void addPackingActions(Table& table) {
     Menu menu(table, "Packing");
-    menu.add("run", "Run or pause", icon::play, "Space", [](Workspace& work) { work.paused = !work.paused; });
+    menu.add("run", "Run or pause", icon::play, "Space", [](Workspace& work) {
+        const bool hasPacked = work.report->status.stop != Stop::NotYet && !work.paused;
+        if (work.session.draft.isAnimated && hasPacked) // then only the animation is left to run
+            work.togglePlayback();
+        else
+            work.paused = !work.paused;
+    });
     menu.add("step", "Step", icon::step, "Right", [](Workspace& work) { work.step(); }).enabled = [](Workspace& work) {
         return work.report->status.stop == Stop::NotYet;
     };
@@ -156,6 +165,35 @@ void addPackingActions(Table& table) {
     menu.add("cancel", "Cancel the work in hand", icon::close, "Shift+Escape",
              [](Workspace& work) { work.engine.cancel(); })
         .enabled = [](Workspace& work) { return work.report->job.has_value(); };
+}
+
+/// The nearest frame in one direction that has a keyframe, or else the end.
+void goToKey(Workspace& work, bool forwards) {
+    const Animation& animation = work.session.draft.animation;
+    const std::uint32_t now = work.session.frame();
+    std::uint32_t nearest = forwards ? animation.frames : 1;
+    for (const auto& [key, track] : animation.keys)
+        for (const Keyframe& keyframe : track.keyframes)
+            if (forwards ? keyframe.frame > now : keyframe.frame < now)
+                nearest = forwards ? std::min(nearest, keyframe.frame) : std::max(nearest, keyframe.frame);
+    work.goToFrame(nearest);
+}
+
+void addAnimationActions(Table& table) {
+    Menu menu(table, "Packing");
+    const auto add = [&](const char* id, const char* label, std::string_view icon, std::string_view chord,
+                         decltype(Action::run) run) {
+        menu.add(id, label, icon, chord, std::move(run)).enabled = [](Workspace& work) {
+            return work.session.draft.isAnimated;
+        };
+    };
+    menu.separate();
+    add("play", "Play or stop the animation", icon::play, "Shift+Space",
+        [](Workspace& work) { work.togglePlayback(); });
+    add("previous-frame", "Previous frame", {}, "J", [](Workspace& work) { work.goToFrame(work.session.frame() - 1); });
+    add("next-frame", "Next frame", {}, "K", [](Workspace& work) { work.goToFrame(work.session.frame() + 1); });
+    add("previous-key", "Previous keyframe", icon::stepBack, "Shift+J", [](Workspace& work) { goToKey(work, false); });
+    add("next-key", "Next keyframe", icon::step, "Shift+K", [](Workspace& work) { goToKey(work, true); });
 }
 
 void addViewActions(Table& table) {
@@ -229,6 +267,7 @@ Table makeActionTable() {
         work.session.selection = addLayer(work.session.draft);
     });
     addPackingActions(table);
+    addAnimationActions(table);
     addViewActions(table);
     addPreferenceActions(table);
     Menu help(table, "Help");

@@ -8,6 +8,8 @@ namespace orbfill::editor::icon {
 constexpr std::string_view play = "\uf04b";
 constexpr std::string_view pause = "\uf04c";
 constexpr std::string_view step = "\uf051";
+constexpr std::string_view stepBack = "\uf048";
+constexpr std::string_view film = "\uf008";
 constexpr std::string_view rewind = "\uf049";
 constexpr std::string_view undo = "\uf0e2";
 constexpr std::string_view redo = "\uf01e";

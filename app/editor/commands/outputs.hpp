@@ -2,13 +2,18 @@
 
 #include "app/editor/commands/workspace.hpp"
 #include "app/pipeline/outputs.hpp"
-#include "renderer/sequence.hpp"
+#include "app/pipeline/sequence.hpp"
 
 namespace orbfill::editor {
 
 // Each of these is a job: it shows progress, can be cancelled, and first finishes the packing unless that is paused.
+// The viewport stays live meanwhile.
 
-void exportSpheres(Workspace& work, const std::filesystem::path& file, const MeshOptions& options = {});
+/// Of an animation.
+enum class Frames { Present, All };
+
+void exportSpheres(Workspace& work, const std::filesystem::path& file, const MeshOptions& options = {},
+                   Frames frames = Frames::Present);
 void renderPicture(Workspace& work, const std::filesystem::path& file);
 void renderSequence(Workspace& work, const std::filesystem::path& pattern, const Sequence& sequence);
 

@@ -1,6 +1,7 @@
 #include "app/editor/commands/workspace.hpp"
 
 #include "packing/darts/packer.hpp"
+#include "packing/scene/keyframes.hpp"
 #include "packing/scene/scene_checks.hpp"
 #include "packing/scene/scene_json.hpp"
 
@@ -39,12 +40,25 @@ bool Workspace::receive() {
 }
 
 void Workspace::update(bool gestureLasts) {
-    if (notice && notice->key && session.draft != *session.scene())
+    if (notice && notice->key && session.draft != session.posed())
         notice.reset(); // the refused value is being put right
     if (session.draft.rules.place != session.scene()->rules.place)
         followPlace(session.scene()->rules.place == Place::Flat);
-    if (const auto refusal = session.settle(gestureLasts, [this](auto& before, auto& after) { check(before, after); }))
+    const bool dragsRule = gestureLasts && session.frame() > 1 && session.draft.rules != session.posed().rules;
+    const std::shared_ptr<const Scene> before = session.scene();
+    if (const auto refusal = session.settle(gestureLasts, [this](auto& from, auto& to) { check(from, to); }))
         refuse(*refusal);
+    if (session.scene() != before && session.scene()->animation.keys != before->animation.keys)
+        playback.stop(); // or one drag would key every frame
+    if (!gestureLasts || playback.isOn())
+        preview_.reset();
+    else if (dragsRule && !motionOf(*session.scene()).keys.empty())
+        preview_ = std::make_shared<const Scene>(Scene{session.draft.rules, session.draft.look});
+    followAnimation(gestureLasts);
+    if (viewerIsDue_ && !gestureLasts && dialog == Dialog::None) {
+        viewerIsDue_ = false;
+        dialog = Dialog::Viewer;
+    }
     // Circles have a view of their own.
     if (const bool isFlat = session.scene()->rules.place == Place::Flat; isFlat != std::exchange(showsCircles_, isFlat))
         view.options.mode = isFlat                                    ? ViewportMode::Flat
@@ -57,6 +71,40 @@ void Workspace::update(bool gestureLasts) {
     autosave();
     if (!gestureLasts && settings.recentFiles != savedSettings_.recentFiles)
         saveSettings();
+}
+
+bool Workspace::showsFrame() const {
+    return report->frameScene && report->frameNumber == session.frame();
+}
+
+void Workspace::followAnimation(bool gestureLasts) {
+    if (!session.scene()->isAnimated || !report->problem.empty() || dialog != Dialog::None || !view.visible)
+        playback.stop();
+    if (playback.isOn() && showsFrame()) {
+        session.goToFrame(playback.frameAfter(session.frame(), session.scene()->animation, Clock::now()));
+        session.settle(gestureLasts, {});
+    }
+    if (session.frame() > 1) { // only the first was packed
+        view.moment.reset();
+        view.options.shown = allSpheres;
+    }
+    if (report->frameNumber != session.frame())
+        view.sphere.reset();
+}
+
+void Workspace::goToFrame(std::uint32_t frame) {
+    playback.stop();
+    session.goToFrame(frame);
+}
+
+void Workspace::togglePlayback() {
+    paused = false;
+    playback.toggle();
+}
+
+void Workspace::showWhenIdle(std::shared_ptr<const FinishedRender> render) {
+    lastRender = std::move(render);
+    viewerIsDue_ = true;
 }
 
 /// Turns the camera to face circles, and away again from what is solid.
@@ -77,6 +125,9 @@ void Workspace::check(const Scene& before, const Scene& after) const {
 Request Workspace::currentRequest() const {
     Request request{session.scene(), session.cache(), std::nullopt, view.moment, view.thumbnails,
                     paused,          restarts_,       steps_,       fileChanges_};
+    request.scene = preview_ ? preview_ : request.scene;
+    request.frame = preview_ ? 1 : session.frame();
+    request.playing = playback.isOn();
     if (!view.visible)
         return request;
     ViewportOptions& options = request.view.emplace(view.options);
@@ -90,9 +141,16 @@ Request Workspace::currentRequest() const {
 }
 
 std::optional<Clock::time_point> Workspace::nextDeadline() const {
+    std::optional<Clock::time_point> time = autosaveDue_;
+    const auto noLaterThan = [&](Clock::time_point other) { time = std::min(time.value_or(other), other); };
     if (notice)
-        return std::min(notice->until, autosaveDue_.value_or(notice->until));
-    return autosaveDue_;
+        noLaterThan(notice->until);
+    if (const auto due = playback.due(); due && showsFrame())
+        noLaterThan(*due);
+    if (dialog == Dialog::Viewer && lastRender->pictures.size() > 1)
+        noLaterThan(Clock::now() +
+                    std::chrono::duration_cast<Clock::duration>(Seconds(0.5 / lastRender->picturesPerSecond)));
+    return time;
 }
 
 void Workspace::watchFiles() {
@@ -182,6 +240,7 @@ void Workspace::open(Session next) {
     view.sphere.reset();
     view.thumbnails.clear();
     paused = false;
+    playback.stop();
     ++openings_;
     ++restarts_;
 }
@@ -250,10 +309,20 @@ void Workspace::refuse(const Message& why) {
     notice = {worded(why), true, Clock::now() + 8s, why.subject()};
 }
 
+void Workspace::post(Job job, std::string failureTitle) {
+    update(true); // the job must see the edits made so far, and no preview
+    preview_.reset();
+    engine.request(currentRequest());
+    job.failed = [this, title = std::move(failureTitle)](const auto& failure) { showFailure(title, failure); };
+    engine.post(std::move(job));
+}
+
 void Workspace::run(std::string label, std::string failureTitle, decltype(Job::work) work) {
-    update(true); // the job must see the edits made so far
-    engine.post({std::move(label), std::move(work),
-                 [this, title = std::move(failureTitle)](const auto& failure) { showFailure(title, failure); }});
+    post({std::move(label), std::move(work)}, std::move(failureTitle));
+}
+
+void Workspace::runBeside(std::string label, std::string failureTitle, decltype(Job::work) work) {
+    post({.label = std::move(label), .work = std::move(work), .leavesWorkerFree = true}, std::move(failureTitle));
 }
 
 void Workspace::showFailure(const std::string& title, const std::exception_ptr& failure) {

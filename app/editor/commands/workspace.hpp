@@ -3,6 +3,8 @@
 #include "app/editor/engine/disk_queue.hpp"
 #include "app/editor/engine/engine.hpp"
 #include "app/editor/engine/file_watcher.hpp"
+#include "app/editor/engine/finished_render.hpp"
+#include "app/editor/model/playback.hpp"
 #include "app/editor/model/recovery.hpp"
 #include "app/editor/model/session.hpp"
 #include "app/editor/model/settings.hpp"
@@ -11,7 +13,7 @@
 namespace orbfill::editor {
 
 enum class Tool { Move, Rotate, Scale, Pin, Focus };
-enum class Dialog { None, Gallery, Commands, Shortcuts, Export, Render };
+enum class Dialog { None, Gallery, Commands, Shortcuts, Export, Render, Viewer };
 
 /// A question that holds up the rest of the interface. Enter gives the first answer and Escape the last.
 struct Prompt {
@@ -80,6 +82,9 @@ public:
 
     void restart();
     void step();
+    /// Stops the playback.
+    void goToFrame(std::uint32_t frame);
+    void togglePlayback();
     View currentView() const;
 
     /// With the inspector's labels in place of scene keys.
@@ -92,12 +97,18 @@ public:
     void refuse(const Message& why);
     /// Posts a job whose failure is shown under `failureTitle`.
     void run(std::string label, std::string failureTitle, decltype(Job::work) work);
+    /// The same for one that works on a snapshot, so that the viewport can go on beside it.
+    void runBeside(std::string label, std::string failureTitle, decltype(Job::work) work);
+    /// Opens the viewer once the user is in no gesture and no other dialog.
+    void showWhenIdle(std::shared_ptr<const FinishedRender> render);
     void showFailure(const std::string& title, const std::exception_ptr& failure);
 
     Settings settings;
     Session session;
     ViewState view;
     bool paused = false;
+    Playback playback;
+    std::shared_ptr<const FinishedRender> lastRender;
     std::filesystem::path lastFolder; ///< where the user last chose to write
     std::shared_ptr<const Report> report;
 
@@ -113,6 +124,9 @@ public:
 private:
     void check(const Scene& before, const Scene& after) const;
     void followPlace(bool wasFlat);
+    bool showsFrame() const;
+    void followAnimation(bool gestureLasts);
+    void post(Job job, std::string failureTitle);
     Request currentRequest() const;
     void watchFiles();
     void fileChanged(const std::filesystem::path& file);
@@ -128,6 +142,9 @@ private:
     std::uint64_t restarts_ = 0;
     std::uint64_t steps_ = 0;
     FileChanges fileChanges_;
+    /// While a rule is dragged at a late frame, that frame is packed afresh: to flow there would lag behind the hand.
+    std::shared_ptr<const Scene> preview_;
+    bool viewerIsDue_ = false;
     bool showsCircles_ = false;
     bool closed_ = false;
     std::pair<std::shared_ptr<const Scene>, std::filesystem::path> watched_; ///< a scene and its own file

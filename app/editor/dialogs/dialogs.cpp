@@ -53,6 +53,8 @@ bool Dialogs::drawChosen(Ui& ui) {
         return export_.draw(ui);
     case Dialog::Render:
         return render_.draw(ui);
+    case Dialog::Viewer:
+        return viewer_.draw(ui);
     default:
         return shortcutHelp(ui);
     }

@@ -3,6 +3,7 @@
 #include "app/editor/dialogs/file_chooser.hpp"
 #include "app/editor/dialogs/help.hpp"
 #include "app/editor/dialogs/output_dialogs.hpp"
+#include "app/editor/dialogs/render_viewer.hpp"
 
 namespace orbfill::editor {
 
@@ -23,6 +24,7 @@ private:
     CommandPalette commands_;
     ExportDialog export_;
     RenderDialog render_;
+    RenderViewer viewer_;
 };
 
 } // namespace orbfill::editor

@@ -10,6 +10,12 @@
 namespace orbfill::editor {
 namespace {
 
+template <class Enum>
+void chooseEnum(std::span<const std::string_view> names, Enum& value, float width) {
+    value = static_cast<Enum>(
+        choose(names, static_cast<std::size_t>(value), width).value_or(static_cast<std::size_t>(value)));
+}
+
 void sizeShortcuts(Ui& ui) {
     std::vector<std::pair<std::string_view, glm::uvec2>> sizes{{"As viewport", ui.work.view.options.size},
                                                                {"Square", {1440, 1440}},
@@ -71,6 +77,10 @@ bool ExportDialog::draw(Ui& ui) {
             paintText(lastItem().inset({pt(8), 0}), format.extension, colour::label, 1);
         }
         reserve({1, pt(4)});
+        if (constexpr std::string_view choices[] = {"this one", "all"}; ui.scene().isAnimated)
+            chooseEnum(
+                choices, frames_,
+                beginRow(ui, "Frames", "USD holds all in one file. Other formats get a numbered file for each."));
         const float top = ImGui::GetCursorPosY();
         if (outputFormats()[format_].triangles)
             meshRows(ui, outputFormats()[format_]);
@@ -85,18 +95,34 @@ bool ExportDialog::draw(Ui& ui) {
         std::iter_swap(extensions.begin(),
                        std::find(extensions.begin(), extensions.end(), outputFormats()[format_].extension));
         chooseTarget(ui.work, "Export the spheres", "-spheres", extensions,
-                     [&work = ui.work, options = options_](const auto& file) { exportSpheres(work, file, options); });
+                     [&work = ui.work, options = options_, frames = frames_](const auto& file) {
+                         exportSpheres(work, file, options, frames);
+                     });
     }
     return left || pressed;
 }
 
+void RenderDialog::sequenceRows(Ui& ui) {
+    constexpr std::string_view makings[] = {"packed", "growing", "settling"};
+    const Scene& scene = ui.scene();
+    chooseEnum(makings, making_, beginRow(ui, "Spheres", "They can grow into place, or jam or fall as they did."));
+    bool isOn = turns(scene);
+    beginRow(ui, "Turntable", "The camera circles the packing once.");
+    if (ImGui::Checkbox("##turntable", &isOn))
+        turntable_ = isOn;
+    if (scene.isAnimated)
+        parameterRow(ui, nearestParameter(ui.scene(), KeyPath("animation.frames")).value(), {KeyPath("animation")});
+    else
+        numberField(ui, frames_, {1, maxFrames, 2, 600}, 1, beginRow(ui, "Frames"));
+}
+
 bool RenderDialog::draw(Ui& ui) {
-    constexpr std::string_view kinds[] = {"one picture", "turntable", "growth", "turntable and growth"};
+    constexpr std::string_view makes[] = {"picture", "video", "frames"};
     std::optional<std::size_t> pressed;
     const bool left = modal(ui, "render", "Render", 480, [&] {
-        kind_ = choose(kinds, kind_, beginRow(ui, "Make", "A sequence is saved as numbered pictures.")).value_or(kind_);
-        if (kind_ > 0)
-            numberField(ui, frames_, {1, 100000, 2, 600}, 1, beginRow(ui, "Frames"));
+        chooseEnum(makes, make_, beginRow(ui, "Make", "One picture, an MP4, or a numbered picture for each frame."));
+        if (make_ != Make::Picture)
+            sequenceRows(ui);
         sizeShortcuts(ui);
         for (const LookPage& page : lookPages(ui.scene().look))
             if (page.key == "render")
@@ -104,12 +130,16 @@ bool RenderDialog::draw(Ui& ui) {
         pressed = answerButtons(ui, std::array<std::string, 2>{"Render…", "Close"});
     });
     if (pressed == 0U) {
-        const Sequence sequence{(kind_ & 1U) != 0, (kind_ & 2U) != 0, frames_};
-        chooseTarget(ui.work, "Save as PNG, JPEG or HDR", "-render", {".png", ".jpg", ".jpeg", ".hdr"},
-                     [&work = ui.work, sequence](const auto& file) {
-                         sequence.turntable || sequence.growth ? renderSequence(work, file, sequence)
-                                                               : renderPicture(work, file);
-                     });
+        const Scene& scene = ui.scene();
+        const Sequence sequence{turns(scene), making_, scene.isAnimated ? scene.animation.frames : frames_};
+        const auto render = [&work = ui.work, sequence, make = make_](const auto& file) {
+            make == Make::Picture ? renderPicture(work, file) : renderSequence(work, file, sequence);
+        };
+        if (make_ == Make::Video)
+            chooseTarget(ui.work, "Save as MP4", "-render", {".mp4"}, render);
+        else
+            chooseTarget(ui.work, "Save as PNG, JPEG, EXR or HDR", "-render", {".png", ".jpg", ".jpeg", ".exr", ".hdr"},
+                         render);
     }
     return left || pressed;
 }

@@ -17,6 +17,7 @@ private:
 
     std::size_t format_ = 0;
     MeshOptions options_;
+    Frames frames_ = Frames::All;
 };
 
 /// Sets up a still or a sequence.
@@ -25,7 +26,16 @@ public:
     bool draw(Ui& ui);
 
 private:
-    std::size_t kind_ = 0; ///< a still, a turntable, growth, or both
+    enum class Make { Picture, Video, Pictures };
+
+    void sequenceRows(Ui& ui);
+    bool turns(const Scene& scene) const {
+        return turntable_.value_or(!scene.isAnimated && making_ == Making::Finished);
+    }
+
+    Make make_ = Make::Picture;
+    std::optional<bool> turntable_; ///< none: if nothing else would move
+    Making making_ = Making::Finished;
     std::uint32_t frames_ = Sequence{}.frames;
 };
 

@@ -52,6 +52,7 @@ void Engine::run(const std::stop_token& stop) {
             serve(worker);
             return;
         } catch (const std::exception& error) {
+            isBesideJob_ = false;
             failJobs(std::current_exception());
             publish([&](Report& report) {
                 report.problem = Message("{}. The scene is kept; press Reset to go on.", error.what());
@@ -92,16 +93,39 @@ void Engine::serve(GpuWorker& worker) {
             runJob(worker, *job);
         else if (worker.hasWork())
             worker.advance();
-        // Figures alone are not worth a frame of the window for every slice of work.
-        const std::shared_ptr<const Report> last = report();
-        if (!job && worker.hasWork() && worker.report().frame == last->frame &&
-            worker.report().frameScene == last->frameScene && Clock::now() < *last->busySince + 200ms)
-            continue;
-        publish([&](Report& report) {
-            report = worker.report();
-            report.busySince = worker.hasWork() ? std::optional(Clock::now()) : std::nullopt;
-        });
+        publishWork(worker, job.has_value());
     }
+}
+
+void Engine::publishWork(const GpuWorker& worker, bool evenIfUnchanged) {
+    // Figures alone are not worth a frame of the window for every slice of work.
+    const std::shared_ptr<const Report> last = report();
+    const Report& now = worker.report();
+    if (!evenIfUnchanged && worker.hasWork() && now.frame == last->frame && now.frameScene == last->frameScene &&
+        now.frameNumber == last->frameNumber && last->busySince && Clock::now() < *last->busySince + 200ms)
+        return;
+    publish([&](Report& report) {
+        report = now;
+        report.job = isBesideJob_ ? last->job : std::nullopt;
+        report.busySince = worker.hasWork() ? std::optional(Clock::now()) : std::nullopt;
+    });
+}
+
+/// The two share the time evenly while both have work.
+void Engine::serveBesideJob(GpuWorker& worker) {
+    const Clock::time_point start = Clock::now();
+    if (start < nextTurn_)
+        return;
+    std::unique_lock lock(mutex_);
+    const Request request = request_;
+    lock.unlock();
+    worker.follow(request);
+    if (!worker.hasWork() && !report()->busySince)
+        return;
+    if (worker.hasWork())
+        worker.advance();
+    publishWork(worker, false);
+    nextTurn_ = Clock::now() + std::min<Clock::duration>(Clock::now() - start, 200ms);
 }
 
 void Engine::runJob(GpuWorker& worker, const Job& job) {
@@ -109,12 +133,18 @@ void Engine::runJob(GpuWorker& worker, const Job& job) {
         publish([&](Report& report) { report.job = JobStatus{job.label}; });
     Task sequel;
     try {
-        sequel = job.work(worker, [&](double fraction) { showProgress(job.label, fraction); });
+        isBesideJob_ = job.leavesWorkerFree;
+        sequel = job.work(worker, [&](double fraction) {
+            showProgress(job.label, fraction);
+            if (job.leavesWorkerFree)
+                serveBesideJob(worker);
+        });
     } catch (const gpu::ContextLost&) {
         throw;
     } catch (const std::exception&) {
         sequel = [failed = job.failed, failure = std::current_exception()] { failed(failure); };
     }
+    isBesideJob_ = false;
     {
         const std::lock_guard lock(mutex_);
         jobs_.pop_front();

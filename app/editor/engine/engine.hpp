@@ -20,7 +20,10 @@ struct Job {
     std::function<Task(GpuWorker&, const Progress&)> work;
 
     /// Runs on the interface's thread with what the work threw.
-    std::function<void(const std::exception_ptr&)> failed;
+    std::function<void(const std::exception_ptr&)> failed{};
+
+    /// Once it first reports progress it uses the worker no more, which then follows the latest request in its pauses.
+    bool leavesWorkerFree = false;
 };
 
 /// Runs a GpuWorker on a thread and an OpenGL context of its own, so that no compile, load or export holds up the
@@ -44,6 +47,8 @@ public:
 private:
     void run(const std::stop_token& stop);
     void serve(GpuWorker& worker);
+    void publishWork(const GpuWorker& worker, bool evenIfUnchanged);
+    void serveBesideJob(GpuWorker& worker);
     void runJob(GpuWorker& worker, const Job& job);
     void failJobs(const std::exception_ptr& failure);
     void showProgress(const std::string& label, double fraction);
@@ -59,6 +64,8 @@ private:
     bool cancelled_ = false;
     std::stop_token stop_;
     Clock::time_point nextProgress_;
+    Clock::time_point nextTurn_; ///< of the worker, beside a job
+    bool isBesideJob_ = false;
     std::jthread thread_;
 };
 

@@ -1,5 +1,6 @@
 #include "app/editor/engine/gpu_worker.hpp"
 
+#include "packing/scene/keyframes.hpp"
 #include "packing/scene/scene_checks.hpp"
 #include "packing/spheres/audit.hpp"
 
@@ -52,6 +53,12 @@ Histogram histogramOf(const Packing& packing, const Rules& rules) {
     return histogram;
 }
 
+/// With no lens, whose focus would follow.
+bool isOnlyLookedAround(Scene before, const Scene& after) {
+    before.look.camera = after.look.camera;
+    return before == after && after.look.camera.aperture == 0;
+}
+
 void addSample(std::vector<GrowthSample>& growth, const PackStatus& status) {
     constexpr std::size_t most = 256;
     if (growth.size() == most) {
@@ -86,16 +93,76 @@ void GpuWorker::follow(const Request& request) {
         thumbnails_.clear();
     }
     if (needsStart_ || filesChanged || request.scene != request_.scene || request.view != request_.view ||
-        request.moment != request_.moment) {
+        request.moment != request_.moment || request.frame != request_.frame || request.playing != request_.playing) {
         needsDraw_ = true;
         drawsSinceChange_ = 0;
+    }
+    if (request.scene != request_.scene || needsStart_) {
+        if (needsStart_ || !isOnlyLookedAround(*request_.scene, *request.scene))
+            steadiness_.reset();
+        followsMotion_ = false;
+        flowProblem_ = {};
+        patientUntil_ = Clock::now() + 400ms;
+    }
+    if (request.scene != request_.scene || request.frame != request_.frame) {
+        posed_ = *request.scene;
+        pose(posed_, request.frame);
+        if (request.frame < request_.frame)
+            flowProblem_ = {};
     }
     request_ = request;
 }
 
 const SphereSet& GpuWorker::shownSpheres() const {
     const std::span<const SphereSet> moments = evaluator_.replay().moments();
-    return request_.moment && *request_.moment < moments.size() ? moments[*request_.moment] : spheres();
+    if (request_.moment && *request_.moment < moments.size())
+        return moments[*request_.moment];
+    return followsMotion_ ? *animator_.find(shownFrame()) : spheres();
+}
+
+bool GpuWorker::isPacked() const {
+    return !needsStart_ && !dartsLeft_ && packProblem_.empty();
+}
+
+std::uint32_t GpuWorker::shownFrame() const {
+    return !followsMotion_ ? 1 : animator_.find(request_.frame) != nullptr ? request_.frame : animator_.reached();
+}
+
+std::optional<std::uint32_t> GpuWorker::frameToMake() const {
+    if (!followsMotion_ || !flowProblem_.empty())
+        return std::nullopt;
+    if (animator_.find(request_.frame) == nullptr)
+        return request_.frame;
+    // While the window waits for its turn, unless the frame on the screen would be lost.
+    const bool mayRunAhead = request_.playing && !needsDraw_ && request_.frame <= animator_.kept();
+    const std::uint32_t next = request_.frame + 1;
+    return mayRunAhead && next <= request_.scene->animation.frames && animator_.find(next) == nullptr
+               ? std::optional(next)
+               : std::nullopt;
+}
+
+void GpuWorker::followMotion() {
+    animator_.follow(*request_.scene, spheres());
+    followsMotion_ = true;
+}
+
+void GpuWorker::flow(std::uint32_t frame) {
+    flowProblem_ = attempt([&] { animator_.stepTowards(frame); });
+    needsDraw_ = needsDraw_ || frame == request_.frame;
+}
+
+void GpuWorker::updateStage() {
+    const Scene& scene = *request_.scene;
+    if (!followsMotion_ || scene.animation.keys.empty())
+        return stage_.update(request_.moment ? scene : posed_, shownSpheres());
+    if (!steadiness_) {
+        stage_.update(scene, spheres());
+        steadiness_.emplace(scene, stage_, scene.look.render.aspectRatio());
+    }
+    Scene shown = scene;
+    pose(shown, shownFrame());
+    shown.look.camera = posed_.look.camera; // which the gizmos are drawn with
+    stage_.update(steadiness_->steadied(std::move(shown)), shownSpheres());
 }
 
 bool GpuWorker::packsOn() const {
@@ -103,13 +170,16 @@ bool GpuWorker::packsOn() const {
 }
 
 bool GpuWorker::hasWork() const {
-    return needsStart_ || packsOn() || needsMeasure_ || contacts_ ||
-           (request_.view && (needsDraw_ || staleThumbnail()));
+    return needsStart_ || packsOn() || needsMeasure_ || contacts_ || frameToMake() ||
+           (isPacked() && request_.scene && !followsMotion_) || (request_.view && (needsDraw_ || staleThumbnail()));
 }
 
 bool GpuWorker::drawIsDue() const {
     if (!needsDraw_ || !request_.view)
         return false;
+    // The way from the first frame to a later one is shown only if it is long.
+    if (request_.frame != shownFrame() && (packsOn() || frameToMake()))
+        return Clock::now() >= std::max(patientUntil_, nextDraw_);
     if (!packsOn())
         return true;
     // An empty picture between two packings would flicker.
@@ -124,6 +194,10 @@ void GpuWorker::advance() {
         start();
     if (packsOn())
         pack(sliceTime());
+    if (isPacked() && !followsMotion_)
+        followMotion();
+    if (const std::optional<std::uint32_t> frame = frameToMake())
+        flow(*frame);
     // Nothing else may delay the first picture of a change, though a GPU has time for a thumbnail.
     const bool pictured = drawsSinceChange_ > 0 || !request_.view;
     if (drawIsDue())
@@ -134,7 +208,14 @@ void GpuWorker::advance() {
         attempt([this] { measure(); });
     if (contacts_ && contacts_->endsWithin(needsDraw_ && request_.view ? 0ms : 5ms))
         report_.contacts = std::exchange(contacts_, std::nullopt)->get();
-    report_.problem = aboutItsFile(packProblem_.empty() ? viewProblem_ : packProblem_, *request_.scene);
+    report_.problem = aboutItsFile(!packProblem_.empty()   ? packProblem_
+                                   : !flowProblem_.empty() ? flowProblem_
+                                                           : viewProblem_,
+                                   *request_.scene);
+    report_.framesAtHand = followsMotion_ ? animator_.kept() : 1;
+    report_.flowedTo = followsMotion_ && shownFrame() != request_.frame && flowProblem_.empty()
+                           ? std::optional(shownFrame())
+                           : std::nullopt;
     report_.memoryBytes = gpu::Context::current().memoryInUse();
 }
 
@@ -149,6 +230,8 @@ void GpuWorker::start() {
     report_.contacts.reset();
     report_.moments = 0;
     contacts_.reset();
+    followsMotion_ = false;
+    animator_.clear();
     report_.growth.assign(1, {});
     if (std::exchange(outdated_, false))
         evaluator_.clear();
@@ -180,17 +263,32 @@ void GpuWorker::pack(Seconds budget) {
     needsDraw_ = needsMeasure_ = true;
 }
 
+/// Null for a sheet, or if a cache's mesh has gone.
+const ContainerMap* GpuWorker::shownContainer() {
+    const Rules& rules = stage_.scene().rules;
+    if (rules.container != request_.scene->rules.container || rules.size != request_.scene->rules.size) {
+        const auto map = [&] {
+            LayerRules solid = layersOf(rules).front();
+            solid.place = Place::Volume;
+            movedContainer_.update(solid, assets_);
+        };
+        return !request_.playing && attempt(map).empty() ? &movedContainer_ : nullptr;
+    }
+    if (std::exchange(mayMapContainer_, false))
+        attempt([this] { evaluator_.mapContainer(); });
+    return evaluator_.container();
+}
+
 void GpuWorker::draw() {
     const Clock::time_point begin = Clock::now();
     const bool first = drawsSinceChange_++ == 0;
     needsDraw_ = false;
-    stage_.update(*request_.scene, shownSpheres());
+    updateStage();
     ViewportOptions options = *request_.view;
-    if (options.containerDisplay != ContainerDisplay::Hidden && std::exchange(mayMapContainer_, false))
-        attempt([this] { evaluator_.mapContainer(); }); // it fails for a sheet, or if a cache's mesh has gone
-    if (evaluator_.container() == nullptr)
+    const ContainerMap* container = options.containerDisplay != ContainerDisplay::Hidden ? shownContainer() : nullptr;
+    if (container == nullptr)
         options.containerDisplay = ContainerDisplay::Hidden;
-    viewport_.draw(stage_, options, sliceTime() * (first ? 1 : 2), evaluator_.container());
+    viewport_.draw(stage_, options, sliceTime() * (first ? 1 : 2), container);
     // Part of a round leaves the picture as it was, and then the window has nothing to draw.
     if (const SharedPicture frame = download(viewport_.texture());
         !report_.frame || frame->size != report_.frame->size || frame->bytes != report_.frame->bytes)
@@ -198,9 +296,10 @@ void GpuWorker::draw() {
     report_.frameScene = request_.scene;
     report_.samples = viewport_.samples();
     report_.sampleGoal = viewport_.sampleGoal();
-    report_.frameSpheres = spheres().count();
+    report_.frameNumber = shownFrame();
+    report_.frameSpheres = shownFrame() > 1 ? shownSpheres().count() : spheres().count();
     report_.bounds = stage_.bounds();
-    needsDraw_ = !viewport_.converged();
+    needsDraw_ = !viewport_.converged() && !request_.playing;
     const Clock::duration taken = Clock::now() - begin;
     nextDraw_ = Clock::now() + std::min<Clock::duration>(2 * taken, 500ms);
     if (options.mode == ViewportMode::SeedGrid) // each picture remakes the grid, which must not starve the packer
@@ -260,27 +359,20 @@ void GpuWorker::drawThumbnail(const std::string& key) {
     });
 }
 
-const SphereSet& GpuWorker::finishedSpheres(const Progress& progress) {
-    if (needsStart_)
-        start();
-    while (packsOn()) {
-        pack(2 * sliceTime());
-        progress(report_.status.progress);
-    }
-    if (!packProblem_.empty())
-        throw Error(packProblem_);
-    return spheres();
+Snapshot GpuWorker::snapshot(Snapshot::Of what) {
+    if (needsStart_ && request_.paused)
+        advance();
+    if (needsStart_ || packsOn() || !packProblem_.empty())
+        return {request_.scene, request_.cache};
+    const SphereSet& taken = what == Snapshot::Of::Timeline && request_.moment ? shownSpheres() : spheres();
+    return {request_.scene,
+            {std::make_shared<const Packing>(taken.download()), {request_.scene, &request_.scene->rules}}};
 }
 
 const Stage& GpuWorker::stage() {
     if (needsStart_)
         start();
-    stage_.update(*request_.scene, shownSpheres());
-    return stage_;
-}
-
-const Stage& GpuWorker::finishedStage(const Progress& progress) {
-    stage_.update(*request_.scene, finishedSpheres(progress));
+    updateStage();
     return stage_;
 }
 
@@ -290,6 +382,10 @@ const Viewport& GpuWorker::sharpViewport(ContainerDisplay container, const Progr
         throw Error("The viewport is not showing.");
     request_.view->containerDisplay = container;
     stage();
+    while (followsMotion_ && shownFrame() != request_.frame && flowProblem_.empty()) {
+        flow(request_.frame);
+        progress(0);
+    }
     do {
         draw();
         progress(std::min(1.0, static_cast<double>(viewport_.samples()) / enoughSamples));

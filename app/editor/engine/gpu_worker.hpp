@@ -1,12 +1,22 @@
 #pragma once
 
 #include "app/editor/engine/messages.hpp"
+#include "app/pipeline/animator.hpp"
 #include "app/pipeline/evaluator.hpp"
+#include "app/pipeline/steadiness.hpp"
 #include "packing/base/background.hpp"
 #include "renderer/field_thumbnail.hpp"
 #include "renderer/shape_picker.hpp"
 
 namespace orbfill::editor {
+
+/// What a job needs to go on by itself.
+struct Snapshot {
+    enum class Of { Finished, Timeline };
+
+    std::shared_ptr<const Scene> scene;
+    CachedPacking spheres; ///< of the first frame; none if they are yet to be packed
+};
 
 /// All that the editor keeps on the GPU, and the order in which it works on it. Needs a current context.
 class GpuWorker {
@@ -24,16 +34,14 @@ public:
 
     // For jobs. These throw the Error that keeps the scene from being packed or shown.
 
-    /// Packs to the end, unless paused.
-    const SphereSet& finishedSpheres(const Progress& progress);
-    /// Of the moment that the timeline is at.
+    /// A paused packing counts as finished.
+    Snapshot snapshot(Snapshot::Of what);
+    /// Of the frame or the moment that the timeline is at, as far as that has been reached.
     const Stage& stage();
-    /// Of the finished spheres.
-    const Stage& finishedStage(const Progress& progress);
     /// The viewport's picture, refined until it is sharp.
     const Viewport& sharpViewport(ContainerDisplay container, const Progress& progress);
-    const Scene& scene() const { return *request_.scene; }
-    Grid grid() const { return request_.cache.gridFor(scene().rules); }
+    /// Posed at the frame.
+    const Scene& scene() const { return posed_; }
     Assets& assets() { return assets_; }
     ShapePicker& shapePicker() { return shapePicker_; }
     ContainerFitter& fitter() { return fitter_; }
@@ -48,11 +56,20 @@ private:
     const SphereSet& spheres() const { return evaluator_.spheres(); }
     const SphereSet& shownSpheres() const;
     bool packsOn() const;
+    bool isPacked() const;
+    /// The frame that the spheres must flow on to, if any.
+    std::optional<std::uint32_t> frameToMake() const;
+    /// The one asked for, or else the last on the way to it.
+    std::uint32_t shownFrame() const;
     bool drawIsDue() const;
     std::optional<std::string> staleThumbnail() const;
 
     void start();
     void pack(Seconds budget);
+    void followMotion();
+    void flow(std::uint32_t frame);
+    void updateStage();
+    const ContainerMap* shownContainer();
     void draw();
     void measure();
     void countContacts();
@@ -60,7 +77,10 @@ private:
 
     Assets assets_;
     Evaluator evaluator_{assets_, Evaluator::Watched::Yes};
+    Animator animator_{assets_, Animator::Keeps::AsManyAsFit};
     Stage stage_{assets_};
+    std::optional<Steadiness> steadiness_;
+    ContainerMap movedContainer_; ///< where it is in a later frame
     Viewport viewport_;
     ShapePicker shapePicker_;
     ContainerFitter fitter_{assets_};
@@ -69,12 +89,15 @@ private:
     std::optional<BackgroundWork<double>> contacts_;
 
     Request request_;
+    Scene posed_;
     Report report_;
     Message packProblem_;
+    Message flowProblem_;
     Message viewProblem_;
     std::uint64_t stepsTaken_ = 0;
     bool outdated_ = false; ///< the spheres are from before a reset, or of another document
     bool needsStart_ = false;
+    bool followsMotion_ = false; ///< the animator knows the finished spheres and the scene
     bool dartsLeft_ = false;
     bool needsDraw_ = false;
     bool needsMeasure_ = false;
@@ -82,6 +105,7 @@ private:
     bool mayMapContainer_ = false;
     int drawsSinceChange_ = 0;
     Clock::time_point nextDraw_;
+    Clock::time_point patientUntil_; ///< with a picture that is not yet of the frame asked for
     Clock::time_point nextMeasure_;
 };
 

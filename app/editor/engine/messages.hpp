@@ -32,6 +32,8 @@ struct Request {
     std::uint64_t restarts = 0; ///< counts up, to start over
     std::uint64_t steps = 0;    ///< counts up, to take a step while paused
     FileChanges fileChanges;
+    std::uint32_t frame = 1;
+    bool playing = false; ///< the next frame will be wanted soon
     bool operator==(const Request&) const = default;
 };
 
@@ -59,6 +61,9 @@ struct Report {
 
     SharedPicture frame;
     std::shared_ptr<const Scene> frameScene; ///< what the frame shows
+    std::uint32_t frameNumber = 1;           ///< likewise
+    std::optional<std::uint32_t> flowedTo;   ///< on the way to the frame that was asked for
+    std::uint32_t framesAtHand = 1;
     std::uint32_t frameSpheres = 0;
     std::uint32_t samples = 0;
     std::uint32_t sampleGoal = 0;

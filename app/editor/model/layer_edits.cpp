@@ -1,25 +1,36 @@
 #include "app/editor/model/layer_edits.hpp"
 
 #include "app/editor/model/placement.hpp"
+#include "app/editor/model/track_edits.hpp"
 #include "packing/base/rounding.hpp"
+#include "packing/scene/layers.hpp"
 
 #include <utility>
 
 namespace orbfill::editor {
 namespace {
 
-/// The first among them, as a layer that takes all that it can from the scene.
-std::vector<Layer> allLayers(const Scene& scene) {
-    std::vector<Layer> layers = scene.rules.layers;
-    Layer first{static_cast<const Population&>(scene.rules)};
-    first.container = {};
-    layers.insert(layers.begin(), first);
+struct KeyedLayer : Layer {
+    Tracks tracks{};
+};
+
+/// The first among them, as a layer that takes all that it can from the scene. Their tracks leave the scene.
+std::vector<KeyedLayer> takeAllLayers(Scene& scene) {
+    std::vector<KeyedLayer> layers{{Layer{static_cast<const Population&>(scene.rules)}}};
+    layers.front().container = {};
+    Scene own;
+    for (const Parameter& row : parametersOf(scene.rules.population(0)))
+        if (const KeyPath key = KeyPath() / row.info.key; key != containerSlot())
+            putTracks(own, key, takeTracks(scene, key));
+    layers.front().tracks = copyTracks(own, {});
+    for (const Layer& layer : scene.rules.layers)
+        layers.push_back({layer, takeTracks(scene, keyOfLayer(layers.size()))});
     return layers;
 }
 
 /// What the first has of its own becomes the scene's, so those that had the scene's are given copies.
-void setAllLayers(Scene& scene, std::vector<Layer> layers) {
-    const Layer first = layers.front();
+void setAllLayers(Scene& scene, std::vector<KeyedLayer> layers) {
+    const KeyedLayer first = layers.front();
     layers.erase(layers.begin());
     Rules& rules = scene.rules;
     Look& look = scene.look;
@@ -29,16 +40,32 @@ void setAllLayers(Scene& scene, std::vector<Layer> layers) {
         container.held = {Node(*findNodeType(NodeKind::Shape, "box"))};
         container.held.front().get<glm::vec3>("size") = rules.size;
     }
-    for (Layer& layer : layers) {
+    const auto tracksGivenUp = [&](const char* key, bool firstOwnsIt) {
+        return firstOwnsIt ? takeTracks(scene, KeyPath(key)) : Tracks();
+    };
+    const std::map<std::string_view, Tracks> givenUp{
+        {"container", tracksGivenUp("container", ownsContainer)},
+        {"gap", tracksGivenUp("gap", first.gap.has_value())},
+        {"colour", tracksGivenUp("colour", first.hasColour)},
+        {"materials", tracksGivenUp("materials", !first.materials.empty())}};
+    for (std::size_t index = 0; Layer & layer : layers) {
+        const auto inherit = [&, key = keyOfLayer(++index)](std::string_view part, auto&& own, const auto& scenes) {
+            own = scenes;
+            putTracks(scene, key / part, givenUp.at(part));
+        };
         if (ownsContainer && layer.container.held.empty())
-            layer.container = container;
+            inherit("container", layer.container, container);
         if (first.gap && !layer.gap)
-            layer.gap = rules.gap;
+            inherit("gap", layer.gap, rules.gap);
         if (first.hasColour && !std::exchange(layer.hasColour, true))
-            layer.colour = look.colour;
+            inherit("colour", layer.colour, look.colour);
         if (!first.materials.empty() && layer.materials.empty())
-            std::tie(layer.materials, layer.materialChoice) = std::tie(look.materials, look.materialChoice);
+            inherit("materials", std::tie(layer.materials, layer.materialChoice),
+                    std::tie(look.materials, look.materialChoice));
     }
+    putTracks(scene, {}, first.tracks);
+    for (std::size_t index = 0; index < layers.size(); ++index)
+        putTracks(scene, keyOfLayer(index + 1), layers[index].tracks);
     static_cast<Population&>(rules) = first;
     rules.hidden = rules.hidden && !layers.empty(); // or nothing could show it again
     rules.container = ownsContainer ? first.container : container;
@@ -47,10 +74,10 @@ void setAllLayers(Scene& scene, std::vector<Layer> layers) {
         look.colour = first.colour;
     if (!first.materials.empty())
         std::tie(look.materials, look.materialChoice) = std::tie(first.materials, first.materialChoice);
-    rules.layers = std::move(layers);
+    rules.layers.assign(layers.begin(), layers.end());
 }
 
-auto layerAt(std::vector<Layer>& layers, std::size_t index) {
+auto layerAt(std::vector<KeyedLayer>& layers, std::size_t index) {
     return layers.begin() + static_cast<std::ptrdiff_t>(index);
 }
 
@@ -75,8 +102,8 @@ Selection addLayer(Scene& scene) {
 }
 
 Selection moveLayer(Scene& scene, std::size_t from, std::size_t to) {
-    std::vector<Layer> layers = allLayers(scene);
-    const Layer moved = layers[from];
+    std::vector<KeyedLayer> layers = takeAllLayers(scene);
+    const KeyedLayer moved = layers[from];
     to -= to > from ? 1 : 0;
     layers.erase(layerAt(layers, from));
     layers.insert(layerAt(layers, to), moved);
@@ -85,14 +112,15 @@ Selection moveLayer(Scene& scene, std::size_t from, std::size_t to) {
 }
 
 Selection duplicateLayer(Scene& scene, std::size_t layer) {
-    std::vector<Layer> layers = allLayers(scene);
-    layers.insert(layerAt(layers, layer + 1), Layer(layers[layer]));
+    std::vector<KeyedLayer> layers = takeAllLayers(scene);
+    layers.insert(layerAt(layers, layer + 1), KeyedLayer(layers[layer]));
     setAllLayers(scene, std::move(layers));
     return LayerIndex{layer + 1};
 }
 
 Selection removeLayer(Scene& scene, std::size_t layer) {
-    if (std::vector<Layer> layers = allLayers(scene); layers.size() > 1) {
+    if (!scene.rules.layers.empty()) {
+        std::vector<KeyedLayer> layers = takeAllLayers(scene);
         layers.erase(layerAt(layers, layer));
         setAllLayers(scene, std::move(layers));
     }

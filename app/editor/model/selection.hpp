@@ -19,6 +19,7 @@ struct NodePath {
 struct Section {
     static constexpr std::string_view packing = "packing";
     static constexpr std::string_view pins = "pinned";
+    static constexpr std::string_view animation = "animation";
 
     std::string key{packing};
     bool operator==(const Section&) const = default;

@@ -19,7 +19,7 @@ public:
     /// `name` is for a document with no file.
     explicit Session(Document document = {}, std::string name = "Untitled");
 
-    Scene draft;
+    Scene draft; ///< posed at frame(), where an edit to a keyed value sets a keyframe
     Selection selection;
     bool fileIsGone = false; ///< so this may be the only copy
 
@@ -29,6 +29,12 @@ public:
 
     /// The last accepted scene. It is replaced, never changed, so other threads may hold it.
     const std::shared_ptr<const Scene>& scene() const { return scene_; }
+
+    std::uint32_t frame() const { return frame_; }
+    /// It is taken on by the next settle().
+    void goToFrame(std::uint32_t frame) { wantedFrame_ = frame; }
+    /// The draft as it was last accepted.
+    const Scene& posed() const { return posed_; }
 
     const CachedPacking& cache() const { return cache_; }
     void dropCache() { cache_ = {}; }
@@ -63,9 +69,14 @@ public:
     bool reload(const std::string& text, Unsaved unsaved, const Check& check);
 
 private:
+    void accept(const Check& check);
     void restore();
+    void poseDraft();
 
     std::shared_ptr<const Scene> scene_;
+    Scene posed_;
+    std::uint32_t frame_ = 1;
+    std::uint32_t wantedFrame_ = 1;
     History history_;
     std::optional<Scene> saved_;
     std::string name_;

@@ -2,6 +2,7 @@
 
 #include "app/editor/model/layer_edits.hpp"
 #include "app/editor/model/placement.hpp"
+#include "app/editor/model/track_edits.hpp"
 #include "packing/base/error.hpp"
 
 #include <glm/common.hpp>
@@ -19,10 +20,24 @@ auto iteratorAt(std::vector<T>& items, std::size_t index) {
 }
 
 /// Puts `wrapper` in the place of a node, which becomes its first child.
-void wrap(Node& node, Node wrapper) {
-    Nodes& children = wrapper.get<Nodes>(*childArgument(wrapper, node.type->kind));
-    children = {std::move(node)};
+void wrap(Scene& scene, const NodePath& path, Node wrapper) {
+    Node& node = *resolve(scene, path);
+    const std::string_view inside = *childArgument(wrapper, node.type->kind);
+    wrapper.get<Nodes>(inside) = {std::move(node)};
     node = std::move(wrapper);
+    putTracks(scene, NodePath{path.key() / inside}.key(), takeTracks(scene, path.key()));
+}
+
+Tracks removeNode(Scene& scene, const NodePath& path) {
+    const NodeSlot slot = *resolve(scene, path.slot);
+    slot.nodes->erase(iteratorAt(*slot.nodes, path.index));
+    return slot.many ? closeGap(scene, path.slot, path.index) : takeTracks(scene, path.slot);
+}
+
+NodePath insertWithTracks(Scene& scene, const NodePath& at, Node node, const Tracks& tracks) {
+    NodePath path = insertNode(scene, at, std::move(node));
+    putTracks(scene, path.key(), tracks);
+    return path;
 }
 
 } // namespace
@@ -55,11 +70,13 @@ NodePath insertNode(Scene& scene, const NodePath& at, Node node) {
     const NodeSlot slot = *resolve(scene, at.slot);
     if (!slot.many && !slot.nodes->empty()) {
         Node& group = slot.nodes->front();
-        wrap(group, Node(*findNodeType(slot.kind, slot.kind == NodeKind::Shape ? "union" : "multiply")));
+        wrap(scene, {at.slot}, Node(*findNodeType(slot.kind, slot.kind == NodeKind::Shape ? "union" : "multiply")));
         return insertNode(scene, {at.slot / *childArgument(group, slot.kind), at.index}, std::move(node));
     }
     const std::size_t index = std::min(at.index, slot.nodes->size());
     slot.nodes->insert(iteratorAt(*slot.nodes, index), std::move(node));
+    if (slot.many)
+        openGap(scene, at.slot, index);
     return {at.slot, index};
 }
 
@@ -74,7 +91,7 @@ NodePath addNode(Scene& scene, const std::variant<KeyPath, NodePath>& target, No
     Node& selected = *resolve(scene, path);
     const NodeKind kind = node.type->kind;
     if (childArgument(node, kind)) {
-        wrap(selected, std::move(node));
+        wrap(scene, path, std::move(node));
         return path;
     }
     if (const auto inside = childArgument(selected, kind); inside && resolve(scene, path.key() / *inside)->many)
@@ -88,7 +105,7 @@ void changeType(Scene& scene, const NodePath& path, const NodeType& type) {
     keepSharedKeys(old, node);
     // An operator that takes a plain node's place would have nothing to work on.
     if (childArgument(node, type.kind) && !childArgument(old, type.kind))
-        wrap(old, makeNode(type, scene, path.slot));
+        wrap(scene, path, makeNode(type, scene, path.slot));
     else
         old = std::move(node);
 }
@@ -104,7 +121,7 @@ NodePath moveNode(Scene& scene, const NodePath& from, NodePath to) {
     const glm::dmat4 newFrame = frameOf(scene, to.slot);
     if (node.type->kind == NodeKind::Shape && oldFrame != newFrame)
         node.transform = transformOf(glm::inverse(newFrame) * oldFrame * node.transform.matrix());
-    removeSelected(scene, from);
+    const Tracks tracks = removeNode(scene, from);
 
     // The siblings after the one removed have moved up, and `to` may be among them or below one.
     if (to.slot == from.slot && to.index > from.index)
@@ -112,7 +129,7 @@ NodePath moveNode(Scene& scene, const NodePath& from, NodePath to) {
     for (std::size_t later = from.index + 1; later <= resolve(scene, from.slot)->nodes->size(); ++later)
         if (from.slot[later].holds(to.slot))
             to.slot = to.slot.moved(from.slot[later], from.slot[later - 1]);
-    return insertNode(scene, to, std::move(node));
+    return insertWithTracks(scene, to, std::move(node), tracks);
 }
 
 std::optional<std::size_t> selectedLayer(const Scene& scene, const Selection& selection) {
@@ -126,11 +143,9 @@ Selection removeSelected(Scene& scene, const Selection& selection) {
     if (const auto layer = selectedLayer(scene, selection))
         return removeLayer(scene, *layer);
     if (const auto* pin = std::get_if<PinIndex>(&selection))
-        scene.rules.pinned.erase(iteratorAt(scene.rules.pinned, pin->index));
-    if (const auto* path = std::get_if<NodePath>(&selection)) {
-        Nodes& siblings = *resolve(scene, path->slot)->nodes;
-        siblings.erase(iteratorAt(siblings, path->index));
-    }
+        eraseItem(scene, KeyPath("pinned"), pin->index);
+    if (const auto* path = std::get_if<NodePath>(&selection))
+        removeNode(scene, *path);
     return nearestExisting(scene, selection);
 }
 
@@ -138,7 +153,8 @@ Selection duplicateSelected(Scene& scene, const Selection& selection) {
     if (const auto layer = selectedLayer(scene, selection))
         return duplicateLayer(scene, *layer);
     if (const auto* path = std::get_if<NodePath>(&selection))
-        return insertNode(scene, {path->slot, path->index + 1}, *resolve(scene, *path));
+        return insertWithTracks(scene, {path->slot, path->index + 1}, *resolve(scene, *path),
+                                copyTracks(scene, path->key()));
     if (const auto* chosen = std::get_if<PinIndex>(&selection)) {
         // Pins may not overlap, so the copy stands beside the original, towards the block's centre.
         const Pin pin = scene.rules.pinned[chosen->index];
@@ -159,11 +175,16 @@ std::optional<Tag> tagOf(Scene& scene, const Selection& selection) {
     return std::nullopt;
 }
 
-PinIndex movePin(Rules& rules, PinIndex from, std::size_t to) {
+PinIndex movePin(Scene& scene, PinIndex from, std::size_t to) {
+    Rules& rules = scene.rules;
     const Pin pin = rules.pinned[from.index];
     const std::size_t index = to > from.index ? to - 1 : to;
     rules.pinned.erase(iteratorAt(rules.pinned, from.index));
     rules.pinned.insert(iteratorAt(rules.pinned, index), pin);
+    const KeyPath pins("pinned");
+    const Tracks tracks = closeGap(scene, pins, from.index);
+    openGap(scene, pins, index);
+    putTracks(scene, pins[index], tracks);
     return {index};
 }
 

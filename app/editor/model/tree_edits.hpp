@@ -44,7 +44,7 @@ struct Tag {
 std::optional<Tag> tagOf(Scene& scene, const Selection& selection);
 
 /// Moves a pin to stand before the one at `to`.
-PinIndex movePin(Rules& rules, PinIndex from, std::size_t to);
+PinIndex movePin(Scene& scene, PinIndex from, std::size_t to);
 
 /// Adds a pin as near to `position` as the block allows, and as large as `radius` and the other pins allow. Throws an
 /// Error if there is no room for one.

@@ -80,7 +80,20 @@ void lookPage(Ui& ui, const LookPage& page) {
         actionButton(ui, "render", "Render…", ButtonStyle::Primary);
 }
 
+void animationPage(Ui& ui) {
+    Scene& scene = ui.scene();
+    title(icon::film, "Animation", "Key any value with the diamond beside it. When a rule changes, the spheres flow.");
+    if (scene.isAnimated)
+        parameterRows(ui, parametersOf(scene.animation), {KeyPath("animation")});
+    ImGui::Spacing();
+    scene.isAnimated ^= scene.isAnimated ? button(icon::remove, "Remove the animation", ButtonStyle::Flat)
+                                         : button(icon::add, "Add an animation", ButtonStyle::Plain);
+    ui.mark("animation/toggle");
+}
+
 void sectionPage(Ui& ui, const Section& section) {
+    if (section.key == Section::animation)
+        return animationPage(ui);
     if (section.key == Section::pins)
         return pinsPage(ui);
     for (const LookPage& page : lookPages(ui.scene().look))

@@ -68,7 +68,7 @@ void Layout::draw(Ui& ui) {
     const float bottom = size.y - pt(24);
     const float right = size.x - paneSize(settings.inspectorWidth, 300, std::min(size.x * 0.4F, size.x - pt(660)));
     const float left = paneSize(settings.outlinerWidth, 160, std::min(size.x * 0.3F, right - pt(500)));
-    const float shelf = bottom - paneSize(settings.progressHeight, 44, size.y * 0.4F);
+    const float shelf = bottom - paneSize(settings.progressHeight, ui.scene().isAnimated ? 76 : 44, size.y * 0.4F);
     const Rect middle{{left + gap, top + pt(36)}, {right - gap, shelf - gap}};
 
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {pt(8), (top - ImGui::GetTextLineHeight()) / 2});

@@ -109,7 +109,7 @@ void Outliner::dragAndDrop(Ui& ui, const Row& row) {
             };
     } else if (const auto* pin = std::get_if<PinIndex>(&row.item)) {
         move = [&session, from = std::get<PinIndex>(*dragged_), to = pin->index + (height < 0.5F ? 0 : 1)] {
-            session.selection = movePin(session.draft.rules, from, to);
+            session.selection = movePin(session.draft, from, to);
         };
     }
     if (move) {
@@ -266,6 +266,7 @@ void Outliner::draw(Ui& ui) {
     caption("LOOK");
     for (const LookPage& page : lookPages(ui.scene().look))
         row(ui, {Section{std::string(page.key)}, std::string(page.key), page.icon, std::string(page.label)});
+    row(ui, {Section{std::string(Section::animation)}, std::string(Section::animation), icon::film, "Animation"});
     ImGui::PopStyleVar();
 }
 

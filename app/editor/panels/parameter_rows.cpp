@@ -4,8 +4,10 @@
 #include "app/editor/commands/edits.hpp"
 #include "app/editor/commands/icons.hpp"
 #include "app/editor/model/placement.hpp"
+#include "app/editor/model/track_edits.hpp"
 #include "app/editor/widgets/basics.hpp"
 #include "app/editor/widgets/curve_editor.hpp"
+#include "app/editor/widgets/key_button.hpp"
 #include "app/editor/widgets/numbers.hpp"
 #include "app/editor/widgets/palette_editor.hpp"
 #include "packing/base/overloaded.hpp"
@@ -16,9 +18,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The room at the end of each row for its reset button.
+/// The room at the end of each row for its key and reset buttons.
 float gutter() {
-    return pt(22);
+    return keyButtonWidth() + pt(18);
 }
 
 float rowWidth() {
@@ -78,11 +80,23 @@ void fileField(Ui& ui, const fs::path& file, const ParameterInfo& info, const Ro
 void resetButton(Ui& ui, const Parameter& parameter) {
     if (parameter.isDefault)
         return;
-    ImGui::SameLine(0, pt(2));
-    if (ImGui::InvisibleButton("reset", {gutter() - pt(2), ImGui::GetFrameHeight()}))
+    ImGui::SameLine(0, 0);
+    if (ImGui::InvisibleButton("reset", {gutter() - keyButtonWidth() - pt(2), ImGui::GetFrameHeight()}))
         parameter.reset();
     paintText(lastItem(), icon::undo, ImGui::IsItemHovered() ? colour::text : IM_COL32(84, 90, 100, 255), 1);
     tooltip(ui, "Back to the default");
+}
+
+/// A number that is unset has no value to key.
+bool offersKey(const Slot& slot, const KeyPath& key) {
+    const bool holdsNumbers = std::visit(
+        Overloaded{[](std::floating_point auto*) { return true; }, [](std::uint32_t*) { return true; },
+                   []<std::floating_point T>(glm::vec<3, T>*) { return true; },
+                   []<class T>(std::optional<T>* value) { return value->has_value(); },
+                   [](DartBudget* darts) { return darts->count.has_value(); }, [](Colour*) { return true; },
+                   [](Palette*) { return true; }, [](Curve*) { return true; }, [](const auto&) { return false; }},
+        slot);
+    return holdsNumbers && mayBeKeyed(key);
 }
 
 void valueRow(Ui& ui, const Parameter& parameter, const RowScope& scope) {
@@ -107,11 +121,17 @@ void valueRow(Ui& ui, const Parameter& parameter, const RowScope& scope) {
                        if (const auto chosen = choose(choice.names, choice.chosen, width))
                            choice.choose(*chosen);
                    },
+                   [](Tracks* /*inTheTimeline*/) {},
                    [](const auto& /*notAValue*/) {},
                },
                parameter.slot);
     ui.mark(key.text());
     tooltip(ui, info.tooltip);
+    ImGui::SameLine(0, pt(2));
+    if (offersKey(parameter.slot, key))
+        keyButton(ui, key);
+    else
+        reserve({keyButtonWidth(), 1});
     if (!std::holds_alternative<bool*>(parameter.slot) && !(scope.node && info.key == "path"))
         resetButton(ui, parameter);
 }
@@ -123,7 +143,7 @@ void listRows(Ui& ui, const List& list, const ParameterInfo& info, const KeyPath
         heading(fmt::format("{} {}", noun, index + 1));
         parameterRows(ui, list.item(index), {key[index]});
         if ((list.size() > 1 || layerOf(key) > 0) && button(icon::remove, "Remove", ButtonStyle::Flat))
-            ui.later.emplace_back([erase = list.erase, index] { erase(index); });
+            ui.later.emplace_back([&scene = ui.scene(), key, index] { eraseItem(scene, key, index); });
         ImGui::PopID();
     }
     ImGui::Spacing();

@@ -3,6 +3,7 @@
 #include "app/editor/commands/documents.hpp"
 #include "app/editor/commands/edits.hpp"
 #include "app/editor/commands/icons.hpp"
+#include "app/editor/model/track_edits.hpp"
 #include "app/editor/panels/parameter_rows.hpp"
 #include "app/editor/widgets/basics.hpp"
 #include "packing/scene/layers.hpp"
@@ -28,7 +29,7 @@ void pieceRows(Ui& ui, std::size_t layer) {
                 (row.info.key != "up" || population.orientation.align != Alignment::Random))
                 parameterRow(ui, row, {key[index]});
         if (pressed(key[index] / "remove", icon::remove, "Remove", "With no piece left, the spheres are back."))
-            ui.later.emplace_back([erase = list.erase, index] { erase(index); });
+            ui.later.emplace_back([&scene = ui.scene(), key, index] { eraseItem(scene, key, index); });
         ImGui::PopID();
     }
     if (pressed(key / "mesh", icon::add, list.size() == 0 ? "Pack a mesh…" : "Mesh…",

@@ -1,5 +1,6 @@
 #include "app/editor/commands/icons.hpp"
 #include "app/editor/model/timeline.hpp"
+#include "app/editor/panels/key_timeline.hpp"
 #include "app/editor/panels/panels.hpp"
 #include "app/editor/widgets/basics.hpp"
 #include "packing/base/thousands.hpp"
@@ -22,6 +23,7 @@ void timeline(Ui& ui) {
     const auto progress = static_cast<float>(std::max(status.progress, 1e-3));
     const Timeline line{report.moments, report.moments > 0 ? report.settled : 0, status.spheres};
     if (ImGui::IsItemActive()) {
+        ui.work.session.goToFrame(1); // which is the one that was packed
         const Timeline::Place place =
             line.placeAt(std::max(track.placeOf(vec(ImGui::GetMousePos())).x / progress, 0.0F));
         if (std::exchange(view.moment, place.moment) != place.moment)
@@ -140,10 +142,12 @@ void progressPane(Ui& ui) {
     timeline(ui);
 
     const Rect rest = reserve(vec(ImGui::GetContentRegionAvail()));
-    if (rest.size().y < pt(56))
+    if (rest.size().y < (ui.scene().isAnimated ? pt(20) : pt(56)))
         return;
     const float split = rest.low.x + pt(160);
     const Rect charts{{split + pt(14), rest.low.y}, rest.high};
+    if (ui.scene().isAnimated)
+        return keyTimeline(ui, rest);
     figures(*ui.work.report, {rest.low, {split, rest.high.y}});
     growthPlot(ui.work.report->growth, {charts.low, charts.at({0.5F, 1}) - glm::vec2(pt(4), 0)});
     const Histogram& histogram = ui.work.report->histogram;

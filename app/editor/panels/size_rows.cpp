@@ -4,7 +4,9 @@
 #include "app/editor/commands/icons.hpp"
 #include "app/editor/model/layer_edits.hpp"
 #include "app/editor/model/placement.hpp"
+#include "app/editor/model/track_edits.hpp"
 #include "app/editor/widgets/basics.hpp"
+#include "app/editor/widgets/key_button.hpp"
 #include "app/editor/widgets/numbers.hpp"
 #include "packing/scene/layers.hpp"
 
@@ -50,7 +52,8 @@ void sizeRows(Ui& ui, std::size_t layer) {
         return;
     }
     heading("Sizes");
-    const float width = (ImGui::GetContentRegionAvail().x - buttonWidth(icon::remove, {})) / 3 - pt(4);
+    const float width =
+        (ImGui::GetContentRegionAvail().x - buttonWidth(icon::remove, {}) - keyButtonWidth()) / 3 - pt(4);
     const KeyPath key = keyOfLayer(layer) / "sizes";
     const List list = slotAt<List>(ui.scene(), key).value();
     for (const std::string_view caption : {"Radius from", "to", "Share"}) {
@@ -61,9 +64,11 @@ void sizeRows(Ui& ui, std::size_t layer) {
     for (std::size_t index = 0; index < population.sizes.size(); ++index) {
         ImGui::PushID(static_cast<int>(index));
         sizeRow(ui, population.sizes[index], list.item(index), key[index], width);
+        keyButton(ui, key[index]);
+        ImGui::SameLine(0, 0);
         if (markedButton(ui, fmt::format("remove/{}", index), icon::remove, {},
                          "Remove this size. With none left, the radius rule is back."))
-            ui.later.emplace_back([erase = list.erase, index] { erase(index); });
+            ui.later.emplace_back([&scene = ui.scene(), key, index] { eraseItem(scene, key, index); });
         ImGui::PopID();
     }
     if (markedButton(ui, "add", icon::add, "Size", "Add a size."))

@@ -101,6 +101,8 @@ std::string hintOf(const Workspace& work) {
         return "Click in the block to place a pin.";
     if (work.view.tool == Tool::Focus)
         return "Click the sphere that should be sharp.";
+    if (report.flowedTo && !work.playback.isOn() && work.session.frame() > *report.flowedTo + 1)
+        return fmt::format("Flowing: frame {} of {}…", *report.flowedTo, work.session.frame());
     if (report.busySince && Clock::now() - *report.busySince > 700ms)
         return "Getting ready…";
     return work.view.panesHidden ? "Tab brings the panes back." : "";

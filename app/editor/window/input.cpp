@@ -92,7 +92,8 @@ void Input::listenToKeys() {
         const bool typing = name.size() <= 1 && (modifiers & GLFW_MOD_CONTROL) == 0 &&
                             (key < GLFW_KEY_ESCAPE || key == GLFW_KEY_LEFT_SHIFT);
         push(source, typing ? Kind::Text : Kind::Press, [=](FrameInput& frame) {
-            const bool repeats = name == "Z" || name == "Y" || name == "Right" || name == "Up" || name == "Down";
+            const bool repeats = name == "Z" || name == "Y" || name == "J" || name == "K" || name == "Right" ||
+                                 name == "Up" || name == "Down";
             if (!name.empty() && (action == GLFW_PRESS || (action == GLFW_REPEAT && repeats)))
                 frame.chords.push_back(chordOf(name, modifiers));
             if (action == GLFW_RELEASE)

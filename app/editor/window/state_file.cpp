@@ -19,7 +19,7 @@ void StateFile::write(const Ui& ui, bool shown) {
     frames_ += shown ? 1 : 0;
     const Workspace& work = ui.work;
     const Report& report = *work.report;
-    const bool current = report.frameScene == work.session.scene();
+    const bool current = report.frameScene == work.session.scene() && report.frameNumber == work.session.frame();
     nlohmann::json controls = nlohmann::json::object();
     for (const auto& [name, where] : *ui.landmarks)
         controls[name] = {where.low.x, where.low.y, where.high.x, where.high.y};
@@ -31,6 +31,7 @@ void StateFile::write(const Ui& ui, bool shown) {
         {"current", current},
         {"packed", current && report.status.stop != Stop::NotYet},
         {"resting", current && !report.busySince && !work.engine.hasJobs()},
+        {"frame", report.frameNumber},
         {"packings", report.packings},
         {"spheres", report.frameSpheres},
         {"samples", report.samples},

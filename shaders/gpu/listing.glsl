@@ -1,4 +1,4 @@
-// Counts what a pass lists. If that is more than there is room for, the host makes room and runs it again.
+// Counts what a pass lists, for gpu::runListing().
 layout(std430) restrict buffer Listed {
     uint listedCount;
 };
