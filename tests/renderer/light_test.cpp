@@ -369,6 +369,10 @@ TEST_CASE("A vessel stands around any container, and opens at its rim", "[render
     CHECK(frontAt(0, 12) == Approx(16).margin(clearance));
     CHECK(frontAt(0, 15) < -1e9F);
     look.vessel.rim.reset();
+    look.section = {.mode = SectionMode::Cut};
+    CHECK(frontAt(19, 0) == Approx(0).margin(0.02));
+    CHECK(frontAt(15, 0) == Approx(-std::sqrt(18 * 18 - 15 * 15)).margin(2 * clearance));
+    look.section = {};
     look.vessel.thickness = 55.0F;
     CHECK_THROWS_WITH(studio.stage(), ContainsSubstring("vessel.thickness"));
     look.vessel.thickness = 2.0F;
