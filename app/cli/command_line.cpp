@@ -187,7 +187,7 @@ void CommandLine::addPictureOptions(CLI::App& command) {
               [this](const std::string& text) { request_.pictureSize = pictureSize(text); });
     addOption(command, "--samples", "N", "Paths for each pixel; the scene's if not given",
               [this](const std::string& text) { request_.samples = wholeNumber(text, 1, maxSamples, "--samples"); });
-    command.add_flag("--transparent", request_.transparent, "Keep only the spheres and their shadows (PNG)");
+    command.add_flag("--transparent", request_.transparent, "Keep only the spheres and their shadows (PNG or EXR)");
     addSequence(command, "--turntable", Making::Finished, "Circle the packing once in N frames");
     CLI::Option* growth = addSequence(command, "--growth", Making::Growth, "Let the spheres grow in over N frames");
     addSequence(command, "--settling", Making::Settling, "Let the spheres jam or fall over N frames")->excludes(growth);

@@ -119,7 +119,7 @@ std::optional<Sequence> sequenceOf(const Request& request, const Scene& scene, C
     if (sequence)
         sequence->picked = request.frames;
     else if (request.frames || isVideo(path))
-        throw UsageError("{} needs a scene with an animation, or --turntable, --growth or --settling",
+        throw UsageError("{} needs --turntable, --growth, --settling or a scene with an animation",
                          request.frames ? "--frames" : "a video");
     else if (scene.isAnimated)
         noteFirstFrameOnly(path, console);

@@ -24,13 +24,16 @@ Scene sceneMatching(const Packing& packing) {
 
 /// Finished spheres need none of the rules' files, but pictures and exports would fail for want of the look's.
 void leaveOutMissingFiles(Document& document) {
-    const auto lacksFile = [&](const Look& part, std::string_view consequence) {
-        for (const std::filesystem::path& file : filesOf({.look = part}))
+    const auto lacksFileOf = [&](const Scene& part, std::string_view consequence) {
+        for (const std::filesystem::path& file : filesOf(part))
             if (std::error_code unreadable; !exists(file, unreadable)) {
                 document.warnings.push_back(fmt::format("{} is missing, so {}", file.string(), consequence));
                 return true;
             }
         return false;
+    };
+    const auto lacksFile = [&](const Look& part, std::string_view consequence) {
+        return lacksFileOf({.look = part}, consequence);
     };
     Look& look = document.scene.look;
     const auto mend = [&](Colouring& colour, MaterialChoice& choice) {
@@ -46,6 +49,10 @@ void leaveOutMissingFiles(Document& document) {
         mend(layer.colour, layer.materialChoice);
     if (lacksFile({.light = look.light}, "the sun and sky light the spheres"))
         look.light.environment.path.clear();
+    Scene container;
+    container.rules.container = document.scene.rules.container;
+    if (look.vessel.form != VesselForm::None && lacksFileOf(container, "there is no vessel"))
+        look.vessel.form = VesselForm::None;
 }
 
 Document openCache(const std::filesystem::path& path, const OpenOptions& options, const Progress& progress) {

@@ -62,6 +62,26 @@ Packing between(Packing from, const Packing& to, double share) {
     return from;
 }
 
+/// Time passes with the way that the spheres go, or most frames would show the last tremors.
+std::vector<double> timesOf(std::span<const SphereSet> moments) {
+    std::vector<double> times{0};
+    for (std::size_t moment = 1; moment < moments.size(); ++moment) {
+        const Packing& from = moments[moment - 1].download();
+        const Packing& to = moments[moment].download();
+        const IndexBySeed indices = indexBySeed(to);
+        double way = 1e-9;
+        for (const Sphere& sphere : from.spheres)
+            if (const auto found = indices.find(sphere.seed); found != indices.end()) {
+                const glm::dvec3 offset = to.spheres[found->second].centre - sphere.centre;
+                way += glm::length(offset - from.grid.lapsIn(offset));
+            }
+        times.push_back(times.back() + std::pow(way, 0.8));
+    }
+    for (double& time : times)
+        time /= std::max(times.back(), 1e-30);
+    return times;
+}
+
 } // namespace
 
 const SphereSet& MakingOf::shown(Packing packing, const SphereSet& whole,
@@ -119,10 +139,15 @@ const SphereSet& MakingOf::settling(const SphereSet& whole, std::span<const Sphe
     if (frame > settlingFrames)
         return grown(whole, settled, frame - settlingFrames, frames - settlingFrames);
 
-    const double place = (frame - 1) / std::max(settlingFrames - 1, 1.0) * static_cast<double>(moments.size() - 1);
-    const auto moment = static_cast<std::size_t>(place);
-    Packing packing = between(moments[moment].download(), moments[std::min(moment + 1, moments.size() - 1)].download(),
-                              glm::fract(place));
+    if (momentTimes_.empty())
+        momentTimes_ = timesOf(moments);
+    const double time = (frame - 1) / std::max(settlingFrames - 1, 1.0);
+    const auto moment =
+        static_cast<std::size_t>(std::ranges::upper_bound(momentTimes_, time) - momentTimes_.begin() - 1);
+    const std::size_t next = std::min(moment + 1, moments.size() - 1);
+    const double span = std::max(momentTimes_[next] - momentTimes_[moment], 1e-30);
+    Packing packing = between(moments[moment].download(), moments[next].download(),
+                              std::min((time - momentTimes_[moment]) / span, 1.0));
     const Packing& finished = whole.download();
     const IndexBySeed indices = indexBySeed(finished);
     const double scale = double{packing.grid.voxel} / finished.grid.voxel;

@@ -4,7 +4,7 @@
 
 namespace orbfill {
 
-/// Frames of how a packing came about. Each sphere has the colour that it ends with.
+/// Frames of how one packing came about. Each sphere has the colour that it ends with.
 class MakingOf {
 public:
     /// The spheres swell into place in their order, at an even rate. The last of `frames` has them all.
@@ -20,6 +20,7 @@ private:
     const SphereSet& shown(Packing packing, const SphereSet& whole, std::span<const glsl::Birthplace> birthplaces);
 
     SphereSet shown_;
+    std::vector<double> momentTimes_; ///< in 0..1
     std::shared_ptr<const SphereSet> paintModel_;
     std::uint64_t modelled_ = 0; ///< the generation that that is a copy of
 };

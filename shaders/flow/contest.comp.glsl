@@ -14,6 +14,7 @@ void limitShown(FlowPair pair, float span) {
     vec2 growth = desired - kept;
     float spare = span - kept.x - kept.y;
     vec2 shares = spare > 0.0 ? growth : kept.yx * kept.yx + 1e-12;
+    shares = bodies[pair.earlier].life == Life::Pin ? vec2(0, 1) : shares;
     vec2 limits = kept + spare * shares / (shares.x + shares.y);
     atomicMin(bodies[pair.earlier].limit, toOrdered(limits.x));
     atomicMin(bodies[pair.later].limit, toOrdered(limits.y));

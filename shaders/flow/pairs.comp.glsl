@@ -29,6 +29,8 @@ void list(uint one, uint other) {
     uvec2 pair = isEarlier ? uvec2(one, other) : uvec2(other, one);
     uint layer = max(bodies[one].layer, bodies[other].layer);
     vec2 masses = vec2(massOf(pair.x), massOf(pair.y));
+    // One that has the better right to its room gives way less.
+    masses.x *= ways[layer].takesRoom != 0u || bodies[one].layer != bodies[other].layer ? 6.0 : 1.0;
     float share = isFixed(bodies[pair.y].life) ? -1.0 : masses.y / (masses.x + masses.y);
     uint place = atomicAdd(listedCount, 1u);
     if (place < listRoom)

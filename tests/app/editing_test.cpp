@@ -201,13 +201,14 @@ TEST_CASE("A gizmo's handle follows the mouse, and snaps", "[editor]") {
 }
 
 TEST_CASE("A new pin stays in the block and clear of the others", "[editor]") {
-    Rules rules;
+    Scene scene;
+    Rules& rules = scene.rules;
     addPin(rules, {79, 0, 0}, 10);
     CHECK(rules.pinned[0].position.x == 70);
     addPin(rules, {55, 0, 0}, 10);
     CHECK(rules.pinned[1].radius == Approx(5).margin(0.02));
     CHECK_THROWS_AS(addPin(rules, {68, 0, 0}, 10), Error);
-    CHECK(movePin(rules, {0}, 2).index == 1);
+    CHECK(movePin(scene, {0}, 2).index == 1);
     CHECK(rules.pinned[1].radius == 10);
 }
 

@@ -70,7 +70,7 @@ TEST_CASE_METHOD(Project, "No output replaces a file that the work is made from"
     exportSpheres(work, folder / "link.csv");
     exportSpheres(work, folder / "part.png");
     renderPicture(work, folder / "part.png");
-    renderSequence(work, folder / "frame#.png", {true, false, 2});
+    renderSequence(work, folder / "frame#.png", {true, Making::Finished, 2});
     awaitJobs();
     REQUIRE(work.prompts.size() == 6);
     for (const Prompt& prompt : work.prompts)

@@ -46,6 +46,28 @@ struct Desk {
 
 } // namespace
 
+TEST_CASE_METHOD(Desk, "In the window, a value is keyed, scrubbed, retimed and played", "[window]") {
+    test::EditorRun& run = startOnScene();
+    const auto keyframes = [](const Scene& scene) {
+        return scene.animation.keys.empty() ? std::vector<Keyframe>() : scene.animation.keys.begin()->second.keyframes;
+    };
+    run.click("key/radius.max");
+    run.click("frame-number");
+    run.enter("12");
+    run.await("frame", 12);
+    run.click("radius.max");
+    run.enter("2");
+    const Scene keyed =
+        run.awaitScene("it was keyed", [&](const Scene& scene) { return keyframes(scene).size() == 2; });
+    CHECK(keyframes(keyed) == std::vector<Keyframe>{{1, {4, 0, 0}, Easing::Smooth}, {12, {2, 0, 0}, Easing::Smooth}});
+
+    run.dragFrom(run.placeOf("keyframe/radius.max/12"), {60, 0});
+    run.awaitScene("it was moved", [&](const Scene& scene) { return keyframes(scene).back().frame > 20; });
+    run.release();
+    run.click("play");
+    run.await("it played on", [](const State& state) { return state["frame"] > 14; });
+}
+
 TEST_CASE_METHOD(Desk, "In the window, a held slider repacks, undo takes it back, and then all rests", "[window]") {
     test::EditorRun& run = startOnScene();
     const State first = run.state();

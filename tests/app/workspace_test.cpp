@@ -30,8 +30,11 @@ struct SmallEditor : test::WindowlessEditor {
 
     Packing packing() {
         Packing spheres;
-        work.run({}, {}, [&](GpuWorker& worker, const Progress& progress) {
-            spheres = worker.finishedSpheres(progress).download();
+        work.run({}, {}, [&](GpuWorker& worker, const Progress&) {
+            while (!worker.snapshot(Snapshot::Of::Finished).spheres.packing && worker.hasWork())
+                worker.advance();
+            if (const SharedPacking packed = worker.snapshot(Snapshot::Of::Finished).spheres.packing)
+                spheres = *packed;
             return Task();
         });
         awaitJobs();
@@ -406,7 +409,7 @@ TEST_CASE_METHOD(SmallEditor, "A render can be cancelled, and leaves no file", "
     CHECK_FALSE(exists(folder / "slow.png"));
 
     scene.look.render.samples = 1;
-    renderSequence(work, folder / "turn##.png", {true, false, 2});
+    renderSequence(work, folder / "turn##.png", {true, Making::Finished, 2});
     awaitJobs();
     CHECK(test::readWithStb(folder / "turn02.png").width == 64);
 }

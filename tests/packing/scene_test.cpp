@@ -62,6 +62,7 @@ private:
                        [&](Curve* value) {
                            value->points = {{number(), number()}};
                        },
+                       [](Tracks* /*whoseKeysMustNameValues*/) {},
                        [&](std::string* value) { *value = coin ? "" : "a \"näme\"\\\n/* */"; },
                        [&](fs::path* value) { *value = coin ? "/scenes/my files/é.png" : "/elsewhere/a.obj"; },
                        [&](const Choice& choice) { choice.choose(random_() % choice.names.size()); },

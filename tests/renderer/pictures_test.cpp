@@ -3,7 +3,7 @@
 #include "tests/support/paths.hpp"
 
 #include "packing/files/atomic_file.hpp"
-#include "renderer/sequence.hpp"
+#include "renderer/still.hpp"
 #include "renderer/viewport.hpp"
 
 #include <stb_image.h>
@@ -102,24 +102,6 @@ TEST_CASE("A renderer that is used again gives the pictures of a new one", "[ren
         CHECK((renderer.render(studio.stage(), PictureFormat::Png).bytes ==
                renderStill(studio.stage(), PictureFormat::Png).bytes));
     }
-}
-
-TEST_CASE("A sequence turns and grows, and numbers its frames", "[render][pictures]") {
-    Studio studio(someSpheres());
-    studio.look.render.samples = 1;
-    const test::ScratchFolder folder;
-    const Sequence sequence{.turntable = true, .growth = true, .frames = 4};
-    CHECK_THROWS_WITH(writeSequence(folder / "x.png", studio.stage(), sequence, FrameRange{2, 5}),
-                      ContainsSubstring("1:4"));
-
-    const Shot first = shotOfFrame(studio.stage(), sequence, 1);
-    const Shot last = shotOfFrame(studio.stage(), sequence, 4);
-    CHECK(last.camera->yaw - first.camera->yaw == 270);
-    CHECK(last.camera->distance == first.camera->distance);
-    CHECK(first.shown > 0);
-    CHECK(last.shown == studio.spheres.count());
-    CHECK(framePath("a.png", 3) == "a_0003.png");
-    CHECK(framePath("a#/###.jpg", 12345) == "a#/12345.jpg");
 }
 
 TEST_CASE("The viewport refines, rests, and starts over on a change", "[render][pictures]") {

@@ -236,6 +236,15 @@ void addViewActions(Table& table) {
     container.choice("container-auto", "Ghost while selected", {}, {}, display, ContainerDisplay::Hidden);
     container.choice("container-ghost", "Ghost", {}, {}, display, ContainerDisplay::Ghost);
     container.choice("container-solid", "Solid", {}, {}, display, ContainerDisplay::Solid);
+    container.separate();
+    container
+        .add("container-vessel", "As a vessel, in renders too", {}, {},
+             [](Workspace& work) {
+                 VesselForm& form = work.session.draft.look.vessel.form;
+                 form = form == VesselForm::None ? VesselForm::Wall : VesselForm::None;
+                 work.session.selection = Section{"vessel"};
+             })
+        .checked = [](Workspace& work) { return work.session.draft.look.vessel.form != VesselForm::None; };
 }
 
 void addPreferenceActions(Table& table) {

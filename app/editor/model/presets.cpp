@@ -27,7 +27,8 @@ std::span<const Preset> presets() {
         {"letters", "Letters", "Type your own word"},    {"mix", "Mix", "Three sizes, in set shares"},
         {"layers", "Layers", "Pearls over a core"},      {"dice", "Dice", "Tight, by their true shape"},
         {"hoops", "Hoops", "Pieces fall and tumble"},    {"sprinkles", "Sprinkles", "Pieces lie on a surface"},
-        {"jar", "Jar", "Sweets behind glass"},
+        {"jar", "Jar", "Sweets behind glass"},           {"tide", "Tide", "A loop that flows; press play"},
+        {"tumble", "Tumble", "A keyed container turns"},
     };
     return all;
 }

@@ -127,7 +127,7 @@ void keyTimeline(Ui& ui, const Rect& area) {
     std::uint32_t frame = work.session.frame();
     const auto frames = static_cast<double>(animation.frames);
     numberField(ui, frame, {1, frames, 1, frames}, 1, scale.left - pt(14) - ImGui::GetCursorScreenPos().x);
-    ui.mark("frame");
+    ui.mark("frame-number");
     tooltip(ui, "The frame");
     if (frame != work.session.frame())
         work.goToFrame(frame);
