@@ -17,6 +17,7 @@ gallery() {
   for name in clouds gasket glass gyroid hoops jar pearls twist; do
     "$orbfill" render "$presets/$name.json" -q -o "$images/$name.jpg" --size 900x600
   done
+  "$orbfill" render "$presets/tumble.json" -q -o "$images/tumble.jpg" --size 900x600 --frames 52
 }
 
 editor() {

@@ -28,7 +28,7 @@ export_all() {
 }
 
 prove_usd() {
-  for file in spheres.usda spheres.usd empty.usda pieces.usda; do
+  for file in spheres.usda spheres.usd empty.usda pieces.usda moving.usda; do
     usdchecker --strict "$file"
     usdcat "$file" -o binary.usdc
   done
@@ -41,7 +41,15 @@ places = pieces.ComputeInstanceTransformsAtTime(Usd.TimeCode.Default(), Usd.Time
 found = [place.Transform(point) for place, kind in zip(places, pieces.GetProtoIndicesAttr().Get()) for point in meshes[kind]]
 expected = [Gf.Vec3f(*map(float, line.split()[1:4])) for line in open('pieces.obj') if line.startswith('v ')]
 assert len(found) == len(expected) and all(Gf.IsClose(Gf.Vec3f(a), b, 1e-4) for a, b in zip(found, expected))
-print(f'OpenUSD put {len(places)} instances where the OBJ has them')"
+print(f'OpenUSD put {len(places)} instances where the OBJ has them')
+stage = Usd.Stage.Open('moving.usda')
+points = UsdGeom.Points(stage.GetDefaultPrim())
+for frame in range(1, int(stage.GetEndTimeCode()) + 1):
+    rows = [line.split(',') for line in open(f'moving{frame:02}.csv')][1:]
+    assert list(points.GetIdsAttr().Get(frame)) == [int(row[4]) for row in rows]
+    assert list(points.GetPointsAttr().Get(frame)) == [Gf.Vec3f(*map(float, row[:3])) for row in rows]
+    assert all(Gf.IsClose(width, 2 * float(row[3]), 1e-5) for width, row in zip(points.GetWidthsAttr().Get(frame), rows))
+print(f'and read all {frame} frames of an animation as its CSV files have them')"
 }
 
 prove_gltf() {
@@ -152,6 +160,8 @@ export_all spheres '{"size": [4, 3, 2], "count": 400, "radius": {"min": 0.05, "m
 export_all pieces '{"size": [4, 3, 3], "settle": "tight", "radius": {"min": 0.5, "max": 0.5},
   "pieces": [{"form": "torus"}, {"form": "cube"}, {"form": "octahedron"}],
   "layers": [{"radius": {"min": 0.1, "max": 0.2}, "count": 40}]}' '' --detail=2
+echo '{"size": [40, 30, 20], "animation": {"keys": {"radius.max": [{"frame": 1, "value": 3}, {"frame": 12, "value": 6}]}}}' >moving.json
+"$orbfill" pack moving.json -o moving.usda -o 'moving##.csv' >/dev/null
 export_all empty '{"size": [2, 2, 2], "darts": 1000}' 2>/dev/null
 [ $# -gt 0 ] || set -- blender usd gltf goxel
 for reader in "$@"; do
