@@ -90,7 +90,7 @@ void Flow::breed(const FlowingLayer& layer, LayerState& state, std::span<const F
 
 void Flow::advance(const FlowFrame& frame, SphereSet& spheres) {
     const std::vector<FlowingLayer> layers = moveOnTo(frame);
-    const std::vector<FlowOutcome> outcomes = bodies_.advance(layers, pinsOf(frame), homingAt(frame.number));
+    const std::span<const FlowOutcome> outcomes = bodies_.advance(layers, pinsOf(frame), homingAt(frame.number));
     roster_.publish(outcomes, frame.layers.back().grid, animation_.recolour, spheres);
     roster_.update(outcomes);
     std::vector<FlowBody> born;

@@ -1,5 +1,6 @@
 #include "packing/flow/flow_bodies.hpp"
 
+#include "packing/darts/pace.hpp"
 #include "packing/gpu/listing.hpp"
 #include "shaders/settle/records.hpp"
 
@@ -138,26 +139,26 @@ void FlowBodies::calibrate(std::span<const FlowingLayer> layers, std::span<const
     tick(layers, {.isCalibrating = true});
 }
 
-std::vector<FlowOutcome> FlowBodies::advance(std::span<const FlowingLayer> layers, std::span<const glm::vec4> pins,
-                                             const Homing& homing) {
+std::span<const FlowOutcome> FlowBodies::advance(std::span<const FlowingLayer> layers, std::span<const glm::vec4> pins,
+                                                 const Homing& homing) {
     prepare(layers, pins);
     // One stride in a frame would be a fall through syrup.
     const bool falls = std::ranges::any_of(layers, [](const FlowingLayer& layer) { return layer.now.way.gravity > 0; });
     const int ticks = falls ? 4 : 1;
     for (int done = 0; done < ticks; ++done)
         tick(layers, {.beginsFrame = done == 0, .pace = 1 / static_cast<float>(ticks), .homing = homing});
-    return outcomes_.read<FlowOutcome>(count_);
+    outcomesRead_.resize(count_);
+    outcomes_.readBytes(std::as_writable_bytes(std::span(outcomesRead_)));
+    return outcomesRead_;
 }
 
 std::vector<FlowBody> FlowBodies::throwDarts(const LayerFlow& layer, std::uint32_t frame) {
-    // A prime, so that a frame's darts fall evenly on every stage and slice.
-    constexpr std::uint32_t usualSpacing = 61;
+    constexpr double usualSpacing = 61;
     const std::uint32_t budget = layer.plan.darts();
     const double affordable = dartsToFill(layer.plan.rules, layer.plan.rules.radius.min) / 16;
-    const std::uint32_t spacing = budget <= affordable ? 1
-                                  : budget <= usualSpacing * affordable
-                                      ? std::min(usualSpacing, static_cast<std::uint32_t>(2 * budget / affordable) | 1U)
-                                      : static_cast<std::uint32_t>(budget / affordable) | 1U;
+    const auto spacing = static_cast<std::uint32_t>(
+        std::max({std::min(2 * budget / affordable, usualSpacing), budget / affordable, 1.0}));
+    const std::uint32_t passes = (std::max(budget, 1U) - 1) / dartsPerPass + 1;
     std::vector<glm::vec4> stages;
     for (const DartStage& stage : layer.plan.stages)
         stages.emplace_back(stage.endDart, DartRules(layer.plan, stage).landingRadius, 0, 0);
@@ -165,10 +166,13 @@ std::vector<FlowBody> FlowBodies::throwDarts(const LayerFlow& layer, std::uint32
 
     gpu::Program& program = bound(layer.load(layerPrograms_[layer.plan.rules.index].births, "flow/births.comp.glsl"));
     program.set("stages", stages).set("stageCount", static_cast<int>(stages.size()));
-    program.set("firstDart", frame % spacing).set("dartSpacing", spacing);
+    program.set("firstSlice", frame % spacing)
+        .set("sliceSpacing", spacing)
+        .set("passCount", passes)
+        .set("dartCount", budget);
     program.set("slackSnugness", layer.plan.rules.dimensions() == 3 ? 4.5F : 2.5F);
-    const std::uint32_t landed =
-        gpu::runListing(program, budget / spacing, counter_, {"Arrivals", arrivals_, sizeof(FlowBody), purpose});
+    const std::uint32_t landed = gpu::runListing(program, (dartsPerPass / spacing + 1) * passes, counter_,
+                                                 {"Arrivals", arrivals_, sizeof(FlowBody), purpose});
     checkFlowLoops(program);
     std::vector<FlowBody> embryos = arrivals_.read<FlowBody>(landed);
     std::ranges::sort(embryos, {}, &FlowBody::dart);

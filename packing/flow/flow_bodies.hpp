@@ -37,9 +37,10 @@ public:
     void insert(std::span<const FlowBody> arrivals);
     void clear() { count_ = 0; }
 
-    /// Moves on by one frame, and gives what became of each slot. `pins` are as flow/sense.comp.glsl has them.
-    std::vector<FlowOutcome> advance(std::span<const FlowingLayer> layers, std::span<const glm::vec4> pins,
-                                     const Homing& homing);
+    /// Moves on by one frame, and gives what became of each slot, until the next. `pins` are as flow/sense.comp.glsl
+    /// has them.
+    std::span<const FlowOutcome> advance(std::span<const FlowingLayer> layers, std::span<const glm::vec4> pins,
+                                         const Homing& homing);
 
     /// Takes the bodies as they are for what these rules want. Nothing moves.
     void calibrate(std::span<const FlowingLayer> layers, std::span<const glm::vec4> pins);
@@ -64,6 +65,7 @@ private:
     void sense(const FlowingLayer& layer, glsl::SenseRun run, const Tick& tick);
     void tick(std::span<const FlowingLayer> layers, const Tick& tick);
 
+    std::vector<FlowOutcome> outcomesRead_;
     Grid grid_;
     Levels levels_;
     float harmless_ = 0;

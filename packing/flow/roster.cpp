@@ -105,14 +105,14 @@ bool Roster::admit(FlowBody& embryo, const Carry& fromFirst) {
     return true;
 }
 
-void Roster::publish(std::span<const FlowOutcome> outcomes, const Grid& grid, bool recolour, SphereSet& spheres) const {
+void Roster::publish(std::span<const FlowOutcome> outcomes, const Grid& grid, bool recolour, SphereSet& spheres) {
     std::array<std::size_t, glsl::maxLayers + 1> next{};
     for (std::size_t slot = 0; slot < outcomes.size(); ++slot)
         next[members_[slot].tag.layer + 1] += outcomes[slot].radius > 0 ? 1 : 0;
     std::partial_sum(next.begin(), next.end(), next.begin());
-    std::vector<glm::vec4> balls(next.back());
-    std::vector<glsl::SphereTag> tags(next.back());
-    std::vector<glsl::Birthplace> birthplaces(next.back());
+    balls_.resize(next.back());
+    tags_.resize(next.back());
+    birthplaces_.resize(next.back());
     const Grid& model = paintModel_->grid();
     for (std::size_t slot = 0; slot < outcomes.size(); ++slot) {
         const auto [x, y, z, radius, goal] = outcomes[slot];
@@ -120,14 +120,14 @@ void Roster::publish(std::span<const FlowOutcome> outcomes, const Grid& grid, bo
             continue;
         const Member& member = members_[slot];
         const std::size_t index = next[member.tag.layer]++;
-        balls[index] = {x, y, z, radius};
-        tags[index] = member.tag;
-        birthplaces[index] = recolour ? birthplaceAt(model.toVoxels(grid.toWorld({x, y, z})),
-                                                     radius * grid.voxel / model.voxel, member.birthplace.index)
-                                      : member.birthplace;
+        balls_[index] = {x, y, z, radius};
+        tags_[index] = member.tag;
+        birthplaces_[index] = recolour ? birthplaceAt(model.toVoxels(grid.toWorld({x, y, z})),
+                                                      radius * grid.voxel / model.voxel, member.birthplace.index)
+                                       : member.birthplace;
     }
-    spheres.assign(grid, balls, tags);
-    spheres.paintAs(paintModel_, birthplaces);
+    spheres.assign(grid, balls_, tags_);
+    spheres.paintAs(paintModel_, birthplaces_);
 }
 
 } // namespace orbfill

@@ -32,7 +32,7 @@ public:
     std::size_t foundersIn(std::uint32_t layer) const { return founders_[layer].darts.size(); }
 
     /// Puts those that show into a set, layer by layer. With `recolour`, they are coloured as they now are.
-    void publish(std::span<const FlowOutcome> outcomes, const Grid& grid, bool recolour, SphereSet& spheres) const;
+    void publish(std::span<const FlowOutcome> outcomes, const Grid& grid, bool recolour, SphereSet& spheres);
 
 private:
     struct Known {
@@ -49,6 +49,11 @@ private:
     std::vector<Member> members_;
     std::vector<std::uint32_t> vacant_;
     std::unordered_map<std::uint32_t, Known> known_; ///< by seed
+
+    // Kept from frame to frame, as fresh memory is slow.
+    std::vector<glm::vec4> balls_;
+    std::vector<glsl::SphereTag> tags_;
+    std::vector<glsl::Birthplace> birthplaces_;
 };
 
 } // namespace orbfill

@@ -14,8 +14,13 @@ layout(std430) restrict writeonly buffer Arrivals {
 };
 
 uniform uint flowingLayer;
-uniform uint firstDart;
-uniform uint dartSpacing;
+
+// It takes every so many slices, and all darts in each. So they come in order of x, which keeps memory local.
+uniform uint firstSlice;
+uniform uint sliceSpacing;
+uniform uint passCount;
+uniform uint dartCount;
+
 uniform vec4 stages[mostStages]; // the dart that ends each, and its least radius
 uniform int stageCount;
 uniform float roomFraction;
@@ -121,12 +126,13 @@ bool land(inout FlowBody dart, inout vec3 centre, FlowWay way) {
 }
 
 void main() {
-    if (invocationIndex() >= itemCount)
-        return;
+    uint slice = firstSlice + sliceSpacing * (invocationIndex() / passCount);
+    uint hash = hashInSlice(slice, firstPlace(sceneOrder, slice) + invocationIndex() % passCount);
     FlowBody dart = FlowBody(vec4(0), vec3(0), 0.0, vec3(0), 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0u,
-                             Life::Embryo, 0u, firstDart + dartSpacing * invocationIndex(), flowingLayer, 0u, ivec4(0),
-                             0u, 0u, 0u, 0u, 0u, 0u, uvec2(0));
-    uint hash = firstHashOfDart(sceneOrder, dart.dart);
+                             Life::Embryo, 0u, dartOfFirstHash(sceneOrder, hash), flowingLayer, 0u, ivec4(0), 0u, 0u,
+                             0u, 0u, 0u, 0u, uvec2(0));
+    if (slice > sliceMask || dart.dart >= dartCount)
+        return;
     dart.seed = wangUnhash(hash);
     dart.draw = chanceOf(dart.seed, 0u);
     vec3 centre = centreOfFirstHash(hash);

@@ -1,6 +1,7 @@
 #include "tests/bench/bench.hpp"
 
 #include "app/pipeline/animator.hpp"
+#include "app/pipeline/evaluator.hpp"
 #include "packing/platform/fed_program.hpp"
 #include "packing/scene/keyframes.hpp"
 #include "packing/scene/scene_json.hpp"

@@ -21,7 +21,8 @@ public:
     /// Runs as the window's loop would, until the condition holds.
     void await(const std::function<bool()>& condition) {
         for (work.update(); !condition(); work.update()) {
-            if (!woken_.try_acquire_for(std::chrono::minutes(3)))
+            const std::optional<Clock::time_point> deadline = work.playback.isOn() ? work.nextDeadline() : std::nullopt;
+            if (!woken_.try_acquire_until(deadline.value_or(Clock::now() + std::chrono::minutes(3))) && !deadline)
                 throw Error("the engine fell silent; its problem was \"{}\"", work.report->problem);
             work.receive();
         }
