@@ -126,9 +126,13 @@ CommandLine::CommandLine() {
 
     for (CLI::App* command : {&pack, &exportCommand, &render, &seeds})
         addOverrides(*command);
+    for (CLI::App* command : {&app_, &pack, &exportCommand, &render, &seeds})
+        addOption(*command, "--device", "NAME", "Part of a GPU's name, its number in `orbfill devices`, or software",
+                  [this](const std::string& text) { request_.device = text; });
     for (CLI::App* command : {&pack, &exportCommand, &render, &info})
         addReporting(*command);
 
+    addCommand("devices", "List the GPUs", runDevices);
     addCommand("schema", "Print the JSON Schema of scenes",
                [](const Request&, Console& console) { console.result(sceneSchema()); });
     addCommand("reference", "Print every scene key, as Markdown",
@@ -252,7 +256,7 @@ std::optional<ExitStatus> CommandLine::parse(int argc, const char* const* argv) 
 
 void CommandLine::run() const {
     if (command_ == nullptr) {
-        runEditor(request_.input, request_.open);
+        runEditor(request_.input, request_.open, request_.device);
         return;
     }
     platform::deferInterrupts();

@@ -43,6 +43,11 @@ void checkCanPack(const Document& document) {
                     document.file.filename().string());
 }
 
+void warnOfSoftware(Console& console) {
+    if (!gpu::device().whyNoGpu.empty())
+        console.warn(gpu::device().whyNoGpu);
+}
+
 /// A document's spheres, in the current context.
 struct Evaluated {
     Evaluated(const Document& document, Console& console, Evaluator::Watched watched = Evaluator::Watched::No)
@@ -145,7 +150,8 @@ void runPack(const Request& request, Console& console) {
     checkCanPack(document);
     document.cache = {};
     const std::vector<FrameOutput> outputs = checkedOutputs(request, document, console);
-    const gpu::Context context;
+    const gpu::Context context(request.device);
+    warnOfSoftware(console);
     writeAndReport(request, document, outputs, console, request.json ? packJson : packText);
 }
 
@@ -153,8 +159,9 @@ void runExport(const Request& request, Console& console) {
     for (const fs::path& output : request.outputs) // as far as that needs no cache
         checkOutput({output, {request.input}}, {}, {});
     auto opening = std::async(std::launch::async, [&] { return openInput(request, console); });
-    const gpu::Context context; // takes as long as reading a large list
+    const gpu::Context context(request.device); // takes as long as reading a large list
     const Document document = opening.get();
+    warnOfSoftware(console);
     cachedPacking(document);
     if (!document.cache.holdsFor(document.scene.rules))
         throw Error("--set changes a rule, but export keeps a cache's spheres as they are; `orbfill pack` packs its "
@@ -185,7 +192,8 @@ void runRender(const Request& request, Console& console) {
     if (sequence && sequence->making == Making::Settling) // a cache holds only where it ended
         document.cache = {};
 
-    const gpu::Context context;
+    const gpu::Context context(request.device);
+    warnOfSoftware(console);
     Evaluated work(document, console, sequence.value_or(Sequence()).watched());
     const std::string rendering = "Rendering " + output.path.filename().string();
     if (sequence) {
@@ -215,10 +223,18 @@ void runSeeds(const Request& request, Console& console) {
     if (extensionOf(output) != ".npy")
         throw Error("{}: the seed table is written as .npy", output.string());
     const Document document = openInput(request, console);
-    const gpu::Context context;
+    const gpu::Context context(request.device);
+    warnOfSoftware(console);
     writeSeedTable(Destination(output, document.sources).sparing(filesOf(document.scene)),
                    document.cache.packing ? document.cache.packing->grid : gridOf(document.scene.rules),
                    console.task("Sweeping the seeds"));
+}
+
+void runDevices(const Request& /*request*/, Console& console) {
+    const std::vector<gpu::Candidate> candidates = gpu::listDevices();
+    const std::size_t usual = gpu::chooseDevice(candidates, {});
+    console.result(
+        fmt::format("{}\nWith no --device, Orbfill takes {}.\n", gpu::describeDevices(candidates), usual + 1));
 }
 
 } // namespace orbfill::cli

@@ -14,6 +14,7 @@ struct Request {
     std::vector<std::filesystem::path> outputs;
     MeshOptions output;
     bool json = false;
+    std::string device;
 
     std::optional<glm::uvec2> pictureSize;
     std::optional<std::uint32_t> samples;
@@ -35,5 +36,6 @@ void runExport(const Request& request, Console& console);
 void runRender(const Request& request, Console& console);
 void runInfo(const Request& request, Console& console);
 void runSeeds(const Request& request, Console& console);
+void runDevices(const Request& request, Console& console);
 
 } // namespace orbfill::cli

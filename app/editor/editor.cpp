@@ -110,9 +110,11 @@ private:
 } // namespace
 } // namespace editor
 
-void runEditor(const std::filesystem::path& file, const OpenOptions& options) {
+void runEditor(const std::filesystem::path& file, const OpenOptions& options, const std::string& device) {
+    if (!device.empty())
+        gpu::chooseDevice(gpu::listDevices(), device); // a wrong name is told at once
     const editor::WindowSystem system;
-    editor::Workspace work(platform::settingsFolder(), editor::WindowSystem::wake);
+    editor::Workspace work(platform::settingsFolder(), editor::WindowSystem::wake, device);
     editor::openAtStart(work, file, options);
     work.update(); // the engine packs while the window is being made
     while (!work.closed())

@@ -4,7 +4,8 @@
 
 namespace orbfill {
 
-/// Opens the window on `file`, or on the default preset if that is empty, and returns when it is closed.
-void runEditor(const std::filesystem::path& file, const OpenOptions& options);
+/// Opens the window on `file`, or on the default preset if that is empty, and returns when it is closed. A `device`
+/// that is given takes the place of the setting.
+void runEditor(const std::filesystem::path& file, const OpenOptions& options, const std::string& device);
 
 } // namespace orbfill

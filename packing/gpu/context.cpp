@@ -4,6 +4,7 @@
 
 #include <glad/gl.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <utility>
 
@@ -22,39 +23,62 @@ std::string queryText(GLenum name) {
     return reinterpret_cast<const char*>(glGetString(name));
 }
 
-Device loadDevice() {
+/// Leaves its context in `gl`, if it gives one.
+Candidate startDevice(platform::HeadlessGl::Device id, std::optional<platform::HeadlessGl>& gl) {
+    Device found{.name = "an unnamed device"};
+    try {
+        gl.emplace(id);
+    } catch (const Error& error) {
+        return {found, error.what()};
+    }
     if (gladLoadGL(platform::HeadlessGl::findFunction) == 0)
-        throw Error("Orbfill needs OpenGL 4.5, but no OpenGL driver answered");
-    if (GLAD_GL_VERSION_4_5 == 0)
-        throw Error("Orbfill needs OpenGL 4.5, but {} offers {}", queryText(GL_RENDERER), queryText(GL_VERSION));
-    Device found{.name = queryText(GL_RENDERER)};
+        return {found, "no OpenGL driver answered"};
+    found.name = queryText(GL_RENDERER);
     found.software = found.name.starts_with("llvmpipe");
+    if (GLAD_GL_VERSION_4_5 == 0)
+        return {found, fmt::format("it offers OpenGL {}, not 4.5", queryText(GL_VERSION))};
+    const std::uint64_t blocks =
+        std::min(queryNumber(GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS), queryNumber(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS));
+    if (blocks < mostStorageBlocks)
+        return {found, fmt::format("it gives a shader {} storage blocks, not {}", blocks, mostStorageBlocks)};
     found.maxBufferBytes = queryNumber(GL_MAX_SHADER_STORAGE_BLOCK_SIZE);
     found.maxTextureSize = static_cast<int>(queryNumber(GL_MAX_TEXTURE_SIZE));
     found.max3dTextureSize = static_cast<int>(queryNumber(GL_MAX_3D_TEXTURE_SIZE));
-    const bool tellsMemory = GLAD_GL_NVX_gpu_memory_info != 0 && !found.software;
-    const std::uint64_t memory =
-        tellsMemory ? queryNumber(GL_GPU_MEMORY_INFO_TOTAL_AVAILABLE_MEMORY_NVX) << 10 : hostMemoryBytes();
+    if (GLAD_GL_NVX_gpu_memory_info != 0 && !found.software)
+        found.ownMemory = queryNumber(GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX) << 10;
     const char* megabytes = std::getenv("ORBFILL_GPU_MEMORY_MB");
-    found.memoryLimit = megabytes != nullptr ? std::strtoull(megabytes, nullptr, 10) << 20 : memory / 4 * 3;
-    return found;
+    found.memoryLimit = megabytes != nullptr ? std::strtoull(megabytes, nullptr, 10) << 20
+                                             : usableMemory(found.ownMemory, hostMemoryBytes());
+    return {found};
 }
 
 } // namespace
 
-Context::Context() {
-    std::string refusals;
-    for (const platform::HeadlessGl::Device device : platform::HeadlessGl::devices()) {
-        try {
-            gl_.emplace(device);
-            device_ = loadDevice();
-            currentContext = this;
-            return;
-        } catch (const Error& error) {
-            refusals += fmt::format("{}{}", refusals.empty() ? "" : "; ", error.what());
-        }
-    }
-    throw Error("{}", refusals.empty() ? "Orbfill needs OpenGL 4.5, but the system lists no device" : refusals);
+std::vector<Candidate> listDevices() {
+    std::vector<Candidate> candidates;
+    std::optional<platform::HeadlessGl> gl;
+    for (const platform::HeadlessGl::Device id : platform::HeadlessGl::devices())
+        candidates.push_back(startDevice(id, gl));
+    return candidates;
+}
+
+Context::Context(std::string_view wanted) {
+    const std::vector<platform::HeadlessGl::Device> ids = platform::HeadlessGl::devices();
+    std::vector<Candidate> candidates;
+    for (const platform::HeadlessGl::Device id : ids)
+        if (candidates.empty() || !wanted.empty() || !isStrongGpu(candidates.back()))
+            candidates.push_back(startDevice(id, gl_));
+    const std::size_t chosen = chooseDevice(candidates, wanted);
+    const Candidate started = chosen + 1 == candidates.size() ? candidates.back() : startDevice(ids[chosen], gl_);
+    if (!started.refusal.empty())
+        throw Error("{} would not start again, as {}", started.device.name, started.refusal);
+    device_ = started.device;
+    for (const auto& [other, refusal] : candidates)
+        if (device_.software && wanted.empty() && !other.software)
+            device_.whyNoGpu += fmt::format("{} is passed over, as {}. ", other.name, refusal);
+    if (!device_.whyNoGpu.empty())
+        device_.whyNoGpu += "Software takes its place, which is far slower.";
+    currentContext = this;
 }
 
 Context::~Context() {

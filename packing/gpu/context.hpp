@@ -1,6 +1,8 @@
 #pragma once
 
 #include "packing/base/error.hpp"
+#include "packing/gpu/device.hpp"
+#include "packing/gpu/pacer.hpp"
 #include "packing/platform/headless_gl.hpp"
 
 #include <cstdint>
@@ -8,16 +10,6 @@
 #include <string>
 
 namespace orbfill::gpu {
-
-/// A plain value, so that a thread with no context can plan for it.
-struct Device {
-    std::string name;
-    bool software = false;
-    std::uint64_t maxBufferBytes = 0;
-    int maxTextureSize = 0;
-    int max3dTextureSize = 0;
-    std::uint64_t memoryLimit = 0; ///< ORBFILL_GPU_MEMORY_MB; or most of its own memory, or else of the host's
-};
 
 /// The context was reset: all its objects are gone, and only a new context can go on.
 class ContextLost : public Error {
@@ -29,9 +21,8 @@ public:
 /// current on the thread that made it, and what that thread makes belongs to it and must be destroyed before it.
 class Context {
 public:
-    /// Takes a GPU if there is one, else software. Throws an Error that names each device and its version if none will
-    /// do.
-    Context();
+    /// On the device that chooseDevice() takes.
+    explicit Context(std::string_view wanted = {});
     ~Context();
 
     /// This thread's. It is a logic_error if there is none.
@@ -43,6 +34,14 @@ public:
     std::uint64_t memoryInUse() const { return memoryInUse_; }
     void limitMemory(std::uint64_t bytes) { device_.memoryLimit = bytes; }
 
+    /// How long one dispatch should take.
+    Seconds dispatchBudget{0.05};
+
+    /// For tests and benchmarks: told of each dispatch once it has been launched.
+    std::function<void(const Dispatch&)> watchDispatch;
+    /// Likewise: has software take the branches that are tuned for a GPU, as if it were a very slow one.
+    void poseAsGpu() { device_.software = false; }
+
 private:
     friend class MemoryShare;
 
@@ -50,6 +49,9 @@ private:
     Device device_;
     std::uint64_t memoryInUse_ = 0;
 };
+
+/// Starts each in turn, so this thread must have no context.
+std::vector<Candidate> listDevices();
 
 inline const Device& device() {
     return Context::current().device();

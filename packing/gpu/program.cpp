@@ -7,6 +7,7 @@
 #include <array>
 #include <atomic>
 #include <cstdlib>
+#include <utility>
 
 namespace orbfill::gpu {
 namespace {
@@ -54,6 +55,7 @@ Program& Program::load(const ShaderSource& source) {
     cutLoops_ = notesLoops ? Buffer("a flag", std::vector{0U}) : Buffer();
     handle_ = std::move(linked);
     source_ = source;
+    pacer_ = {};
     ++compiledPrograms;
     if (isCompute(source))
         glGetProgramiv(handle_.id(), GL_COMPUTE_WORK_GROUP_SIZE, &groupSize_.x);
@@ -73,6 +75,8 @@ void Program::findResources() {
         glShaderStorageBlockBinding(id, index, index);
         resources_[name] = {ResourceKind::StorageBlock, index++};
     }
+    if (checksNames() && resources_.size() > mostStorageBlocks)
+        throw std::logic_error(fmt::format("{} has {} storage blocks", source_.file, resources_.size()));
     for (GLuint index = 0; const auto& name : resourceNames(id, GL_UNIFORM_BLOCK)) {
         glUniformBlockBinding(id, index, index);
         resources_[name] = {ResourceKind::UniformBlock, index++};
@@ -182,25 +186,49 @@ void Program::use() const {
     }
 }
 
-void Program::runGroups(glm::uvec3 groups) {
-    use();
-    glDispatchCompute(groups.x, groups.y, groups.z);
-    glMemoryBarrier(GL_ALL_BARRIER_BITS);
+void Program::setPair(std::string_view name, glm::uvec2 pair) {
+    glProgramUniform2ui(handle_.id(), location(name), pair.x, pair.y);
 }
 
-void Program::run(std::uint64_t count) {
-    constexpr std::uint64_t longestRow = 65535;
-    const std::uint64_t groups = (count + groupSize_.x - 1) / groupSize_.x;
-    const std::uint64_t rows = (groups + longestRow - 1) / longestRow;
-    if (count > 0)
-        runGroups({(groups + rows - 1) / rows, rows, 1});
+void Program::pace(std::uint64_t groups, double weight, const Progress* progress,
+                   const std::function<void(const Dispatch&)>& launch) {
+    const Context& context = Context::current();
+    Clock::time_point last;
+    pacer_.run({groups, weight, context.dispatchBudget,
+                [&](const Dispatch& dispatch) {
+                    launch(dispatch);
+                    glMemoryBarrier(GL_ALL_BARRIER_BITS);
+                    if (context.watchDispatch)
+                        context.watchDispatch(dispatch);
+                },
+                [&] {
+                    finish();
+                    const Clock::time_point before = std::exchange(last, Clock::now());
+                    return Seconds(last - before);
+                },
+                progress});
 }
 
-void Program::run(glm::ivec3 size) {
-    runGroups((size + groupSize_ - 1) / groupSize_);
+void Program::runGroups(std::uint64_t groups, double weight, const Progress* progress) {
+    pace(groups, weight, progress, [this](const Dispatch& dispatch) {
+        setPair("dispatchPlace", {dispatch.first, dispatch.stripeLength});
+        use();
+        glDispatchCompute(dispatch.length, dispatch.stripes, 1);
+    });
+}
+
+void Program::run(glm::ivec3 size, double weight) {
+    const glm::uvec3 groups = (size + groupSize_ - 1) / groupSize_;
+    setPair("groupsAcross", groups);
+    runGroups(std::uint64_t{groups.x} * groups.y * groups.z, weight, nullptr);
 }
 
 void Program::runIndirect(const Buffer& groups, std::uint64_t offset) {
+    if (pacer_.needsSize(Context::current().dispatchBudget)) {
+        const auto counts = groups.read<std::uint32_t>(2, offset / sizeof(std::uint32_t));
+        return runGroups(std::uint64_t{counts[0]} * counts[1], 1, nullptr);
+    }
+    setPair("dispatchPlace", {0, 0});
     use();
     glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, groups.id());
     glDispatchComputeIndirect(static_cast<GLintptr>(offset));
@@ -224,9 +252,15 @@ void Program::draw(std::span<const Texture* const> targets, glm::ivec2 origin, g
     use();
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer.id());
     glBindVertexArray(noVertices.id());
-    glViewport(origin.x, origin.y, size.x, size.y);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-    glMemoryBarrier(GL_ALL_BARRIER_BITS);
+    constexpr int rowsPerGroup = 8;
+    pace((size.y + rowsPerGroup - 1) / rowsPerGroup, size.x / 8.0, nullptr, [&](const Dispatch& dispatch) {
+        for (std::uint32_t stripe = 0; stripe < dispatch.stripes; ++stripe) {
+            const auto row = static_cast<int>(rowsPerGroup * (stripe * dispatch.stripeLength + dispatch.first));
+            glViewport(origin.x, origin.y + row, size.x,
+                       std::min(rowsPerGroup * static_cast<int>(dispatch.length), size.y - row));
+            glDrawArrays(GL_TRIANGLES, 0, 3);
+        }
+    });
 }
 
 bool Program::takeCutLoops() {

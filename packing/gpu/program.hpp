@@ -16,7 +16,7 @@ namespace orbfill::gpu {
 /// Uniforms, storage blocks, uniform blocks, samplers and images are all found by name, so shaders give no binding
 /// numbers. A name that only other shaders have, or that the compiler has dropped, is ignored. Running with a resource
 /// unbound is a logic_error. So, in the tests, is a name that no shader has, or running with a uniform unset. Whatever
-/// a run writes is visible to all later GL calls.
+/// a run writes is visible to all later GL calls. Every run goes through a Pacer.
 class Program {
 public:
     Program() = default;
@@ -44,9 +44,14 @@ public:
     Program& bind(std::string_view sampler, const Buffer& buffer, Format texels);
 
     /// Runs at least `count` invocations, which number themselves by invocationIndex() of gpu/invocation.glsl.
-    void run(std::uint64_t count);
-    /// Runs at least one invocation for each point of a box.
-    void run(glm::ivec3 size);
+    void run(std::uint64_t count) { runGroups((count + groupSize_.x - 1) / groupSize_.x, 1, nullptr); }
+    /// The same for long work, which it waits for.
+    void run(std::uint64_t count, const Progress& progress) {
+        runGroups((count + groupSize_.x - 1) / groupSize_.x, 1, &progress);
+    }
+    /// Runs at least one invocation for each point of a box, which find theirs by invocationInBox(). `weight` is how
+    /// much each has to do, against other runs.
+    void run(glm::ivec3 size, double weight = 1);
     /// Runs the number of groups that three words of a buffer give.
     void runIndirect(const Buffer& groups, std::uint64_t offset);
 
@@ -78,7 +83,10 @@ private:
     int location(std::string_view name);
     Resource* resource(std::string_view name);
     void use() const;
-    void runGroups(glm::uvec3 groups);
+    void setPair(std::string_view name, glm::uvec2 pair);
+    void pace(std::uint64_t groups, double weight, const Progress* progress,
+              const std::function<void(const Dispatch&)>& launch);
+    void runGroups(std::uint64_t groups, double weight, const Progress* progress);
 
     ShaderSource source_;
     Handle handle_;
@@ -86,6 +94,7 @@ private:
     std::map<std::string, Uniform, std::less<>> uniforms_;
     std::map<std::string, Resource, std::less<>> resources_;
     Buffer cutLoops_;
+    Pacer pacer_;
 };
 
 } // namespace orbfill::gpu

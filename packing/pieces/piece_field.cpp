@@ -64,7 +64,7 @@ std::vector<PieceField::Node> PieceField::bake(const PieceMesh& mesh, gpu::Progr
         .set("nodeCount", nodes)
         .set("nodeSpacing", spacing)
         .set("nearReach", 1.5F * spacing);
-    runInPieces(baker, count, partOf(progress, 0.2, 1));
+    runOverItems(baker, count, partOf(progress, 0.2, 1));
     const std::vector<glm::vec4> ways = baked.read<glm::vec4>(count);
     std::vector<Node> all(count, {glm::vec3(unknown), false});
     forEachNode([&](glm::ivec3 at) {

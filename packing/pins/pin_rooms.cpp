@@ -6,16 +6,16 @@
 namespace orbfill {
 namespace {
 
-/// Runs a shader over the pins, `perDispatch` at a time.
-void runOver(gpu::Program& program, std::span<glsl::PinRoom> pins, std::size_t perDispatch, std::size_t invocationsEach,
+void runOver(gpu::Program& program, std::span<glsl::PinRoom> pins, std::size_t invocationsEach,
              const Progress& progress) {
-    gpu::Buffer buffer("the pins", std::min(perDispatch, pins.size()) * sizeof(glsl::PinRoom));
-    for (std::size_t first = 0; first < pins.size(); first += perDispatch) {
-        progress(static_cast<double>(first) / static_cast<double>(pins.size()));
-        const auto some = pins.subspan(first, std::min(perDispatch, pins.size() - first));
+    constexpr std::size_t mostInBuffer = 1 << 20;
+    gpu::Buffer buffer("the pins", std::min(mostInBuffer, pins.size()) * sizeof(glsl::PinRoom));
+    for (std::size_t first = 0; first < pins.size(); first += mostInBuffer) {
+        const auto some = pins.subspan(first, std::min(mostInBuffer, pins.size() - first));
         buffer.write<glsl::PinRoom>(some);
         program.bind("Pins", buffer).set("pinCount", static_cast<std::uint32_t>(some.size()));
-        program.run(some.size() * invocationsEach);
+        program.run(some.size() * invocationsEach,
+                    stepOf(progress, first / mostInBuffer, (pins.size() - 1) / mostInBuffer + 1));
         buffer.readBytes(std::as_writable_bytes(some));
     }
 }
@@ -31,20 +31,19 @@ std::vector<float> PinRooms::measure(const Node& container, Part part, const Pac
         useGrid(program, packing.grid);
         return program;
     };
-    const std::size_t scale = gpu::device().software ? 1 : 32;
 
     std::vector<glsl::PinRoom> pins;
     pins.reserve(packing.spheres.size());
     for (const Sphere& sphere : packing.spheres)
         pins.push_back({.ball = {sphere.centre, sphere.radius}, .index = static_cast<std::uint32_t>(pins.size())});
-    runOver(loaded(depths_, "pins/container_room.comp.glsl"), pins, scale << 14, 1, progress);
+    runOver(loaded(depths_, "pins/container_room.comp.glsl"), pins, 1, progress);
 
     std::vector<float> rooms(pins.size());
     std::transform(pins.begin(), pins.end(), rooms.begin(), [](const glsl::PinRoom& pin) { return pin.ball.w; });
     constexpr float rounding = 0.005F;
     std::erase_if(pins, [](const glsl::PinRoom& pin) { return pin.room > pin.ball.w - rounding; });
     if (!pins.empty())
-        runOver(loaded(exits_, "pins/container_exit.comp.glsl"), pins, scale << 6, glsl::raysPerPin, progress);
+        runOver(loaded(exits_, "pins/container_exit.comp.glsl"), pins, glsl::raysPerPin, progress);
     for (const glsl::PinRoom& pin : pins)
         rooms[pin.index] = pin.room;
     return rooms;

@@ -57,8 +57,8 @@ ContainerSurface::Area ContainerSurface::area(const LayerRules& layer, Assets& a
         .set("mayBeBuried", true);
     const double count = regions.x * regions.y * regions.z;
     const std::uint32_t invocationsPerRegion = gpu::device().software ? 1 : 16;
-    runInPieces(program.set("invocationsPerRegion", invocationsPerRegion),
-                static_cast<std::uint64_t>(count) * invocationsPerRegion, assets.progress());
+    runOverItems(program.set("invocationsPerRegion", invocationsPerRegion),
+                 static_cast<std::uint64_t>(count) * invocationsPerRegion, assets.progress());
     const auto [exposed, buried] = counter.readOne<glsl::BakeCounts>();
     return {exposed / (64 * count) * block.x * block.y * block.z / shell * layer.grid.voxel * layer.grid.voxel,
             buried > 0};

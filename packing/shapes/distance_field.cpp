@@ -36,23 +36,11 @@ gpu::Buffer zeroCounters() {
 
 } // namespace
 
-/// An item's cost varies a thousandfold between shapes, so software sizes each piece by the time of the last.
-void runInPieces(gpu::Program& program, std::uint64_t items, const Progress& progress) {
-    constexpr double wantedSeconds = 0.1;
-    const bool software = gpu::device().software;
-    const double least = software ? 1 << 9 : 1 << 21;
-    const double most = software ? 1 << 15 : least;
-    double piece = least;
-    for (std::uint64_t first = 0, end = 0; first < items; first = end) {
-        const auto start = Clock::now();
-        end = std::min(first + static_cast<std::uint64_t>(piece), items);
-        program.set("firstItem", narrow(first)).set("endItem", narrow(end)).run(end - first);
-        if (software || end < items)
-            gpu::finish();
-        piece = std::clamp(piece * std::min(wantedSeconds / secondsSince(start), 4.0), least, most);
+void runOverItems(gpu::Program& program, std::uint64_t items, const Progress& progress) {
+    program.set("endItem", narrow(items)).run(items, [&](double done) {
         program.checkLoops("a mesh or the container takes more steps for one point", "simplify it");
-        progress(static_cast<double>(end) / static_cast<double>(items));
-    }
+        progress(done);
+    });
 }
 
 FieldLayout FieldLayout::shifted(std::uint32_t words) const {
@@ -126,7 +114,7 @@ private:
         bindTreeWords(program, words_);
         program.bind("Places", places_).bind("NextPlaces", nextPlaces_).bind("Counters", counter_);
         program.set("level", level).set("levelStart", narrow(range.start));
-        runInPieces(program, range.items, [&](double done) { progress_(glm::mix(share.x, share.y, done)); });
+        runOverItems(program, range.items, [&](double done) { progress_(glm::mix(share.x, share.y, done)); });
     }
 
     /// Runs a pass that lists places for the next, and gives their number.
@@ -238,7 +226,7 @@ double FieldBaker::volume(const BakeSource& source, const DistanceField& field, 
     field.layout.bind(measureVolume_);
     measureVolume_.bind("ContainerWords", field.words).bind("Counters", counters);
     measureVolume_.bind("Places", counters).bind("NextPlaces", counters); // unused, but not every compiler drops them
-    runInPieces(measureVolume_.set("blockSize", block).set("regions", regions), quarters * product(regions), progress);
+    runOverItems(measureVolume_.set("blockSize", block).set("regions", regions), quarters * product(regions), progress);
     const auto counts = counters.readOne<glsl::BakeCounts>();
     return blockVolume * (counts.first / double{quarters} + counts.second / samplesInRegion) /
            static_cast<double>(product(regions));

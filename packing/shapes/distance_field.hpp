@@ -29,9 +29,8 @@ struct DistanceField {
 /// Sets what shaders/shapes/words.glsl reads.
 void bindTreeWords(gpu::Program& program, const gpu::Buffer& words);
 
-/// Runs a shader that has `firstItem` and `endItem` in pieces short enough for a GPU's watchdog, and for a progress
-/// bar.
-void runInPieces(gpu::Program& program, std::uint64_t items, const Progress& progress);
+/// Runs a shader that has `endItem`, and whose loops grow with a mesh or a container.
+void runOverItems(gpu::Program& program, std::uint64_t items, const Progress& progress);
 
 /// A shape to bake, as shaders/shapes/bake/bake.glsl describes it.
 struct BakeSource {

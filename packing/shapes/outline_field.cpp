@@ -52,7 +52,7 @@ OutlineField::OutlineField(const EdgeTree& edges, float wantedCell, gpu::Program
     baker.bind("edgeItems", edges.items, gpu::Format::Rgba32f)
         .set("boxStarts", glm::ivec3(edges.starts.y, edges.starts.z, edges.starts.w))
         .set("boxEnd", edges.end);
-    runInPieces(baker.set("lattice", glm::vec3(origin, cell)).set("rowLength", size.x), count, progress);
+    runOverItems(baker.set("lattice", glm::vec3(origin, cell)).set("rowLength", size.x), count, progress);
 }
 
 } // namespace orbfill

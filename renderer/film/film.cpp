@@ -128,7 +128,7 @@ void Film::sample(Band band, std::uint32_t first, std::uint32_t end) {
     const glm::ivec3 box = boxOf(band, framing_->size.x);
     if (tracesPaths()) {
         cutPaths_.watch(program, static_cast<std::uint64_t>(box.x) * box.y);
-        program.run(box);
+        program.run(box, end - first);
         cutPaths_.finish([&]() -> gpu::Program& { return setUp(pathFollower("render/cut_paths.comp.glsl")); });
     } else {
         const gpu::Texture* targets[] = {&canvas_};

@@ -74,8 +74,8 @@ void VesselField::bake(const Source& source, Assets& assets) {
     const TreeProgram tree(std::array{NamedTree{"vesselShape", NodeKind::Shape, shape}}, cells, assets);
     const bool distorted = shape != nullptr && measureFor(*shape) == Measure::FromTheSurface;
     const auto run = [&](gpu::Program& program, double from, double to) {
-        runInPieces(program.set("fieldCells", cells.extent), cells.voxelCount(),
-                    [&](double done) { assets.progress()(std::lerp(from, to, done)); });
+        runOverItems(program.set("fieldCells", cells.extent), cells.voxelCount(),
+                     [&](double done) { assets.progress()(std::lerp(from, to, done)); });
     };
 
     texture_ = {};

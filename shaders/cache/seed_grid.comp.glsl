@@ -3,6 +3,7 @@
 
 // The grid's z, x and y: neighbours along z share a cell, and so their loops run equally long.
 layout(local_size_x = 4, local_size_y = 16, local_size_z = 2) in;
+#include "gpu/invocation.glsl"
 
 layout(std430) writeonly restrict buffer Numbers {
     uvec4 boxNumbers[];
@@ -11,7 +12,7 @@ uniform ivec3 boxOrigin;
 uniform ivec3 boxSize;
 
 void main() {
-    ivec3 voxel = ivec3(gl_GlobalInvocationID.yzx) * ivec3(4, 4, 1);
+    ivec3 voxel = ivec3(invocationInBox().yzx) * ivec3(4, 4, 1);
     if (any(greaterThanEqual(voxel, boxSize)))
         return;
     VoxelTile tile = nearestSpheres(boxOrigin + voxel);

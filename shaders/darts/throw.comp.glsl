@@ -1,5 +1,6 @@
 // Throws a batch of darts and keeps those with room. Nearly all die on one bit.
 layout(local_size_x = 1, local_size_y = 256) in;
+#include "gpu/invocation.glsl"
 
 #define OPEN_ACCESS readonly
 #include "darts/room.glsl"
@@ -32,10 +33,10 @@ struct Share {
 Share takeShare() {
     uint runs = SWEEP ? slicesPerInvocation : 1u;
     uint most = dartsPerInvocation >> findMSB(runs);
-    uint skipped = (SWEEP ? gl_WorkGroupID.x : gl_GlobalInvocationID.y) * most;
+    uint skipped = (SWEEP ? groupInBox().x : invocationInBox().y) * most;
     uint total = SWEEP ? sweptPasses : dartCount;
-    return Share(sceneOrder, (SWEEP ? firstDart >> sliceBits : firstDart) + skipped, gl_GlobalInvocationID.y * runs,
-                 runs, min(total - min(skipped, total), most));
+    return Share(sceneOrder, (SWEEP ? firstDart >> sliceBits : firstDart) + skipped, invocationInBox().y * runs, runs,
+                 min(total - min(skipped, total), most));
 }
 
 uint firstHashAt(Share share, uint run, uint turn) {

@@ -8,14 +8,13 @@ layout(local_size_x = 64) in;
 layout(std430) writeonly buffer FieldNodes {
     vec4 fieldNodes[];
 };
-uniform uint firstItem;
 uniform uint endItem;
 uniform ivec3 nodeCount;
 uniform float nodeSpacing;
 uniform float nearReach;
 
 void main() {
-    uint index = firstItem + invocationIndex();
+    uint index = invocationIndex();
     if (index >= endItem)
         return;
     ivec3 node = ivec3(index, index / uint(nodeCount.x), index / uint(nodeCount.x * nodeCount.y)) % nodeCount;

@@ -1,5 +1,6 @@
 // Turns the film's sums into means: the finished radiance, or the denoiser's input.
 layout(local_size_x = 8, local_size_y = 8) in;
+#include "gpu/invocation.glsl"
 #include "render/denoiser.glsl"
 #include "spheres/hash.hpp"
 
@@ -18,7 +19,7 @@ float blurAt(ivec2 pixel, float along) {
 
 void main() {
     ivec2 pixel;
-    if (!pixelOfBand(gl_GlobalInvocationID, pixel))
+    if (!pixelOfBand(invocationInBox(), pixel))
         return;
     Sums sums = loadSums(pixel, sampleCount);
     float samples = float(sampleCount);

@@ -1,5 +1,6 @@
 // The container, as an overlay for a film that holds one sample.
 layout(local_size_x = 8, local_size_y = 8) in;
+#include "gpu/invocation.glsl"
 #include "render/camera.glsl"
 #include "render/film.glsl"
 #include "shapes/container_map.glsl"
@@ -34,7 +35,7 @@ vec4 shade(vec3 normal, vec3 direction) {
 
 void main() {
     ivec2 pixel;
-    if (!pixelOfBand(gl_GlobalInvocationID, pixel))
+    if (!pixelOfBand(invocationInBox(), pixel))
         return;
     Ray ray = pinholeRay((vec2(filmOrigin + pixel) + 0.5) / vec2(pictureSize));
     vec2 stretch = boxStretch(ray, 0.5 * (gridExtent - blockInVoxels), 0.5 * (gridExtent + blockInVoxels));

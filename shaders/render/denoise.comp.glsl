@@ -1,6 +1,7 @@
 // One level of an edge-avoiding a-trous filter (Dammertz et al., 2010) that smooths only as far as the noise explains a
 // difference (Schied et al., "Spatiotemporal variance-guided filtering", 2017).
 layout(local_size_x = 8, local_size_y = 8) in;
+#include "gpu/invocation.glsl"
 #include "render/denoiser.glsl"
 
 uniform usampler2D noisy;
@@ -27,7 +28,7 @@ float likeness(Texel here, Texel there) {
 
 void main() {
     ivec2 pixel;
-    if (!pixelOfBand(gl_GlobalInvocationID, pixel))
+    if (!pixelOfBand(invocationInBox(), pixel))
         return;
     Texel here = unpackTexel(texelFetch(noisy, pixel, 0));
     vec4 light = here.light;

@@ -1,5 +1,6 @@
 // Radiance to the pixels of a picture, with the viewport's overlays.
 layout(local_size_x = 8, local_size_y = 8) in;
+#include "gpu/invocation.glsl"
 #include "render/camera.glsl"
 #include "render/colour.glsl"
 #include "spheres/sphere_set.glsl"
@@ -45,7 +46,7 @@ vec3 drawRing(vec3 colour, vec2 place, vec2 pixelSize) {
 }
 
 void main() {
-    ivec2 pixel = ivec2(gl_GlobalInvocationID), size = imageSize(developed);
+    ivec2 pixel = ivec2(invocationInBox()), size = imageSize(developed);
     if (any(greaterThanEqual(pixel, size)))
         return;
     vec2 place = (vec2(pixel) + 0.5) / vec2(size);

@@ -1,6 +1,7 @@
 // Builds the map in four runs: the first marks the occupied cells, and each later one grows the boxes along one axis.
 layout(local_size_x = 8, local_size_y = 4, local_size_z = 2) in;
 #include "gpu/cut_loops.glsl"
+#include "gpu/invocation.glsl"
 #include "render/empty_map.glsl"
 #include "spheres/cell_lists.glsl"
 
@@ -32,7 +33,7 @@ uint grow(ivec3 cell) {
 }
 
 void main() {
-    ivec3 cell = ivec3(gl_GlobalInvocationID);
+    ivec3 cell = ivec3(invocationInBox());
     if (all(lessThan(cell, cellCount)))
         imageStore(wider, cell, uvec4(axis == ivec3(0) ? mark(cell) : grow(cell)));
     noteCutLoops();

@@ -1,5 +1,6 @@
 layout(local_size_x = 8, local_size_y = 8) in;
 #include "gpu/cut_loops.glsl"
+#include "gpu/invocation.glsl"
 #include "thumbnail_field.glsl"
 
 layout(rgba8) uniform writeonly image2D thumbnail;
@@ -8,7 +9,7 @@ uniform vec3 across; // the picture's width and height, in the world
 uniform vec3 down;
 
 void main() {
-    ivec2 pixel = ivec2(gl_GlobalInvocationID), size = imageSize(thumbnail);
+    ivec2 pixel = ivec2(invocationInBox()), size = imageSize(thumbnail);
     if (any(greaterThanEqual(pixel, size)))
         return;
     vec2 place = (vec2(pixel) + 0.5) / vec2(size) - 0.5;

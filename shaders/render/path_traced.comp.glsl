@@ -1,4 +1,5 @@
 layout(local_size_x = 8, local_size_y = 8) in;
+#include "gpu/invocation.glsl"
 #define SHADED 0
 #include "gpu/loop_limit.glsl"
 #include "render/cut_paths.glsl"
@@ -6,7 +7,7 @@ layout(local_size_x = 8, local_size_y = 8) in;
 
 void main() {
     ivec2 pixel;
-    if (!pixelOfBand(gl_GlobalInvocationID, pixel))
+    if (!pixelOfBand(invocationInBox(), pixel))
         return;
     Sums sums = loadSums(pixel, firstSample);
     uint index = firstSample;

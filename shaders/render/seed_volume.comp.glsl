@@ -1,5 +1,6 @@
 // Turns a band of SeedGrid's numbers into the voxels that voxel_walk.glsl reads.
 layout(local_size_x = 16, local_size_y = 4, local_size_z = 1) in;
+#include "gpu/invocation.glsl"
 #include "spheres/sphere_set.glsl"
 
 uniform usamplerBuffer bandNumbers;
@@ -10,7 +11,7 @@ uniform ivec3 bandSize;
 uniform int rowPitch;
 
 void main() {
-    ivec3 voxel = ivec3(gl_GlobalInvocationID);
+    ivec3 voxel = ivec3(invocationInBox());
     if (any(greaterThanEqual(voxel, bandSize)))
         return;
     uint number = texelFetch(bandNumbers, (voxel.z * bandSize.y + voxel.y) * rowPitch + voxel.x).x;

@@ -1,5 +1,6 @@
 // Records the surfaces that the eye sees, in place of their light. It looks through a vessel of glass.
 layout(local_size_x = 8, local_size_y = 8) in;
+#include "gpu/invocation.glsl"
 #define SHADED 0
 #include "gpu/cut_loops.glsl"
 #include "render/landing.glsl"
@@ -31,7 +32,7 @@ vec3 valueOfNothing() {
 
 void main() {
     ivec2 pixel;
-    if (!pixelOfBand(gl_GlobalInvocationID, pixel))
+    if (!pixelOfBand(invocationInBox(), pixel))
         return;
     Sums sums = loadSums(pixel, firstSample);
     for (uint index = firstSample; index < endSample; ++index) {

@@ -2,12 +2,11 @@
 #include "gpu/invocation.glsl"
 
 uniform ivec3 fieldCells;
-uniform uint firstItem;
 uniform uint endItem;
 
 // False for the invocations past the last.
 bool cellOfInvocation(out ivec3 cell) {
-    uint item = firstItem + invocationIndex();
+    uint item = invocationIndex();
     cell = ivec3(item, item / uint(fieldCells.x), item / uint(fieldCells.x * fieldCells.y)) % fieldCells;
     return item < endItem;
 }

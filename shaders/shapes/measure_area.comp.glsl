@@ -8,7 +8,6 @@ layout(local_size_x = 64) in;
 layout(std430) buffer Hits {
     BakeCounts hits; // exposed, and buried
 };
-uniform uint firstItem;
 uniform uint endItem;
 uniform ivec3 regions;
 uniform uint invocationsPerRegion;
@@ -16,7 +15,7 @@ uniform vec3 blockSize;
 uniform float shell; // its thickness
 
 void main() {
-    uint item = firstItem + invocationIndex();
+    uint item = invocationIndex();
     uint region = item / invocationsPerRegion;
     vec3 size = blockSize / vec3(regions);
     ivec3 at = ivec3(region, region / uint(regions.x), region / uint(regions.x * regions.y)) % regions;

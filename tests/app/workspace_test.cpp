@@ -399,6 +399,39 @@ TEST_CASE_METHOD(SmallEditor, "A click picks the sphere and its shape, pins, or 
     CHECK(pinned.radius == Approx(picked.sphere.radius).margin(1e-3));
 }
 
+TEST_CASE_METHOD(SmallEditor, "After a reset the engine tries again more gently, but not for ever", "[editor]") {
+    std::vector<Seconds> budgets;
+    const auto bringDown = [&] {
+        work.run({}, "Failed", [&](GpuWorker&, const Progress&) -> Task {
+            budgets.push_back(gpu::Context::current().dispatchBudget);
+            throw gpu::ContextLost("the context was lost");
+        });
+        await([&] { return !work.report->problem.empty(); });
+        return work.report->problem.text();
+    };
+    const auto awaitRecovery = [&] { await([&] { return work.report->problem.empty() && showsScene(); }); };
+    for (int retry = 0; retry < 2; ++retry) {
+        CHECK_THAT(bringDown(), ContainsSubstring("trying again"));
+        awaitRecovery();
+    }
+    CHECK_THAT(bringDown(), ContainsSubstring("press Reset"));
+    CHECK(budgets == std::vector{budgets[0], budgets[0] / 4, budgets[0] / 16});
+    act("reset");
+    awaitRecovery();
+}
+
+TEST_CASE_METHOD(SmallEditor, "The device can be chosen, and one that has gone gives way to the usual one",
+                 "[editor]") {
+    act("choose-device");
+    await([&] { return !work.prompts.empty(); });
+    CHECK_THAT(work.prompts.front().text, ContainsSubstring("1  " + gpu::device().name));
+    answer("The strongest");
+    work.engine.useDevice("Voodoo 2");
+    await([&] { return work.notice.has_value(); });
+    CHECK_THAT(work.notice->text, ContainsSubstring("Voodoo 2 cannot be used"));
+    CHECK_FALSE(packing().spheres.empty());
+}
+
 TEST_CASE_METHOD(SmallEditor, "A render can be cancelled, and leaves no file", "[editor]") {
     scene.look.render.samples = 1 << 20;
     scene.look.render.width = scene.look.render.height = 64;

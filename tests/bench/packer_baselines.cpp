@@ -13,12 +13,13 @@ namespace {
 constexpr const char* classicShader = R"(
 #include "spheres/sphere.glsl"
     layout(local_size_x = 8, local_size_y = 8, local_size_z = 4) in;
+#include "gpu/invocation.glsl"
     layout(rgba32f) readonly uniform image3D before; // distance, radius, seed
     layout(rgba32f) writeonly uniform image3D after;
     uniform uint seed;
     uniform vec2 radii;
     void main() {
-        ivec3 voxel = ivec3(gl_GlobalInvocationID);
+        ivec3 voxel = ivec3(invocationInBox());
         vec3 centre = seedCentre(seed);
         vec4 atDart = imageLoad(before, ivec3(centre));
         float radius = atDart.y > 0.0 ? min(atDart.x, radii.y) : radii.y;

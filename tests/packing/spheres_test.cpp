@@ -20,6 +20,7 @@ TEST_CASE("seeds hash to the published centres, on the host and on the GPU", "[s
     gpu::Program program({"probe.comp.glsl", {}, {{"probe.comp.glsl", R"(
 #include "spheres/sphere.glsl"
         layout(local_size_x = 1) in;
+#include "gpu/invocation.glsl"
         layout(std430) buffer Result { vec3 centre; };
         uniform uint seed;
         void main() { centre = seedCentre(seed); })"}}});
@@ -76,9 +77,10 @@ TEST_CASE("cells list every sphere near them, however many overlap", "[spheres]"
     gpu::Program program({"probe.comp.glsl", {}, {{"probe.comp.glsl", R"(
 #include "spheres/cell_lists.glsl"
         layout(local_size_x = 1) in;
+#include "gpu/invocation.glsl"
         layout(std430) buffer Result { uint listings[]; };
         void main() {
-            ivec3 cell = ivec3(gl_GlobalInvocationID);
+            ivec3 cell = ivec3(invocationInBox());
             uint index;
             for (CellCursor cursor = openCell(cell); nextSphere(cursor, index);)
                 ++listings[cellIndex(cell) * 640u + index];

@@ -264,6 +264,9 @@ void addPreferenceActions(Table& table) {
     Menu(table, "View")
         .toggle("native-dialogs", "Use the desktop's file dialogs", {}, {},
                 [](Workspace& work) -> bool& { return work.settings.nativeDialogs; });
+    Menu(table, "View")
+        .add("choose-device", "Choose the GPU…", {}, {}, [](Workspace& work) { work.chooseDevice(); })
+        .enabled = [](Workspace& work) { return !work.engine.hasJobs(); };
 }
 
 Table makeActionTable() {

@@ -15,10 +15,10 @@ constexpr std::string_view recoveryName = "recovery";
 
 } // namespace
 
-Workspace::Workspace(std::filesystem::path settingsFolder, Task wake)
+Workspace::Workspace(std::filesystem::path settingsFolder, Task wake, const std::string& device)
     : settings(readSettings(settingsFolder / settingsName)), mailbox(std::move(wake)),
-      folder_(std::move(settingsFolder)), savedSettings_(settings),
-      autosave_(std::make_shared<Autosave>(folder_ / recoveryName)) {
+      engine(mailbox, device.empty() ? settings.device : device), folder_(std::move(settingsFolder)),
+      savedSettings_(settings), autosave_(std::make_shared<Autosave>(folder_ / recoveryName)) {
     report = engine.report();
 }
 
@@ -36,6 +36,8 @@ bool Workspace::receive() {
         view.options.shown = allSpheres;
         view.moment.reset();
     }
+    if (report->deviceNews != before->deviceNews && !report->deviceNews.empty())
+        notify(report->deviceNews, true);
     return mailbox.deliver() || report != before;
 }
 
@@ -268,6 +270,25 @@ void Workspace::offerRecovery() {
 
 void Workspace::close() {
     closed_ = true;
+}
+
+void Workspace::chooseDevice() {
+    engine.listDevices([this](const std::vector<gpu::Candidate>& candidates) {
+        Prompt prompt{"Which device should Orbfill use?", gpu::describeDevices(candidates), {}};
+        const auto offer = [&](std::string label, std::string name) {
+            prompt.answers.push_back({std::move(label), [this, name = std::move(name)] {
+                                          engine.useDevice(settings.device = name);
+                                          saveSettings();
+                                      }});
+        };
+        offer("The strongest", {});
+        for (std::size_t number = 0; const auto& [device, refusal] : candidates)
+            if (++number; refusal.empty())
+                offer(device.software ? "Software" : fmt::format("GPU {}", number),
+                      device.software ? "software" : device.name);
+        prompt.answers.push_back({"Cancel"});
+        prompts.push_back(std::move(prompt));
+    });
 }
 
 void Workspace::restart() {

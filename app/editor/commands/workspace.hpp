@@ -59,7 +59,7 @@ struct ViewState {
 class Workspace {
 public:
     /// `wake` may be called from any thread, to ask for receive() and update().
-    Workspace(std::filesystem::path settingsFolder, Task wake);
+    Workspace(std::filesystem::path settingsFolder, Task wake, const std::string& device = {});
     ~Workspace();
 
     /// Takes in what the other threads have sent. Returns whether there was anything.
@@ -79,6 +79,9 @@ public:
     /// Ends the editor in good order: unsaved changes are given up.
     void close();
     bool closed() const { return closed_; }
+
+    /// Asks which to use, and keeps the answer in the settings.
+    void chooseDevice();
 
     void restart();
     void step();
@@ -119,7 +122,7 @@ public:
 
     Mailbox mailbox;
     DiskQueue disk;
-    Engine engine{mailbox};
+    Engine engine;
 
 private:
     void check(const Scene& before, const Scene& after) const;

@@ -9,7 +9,28 @@ namespace orbfill::editor {
 
 using namespace std::chrono_literals;
 
-Engine::Engine(Mailbox& mailbox) : mailbox_(mailbox), thread_([this](const std::stop_token& stop) { run(stop); }) {}
+namespace {
+
+constexpr int mostRetries = 2;
+
+} // namespace
+
+Engine::Engine(Mailbox& mailbox, std::string device)
+    : mailbox_(mailbox), device_(std::move(device)), thread_([this](const std::stop_token& stop) { run(stop); }) {}
+
+void Engine::listDevices(DeviceTask take) {
+    const std::lock_guard lock(mutex_);
+    takeDevices_ = std::move(take);
+    startsAfresh_ = true;
+    changed_.notify_one();
+}
+
+void Engine::useDevice(std::string device) {
+    const std::lock_guard lock(mutex_);
+    device_ = std::move(device);
+    startsAfresh_ = true;
+    changed_.notify_one();
+}
 
 void Engine::request(const Request& request) {
     const std::lock_guard lock(mutex_);
@@ -44,38 +65,69 @@ std::shared_ptr<const Report> Engine::report() const {
 
 void Engine::run(const std::stop_token& stop) {
     stop_ = stop;
-    Clock::time_point nextRetry;
-    while (true) {
+    for (int failures = 0; !stop_.stop_requested();) {
         try {
-            const gpu::Context context;
-            GpuWorker worker([this](double fraction) { showProgress("Loading", fraction); });
-            serve(worker);
-            return;
+            runOnDevice(failures);
+            failures = 0;
         } catch (const std::exception& error) {
             isBesideJob_ = false;
             failJobs(std::current_exception());
+            const bool retries = ++failures <= mostRetries;
             publish([&](Report& report) {
-                report.problem = Message("{}. The scene is kept; press Reset to go on.", error.what());
+                report.problem =
+                    Message("{}. The scene is kept; {}", error.what(),
+                            retries ? "trying again, more gently." : "change it, or press Reset, to go on.");
                 report.job.reset();
                 report.busySince.reset();
             });
+            awaitRetry(failures);
         }
-        // Start afresh at once, unless that has just been tried: the scene itself may be what brings the device down.
-        std::unique_lock lock(mutex_);
-        if (Clock::now() < nextRetry)
-            changed_.wait(lock, stop_, [this] { return requested_ || !jobs_.empty(); });
-        if (stop_.stop_requested())
-            return;
-        requested_ = false;
-        nextRetry = Clock::now() + 60s;
     }
+}
+
+void Engine::runOnDevice(int failures) {
+    std::unique_lock lock(mutex_);
+    const std::string wanted = device_;
+    const DeviceTask take = std::exchange(takeDevices_, {});
+    startsAfresh_ = false;
+    lock.unlock();
+    if (take)
+        mailbox_.post([take, candidates = gpu::listDevices()] { take(candidates); });
+
+    std::optional<gpu::Context> context;
+    std::string news;
+    try {
+        context.emplace(wanted);
+    } catch (const Error&) {
+        context.emplace();
+        news = fmt::format("{} cannot be used, so {} is. ", wanted, context->device().name);
+    }
+    context->dispatchBudget /= 1 << 2 * std::min(failures, mostRetries);
+    GpuWorker worker([this](double fraction) { showProgress("Loading", fraction); });
+    deviceNews_ = news + context->device().whyNoGpu;
+    serve(worker);
+}
+
+/// A driver needs a moment to come back.
+void Engine::awaitRetry(int failures) {
+    std::unique_lock lock(mutex_);
+    const Request failed = request_;
+    const auto isAsked = [&] {
+        return request_.scene != failed.scene || request_.restarts != failed.restarts || !jobs_.empty() ||
+               startsAfresh_;
+    };
+    if (failures <= mostRetries)
+        changed_.wait_for(lock, stop_, failures * 1s, [] { return false; });
+    else
+        changed_.wait(lock, stop_, isAsked);
 }
 
 void Engine::serve(GpuWorker& worker) {
     for (bool first = true;; first = false) {
         std::unique_lock lock(mutex_);
-        changed_.wait(lock, stop_, [&] { return first || requested_ || !jobs_.empty() || worker.hasWork(); });
-        if (stop_.stop_requested())
+        changed_.wait(lock, stop_,
+                      [&] { return first || requested_ || startsAfresh_ || !jobs_.empty() || worker.hasWork(); });
+        if (stop_.stop_requested() || (startsAfresh_ && jobs_.empty()))
             return;
         const std::optional<Job> job = jobs_.empty() ? std::nullopt : std::optional(jobs_.front().first);
         const Request request = job ? jobs_.front().second : request_;
@@ -106,6 +158,7 @@ void Engine::publishWork(const GpuWorker& worker, bool evenIfUnchanged) {
         return;
     publish([&](Report& report) {
         report = now;
+        report.deviceNews = deviceNews_;
         report.job = isBesideJob_ ? last->job : std::nullopt;
         report.busySince = worker.hasWork() ? std::optional(Clock::now()) : std::nullopt;
     });

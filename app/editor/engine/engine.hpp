@@ -28,10 +28,19 @@ struct Job {
 
 /// Runs a GpuWorker on a thread and an OpenGL context of its own, so that no compile, load or export holds up the
 /// window. Pictures cross over in host memory: a context shared with the window would, on software GL, queue the
-/// window's drawing behind ours. A lost context is replaced, and the packing made again.
+/// window's drawing behind ours. A lost context is replaced, and the packing made again in
+/// shorter dispatches; but a scene that keeps bringing the device down waits for the user.
 class Engine {
 public:
-    explicit Engine(Mailbox& mailbox);
+    /// `device` is as for gpu::chooseDevice(). If there is none such, it takes the usual one.
+    Engine(Mailbox& mailbox, std::string device);
+
+    // After either of these, the engine starts afresh.
+
+    using DeviceTask = std::function<void(const std::vector<gpu::Candidate>&)>;
+    /// `take` runs on the interface's thread.
+    void listDevices(DeviceTask take);
+    void useDevice(std::string device);
 
     void request(const Request& request);
     void post(Job job);
@@ -46,6 +55,8 @@ public:
 
 private:
     void run(const std::stop_token& stop);
+    void runOnDevice(int failures);
+    void awaitRetry(int failures);
     void serve(GpuWorker& worker);
     void publishWork(const GpuWorker& worker, bool evenIfUnchanged);
     void serveBesideJob(GpuWorker& worker);
@@ -60,11 +71,15 @@ private:
     Request request_;
     std::deque<std::pair<Job, Request>> jobs_; ///< the first stays here until it is done
     std::shared_ptr<const Report> report_ = std::make_shared<const Report>();
+    std::string device_;
+    DeviceTask takeDevices_;
+    bool startsAfresh_ = false;
     bool requested_ = false;
     bool cancelled_ = false;
     std::stop_token stop_;
     Clock::time_point nextProgress_;
     Clock::time_point nextTurn_; ///< of the worker, beside a job
+    std::string deviceNews_;
     bool isBesideJob_ = false;
     std::jthread thread_;
 };

@@ -58,6 +58,7 @@ struct JobStatus {
 /// Where the engine stands.
 struct Report {
     std::optional<gpu::Device> device; ///< none until the engine has one
+    std::string deviceNews;            ///< why it is not the one that was wanted
 
     SharedPicture frame;
     std::shared_ptr<const Scene> frameScene; ///< what the frame shows

@@ -11,7 +11,7 @@ namespace orbfill::editor {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Settings, windowWidth, windowHeight, outlinerWidth, inspectorWidth,
                                                 progressHeight, interfaceScale, renderScale, snap, nativeDialogs,
-                                                recentFiles)
+                                                device, recentFiles)
 
 void Settings::noteRecent(const std::filesystem::path& file) {
     constexpr std::size_t kept = 10;

@@ -17,6 +17,7 @@ struct Settings {
     float renderScale = 1;
     bool snap = false;
     bool nativeDialogs = true;
+    std::string device;                   ///< as for gpu::chooseDevice()
     std::vector<std::string> recentFiles; ///< newest first
 
     void noteRecent(const std::filesystem::path& file);

@@ -10,6 +10,7 @@
 #include <imgui_impl_opengl3.h>
 
 #include <bit>
+#include <thread>
 
 namespace orbfill::editor {
 namespace {
@@ -28,14 +29,31 @@ Function glFunction(const char* name) {
     return reinterpret_cast<Function>(glfwGetProcAddress(name));
 }
 
+/// There a window's units are points, which the compositor scales; elsewhere they are pixels.
+bool isWayland() {
+#ifdef GLFW_PLATFORM_WAYLAND
+    return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+    return false;
+#endif
+}
+
 GLFWwindow* createWindow(glm::vec2 points, float scale) {
-    glm::ivec2 room(16384);
+    glm::ivec2 pixels(16384);
     float monitorScale = 1;
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
         glfwGetMonitorContentScale(monitor, &monitorScale, nullptr);
-        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
+        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &pixels.x, &pixels.y);
     }
-    const glm::ivec2 size = glm::min(glm::max(points, leastSize) * (scale > 0 ? scale : monitorScale), glm::vec2(room));
+    const float density = isWayland() ? monitorScale : 1;
+    const glm::ivec2 room = glm::vec2(pixels) / density;
+    const glm::ivec2 size =
+        glm::min(glm::max(points, leastSize) * (scale > 0 ? scale : monitorScale / density), glm::vec2(room));
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, scale > 0 ? GLFW_FALSE : GLFW_TRUE); // as it moves to another
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "orbfill");
+#endif
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -53,8 +71,11 @@ GLFWwindow* createWindow(glm::vec2 points, float scale) {
         throw Error("cannot open a window: {}. Orbfill needs OpenGL 4.5", lastGlfwError());
     const glm::ivec2 least = glm::min(glm::ivec2(leastSize), room);
     glfwSetWindowSizeLimits(window, least.x, least.y, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    glfwSetWindowSize(window, size.x, size.y); // GLFW may have scaled it again
+    glfwShowWindow(window);
     glfwMakeContextCurrent(window);
-    glfwSwapInterval(1);
+    // On Wayland, a swap that waits for the screen waits for as long as the window is hidden.
+    glfwSwapInterval(isWayland() ? 0 : 1);
     return window;
 }
 
@@ -179,6 +200,10 @@ bool Window::endFrame() {
     gl_->clear(GL_COLOR_BUFFER_BIT);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     glfwSwapBuffers(window_.get());
+    if (isWayland()) {
+        std::this_thread::sleep_until(nextSwap_);
+        nextSwap_ = Clock::now() + std::chrono::milliseconds(7);
+    }
     return true;
 }
 

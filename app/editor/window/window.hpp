@@ -62,6 +62,7 @@ private:
     std::map<std::string, Texture> textures_;
     std::string title_;
     std::string shownVertices_;
+    Clock::time_point nextSwap_;
     bool stale_ = true;
     float scale_ = 0;
     float density_ = 0;

@@ -21,18 +21,13 @@ layout(std430) buffer Counters {
     BakeCounts counts;
 };
 
-uniform uint firstItem; // long work is cut into pieces
 uniform uint endItem;
 uniform int level;
 uniform uint levelStart;
 
-uint itemIndex() {
-    return firstItem + invocationIndex();
-}
-
 // The cell of the surface tree that an item stands for.
 ivec3 itemCell() {
-    return 2 * places[itemIndex() / 8u].xyz + childCorner(itemIndex() % 8u);
+    return 2 * places[invocationIndex() / 8u].xyz + childCorner(invocationIndex() % 8u);
 }
 
 vec3 pointOfCells(vec3 cells) {

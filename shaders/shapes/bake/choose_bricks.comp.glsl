@@ -9,9 +9,9 @@ ivec3 tableSize(int tableLevel) {
 }
 
 void main() {
-    if (itemIndex() >= endItem)
+    if (invocationIndex() >= endItem)
         return;
-    ivec3 place = indexedPoint(itemIndex(), tableSize(level));
+    ivec3 place = indexedPoint(invocationIndex(), tableSize(level));
     uint entry = treeWords[parentStart + mapIndex(place >> 1, tableSize(level + 1))];
     uint centreNode = boundLayout().nodes + (entry >> 5) * brickNodes + mapIndex((place & 1) * 2 + 1, ivec3(5));
     if (int(entry & 31u) == level + 1 && abs(uintBitsToFloat(treeWords[centreNode])) < brickCells * float(1 << level)) {
@@ -19,5 +19,5 @@ void main() {
         nextPlaces[brick] = ivec4(place, entry);
         entry = (brickCount + brick) * 32u + uint(level);
     }
-    treeWords[levelStart + itemIndex()] = entry;
+    treeWords[levelStart + invocationIndex()] = entry;
 }

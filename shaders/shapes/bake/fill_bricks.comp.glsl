@@ -5,11 +5,11 @@
 uniform bool hasParents;
 
 void main() {
-    if (itemIndex() >= endItem)
+    if (invocationIndex() >= endItem)
         return;
     FieldLayout field = boundLayout();
-    ivec4 brick = places[itemIndex() / brickNodes];
-    ivec3 node = 4 * brick.xyz + indexedPoint(itemIndex() % brickNodes, ivec3(5));
+    ivec4 brick = places[invocationIndex() / brickNodes];
+    ivec3 node = 4 * brick.xyz + indexedPoint(invocationIndex() % brickNodes, ivec3(5));
     vec3 cells = min(vec3(node << (level + 1)), mapEnd(field));
 
     // What the parent knows shortens the search, and mostly tells the side.
@@ -25,6 +25,8 @@ void main() {
     float value = known.x + known.y;
     if (field.levels == 0 || max(known.x, -known.y) + found < 1.5)
         value = clamp(sourceValue(pointOfCells(cells)) / field.cell, -1e9, 1e9);
-    treeWords[levelStart + itemIndex()] = floatBitsToUint(field.levels == 0 ? value : value < 0.0 ? -found : found);
+    treeWords[levelStart + invocationIndex()] = floatBitsToUint(field.levels == 0 ? value
+                                                                : value < 0.0     ? -found
+                                                                                  : found);
     noteCutLoops();
 }

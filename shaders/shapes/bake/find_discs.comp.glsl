@@ -46,7 +46,7 @@ vec4 searchForDisc(vec3 centre, bool searching) {
 }
 
 void main() {
-    if (itemIndex() >= endItem)
+    if (invocationIndex() >= endItem)
         return;
     vec3 centre = vec3(itemCell()) + 0.5;
     vec4 given;
@@ -54,6 +54,6 @@ void main() {
     vec4 found = searchForDisc(centre, !settled);
     vec4 disc = settled ? vec4(given.xyz, given.w / boundLayout().cell) : found;
     bool crossesCell = abs(disc.w) < 0.5 * dot(abs(disc.xyz), vec3(1)) + 0.1;
-    treeWords[levelStart + itemIndex()] = crossesCell ? packSnorm4x8(disc) : 0u;
+    treeWords[levelStart + invocationIndex()] = crossesCell ? packSnorm4x8(disc) : 0u;
     noteCutLoops();
 }

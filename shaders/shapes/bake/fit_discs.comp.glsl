@@ -32,9 +32,9 @@ uvec2 fitDisc(uint link) {
 }
 
 void main() {
-    if (itemIndex() >= endItem)
+    if (invocationIndex() >= endItem)
         return;
-    uint address = levelStart + 2u * itemIndex();
+    uint address = levelStart + 2u * invocationIndex();
     uint link = treeWords[address + 1u] >> 8;
     uvec2 words = link == 0u ? uvec2(0) : fitDisc(link);
     treeWords[address] = words.x;

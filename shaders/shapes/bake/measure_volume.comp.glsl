@@ -15,11 +15,11 @@ int sideOf(vec3 p, float reach) {
 }
 
 void main() {
-    if (itemIndex() >= endItem)
+    if (invocationIndex() >= endItem)
         return;
     vec3 size = blockSize / vec3(regions);
-    uint region = itemIndex() / 4u;
-    uint end = itemIndex() % 4u * 16u + 16u;
+    uint region = invocationIndex() / 4u;
+    uint end = invocationIndex() % 4u * 16u + 16u;
     vec3 corner = vec3(indexedPoint(region, regions)) * size - 0.5 * blockSize;
     int whole = sideOf(corner + 0.5 * size, 0.5 * length(size));
     uint inside = 0u;

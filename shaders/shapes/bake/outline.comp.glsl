@@ -13,7 +13,6 @@ uniform ivec3 boxStarts;
 uniform int boxEnd;
 uniform vec3 lattice; // its first point, and its cell
 uniform uint rowLength;
-uniform uint firstItem;
 uniform uint endItem;
 
 vec2 point;
@@ -34,7 +33,7 @@ ivec2 heldBy(int box, int below, int level) {
 }
 
 void main() {
-    uint index = firstItem + invocationIndex();
+    uint index = invocationIndex();
     if (index >= endItem)
         return;
     point = lattice.xy + lattice.z * vec2(index % rowLength, index / rowLength);

@@ -5,7 +5,7 @@
 uniform uint childStart; // relative to the tree
 
 void main() {
-    if (itemIndex() >= endItem)
+    if (invocationIndex() >= endItem)
         return;
     ivec3 cell = itemCell();
     float edge = float(1 << level);
@@ -16,6 +16,6 @@ void main() {
         nextPlaces[block] = ivec4(cell, 0);
         link = childStart / 8u + block * (level == 1 ? 1u : 2u);
     }
-    treeWords[levelStart + 2u * itemIndex() + 1u] = link << 8;
+    treeWords[levelStart + 2u * invocationIndex() + 1u] = link << 8;
     noteCutLoops();
 }

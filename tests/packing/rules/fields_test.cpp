@@ -99,6 +99,7 @@ TEST_CASE_METHOD(Rig, "Worley's search finds what a search of every nearby cell 
     gpu::Program bruteForce({"brute.comp.glsl", {}, {{"brute.comp.glsl", R"(
 #include "shapes/worley.glsl"
         layout(local_size_x = 64) in;
+#include "gpu/invocation.glsl"
         layout(std430) buffer Points { vec4 points[]; };
         uniform vec3 size;
         uniform float jitter;
@@ -106,13 +107,13 @@ TEST_CASE_METHOD(Rig, "Worley's search finds what a search of every nearby cell 
             vec2 nearest = vec2(1);
             for (int trial = 0; trial < 2 * 343; ++trial) {
                 int octave = trial / 343;
-                vec3 p = points[gl_GlobalInvocationID.x].xyz / (octave == 0 ? 8.0 : 4.0);
+                vec3 p = points[invocationIndex()].xyz / (octave == 0 ? 8.0 : 4.0);
                 vec3 cell = floor(p) + vec3(ivec3(trial, trial / 7, trial / 49) % 7 - 3);
                 uint h = mixBits(latticeKey(cell, layerSalt(0u, octave)));
                 vec3 q = turnAtRandom(p - cell - 0.5 - 0.5 * jitter * hashedVector(h), h, 1.0);
                 nearest[octave] = min(nearest[octave], length(max(abs(q) - 0.5 * size, 0.0)));
             }
-            points[gl_GlobalInvocationID.x].w = (2.0 * nearest.x + nearest.y) / 3.0;
+            points[invocationIndex()].w = (2.0 * nearest.x + nearest.y) / 3.0;
         })"}}});
     const auto points = randomBalls(2048, blockEdge);
     for (const glm::vec4 cell :

@@ -13,13 +13,14 @@ namespace {
 constexpr std::string_view testerShader = R"(
 #include "tree.glsl"
 layout(local_size_x = 64) in;
+#include "gpu/invocation.glsl"
 layout(std430) buffer Balls {{ vec4 balls[]; }};
 uniform uint count;
 void main() {{
-    if (gl_GlobalInvocationID.x >= count)
+    if (invocationIndex() >= count)
         return;
-    vec4 ball = balls[gl_GlobalInvocationID.x];
-    balls[gl_GlobalInvocationID.x].xyz = vec3(tested(ball.xyz), {});
+    vec4 ball = balls[invocationIndex()];
+    balls[invocationIndex()].xyz = vec3(tested(ball.xyz), {});
 }})";
 
 std::array<NamedTree, 1> testedTree(const Rules& rules) {

@@ -350,10 +350,11 @@ TEST_CASE_METHOD(Rig, "the container's map is true near the surface, safe away f
     gpu::Program program({"map.comp.glsl", {}, {{"map.comp.glsl", R"(
 #include "shapes/container_map.glsl"
         layout(local_size_x = 64) in;
+#include "gpu/invocation.glsl"
         layout(std430) buffer Balls { vec4 balls[]; };
         void main() {
-            vec4 ball = balls[gl_GlobalInvocationID.x];
-            balls[gl_GlobalInvocationID.x].xy = vec2(containerMapDistance(ball.xyz), containerMapDepthBound(ball.xyz, ball.w));
+            vec4 ball = balls[invocationIndex()];
+            balls[invocationIndex()].xy = vec2(containerMapDistance(ball.xyz), containerMapDepthBound(ball.xyz, ball.w));
         })"}}});
     const auto balls = randomBalls(2048, blockEdge, 5, 2);
     const gpu::Buffer buffer("a test", balls);
