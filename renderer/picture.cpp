@@ -82,7 +82,8 @@ PictureFormat pictureFormatOf(const std::filesystem::path& path) {
         return PictureFormat::Hdr;
     if (extension == ".exr")
         return PictureFormat::Exr;
-    throw Error("{}: a picture's name must end in .png, .jpg, .jpeg, .hdr or .exr", path.string());
+    throw Error("{}: a picture's name must end in .png, .jpg, .jpeg, .hdr or .exr, and a video's in .mp4",
+                path.string());
 }
 
 void writePicture(const Destination& target, Picture picture, const Progress& progress) {

@@ -46,7 +46,9 @@ stage = Usd.Stage.Open('moving.usda')
 points = UsdGeom.Points(stage.GetDefaultPrim())
 for frame in range(1, int(stage.GetEndTimeCode()) + 1):
     rows = [line.split(',') for line in open(f'moving{frame:02}.csv')][1:]
-    assert list(points.GetIdsAttr().Get(frame)) == [int(row[4]) for row in rows]
+    ids = list(points.GetIdsAttr().Get(frame))
+    assert sorted(ids) == sorted(int(row[4]) for row in rows)
+    rows.sort(key=lambda row: ids.index(int(row[4])))
     assert list(points.GetPointsAttr().Get(frame)) == [Gf.Vec3f(*map(float, row[:3])) for row in rows]
     assert all(Gf.IsClose(width, 2 * float(row[3]), 1e-5) for width, row in zip(points.GetWidthsAttr().Get(frame), rows))
 print(f'and read all {frame} frames of an animation as its CSV files have them')"

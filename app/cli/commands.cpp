@@ -5,6 +5,7 @@
 #include "app/pipeline/evaluator.hpp"
 #include "packing/cache/seed_table.hpp"
 #include "packing/files/atomic_file.hpp"
+#include "packing/scene/keyframes.hpp"
 #include "packing/scene/scene_checks.hpp"
 #include "renderer/video.hpp"
 
@@ -61,11 +62,12 @@ struct Evaluated {
         evaluator.trim();
         const PackStatus& status = evaluator.status();
         const bool nothingFits = fellShort(status, rules) && (status.spheres == 0 || status.stop == Stop::NothingFits);
+        const std::string when = motionOf(document.scene).keys.empty() ? "" : "In the first frame: ";
         if (fellShort(status, rules))
-            console.warn(explainStop(status, rules).text());
+            console.warn(when + explainStop(status, rules).text());
         if (const std::string advice = containerAdvice(rules, nothingFits, assets, console.task("Measuring"));
             !advice.empty())
-            console.warn(advice);
+            console.warn(when + advice);
     }
 
     Assets assets;
@@ -107,6 +109,10 @@ void writeAndReport(const Request& request, const Document& document, std::span<
         "Writing " + (outputs.size() == 1 ? request.outputs.front().filename().string() : std::string("the files")));
     work.assets.setProgress(Console::cancelIfInterrupted);
     written.loose = writeOutputs(outputs, scene, spheres, work.assets, request.output, progress);
+    for (const FrameOutput& output : outputs)
+        if (const FrameRange range = output.range(); range.last > 1)
+            console.note(fmt::format("Wrote frames {} to {} ({}).", range.first, range.last,
+                                     output.fileOf(range.first).path.string()));
     if (written.loose)
         console.note(written.loose->sentence());
     else if (request.output.fuse > 0)

@@ -8,6 +8,8 @@
 namespace orbfill {
 
 /// Frames on the disk, for a format that goes through them more than once. Their pieces are those of the first.
+///
+/// Readers blend two frames of one length entry by entry, so there each sphere keeps its place in the list.
 class FrameSpool {
 public:
     void add(const ColouredSpheres& frame);
@@ -28,6 +30,7 @@ private:
     std::vector<Frame> frames_;
     Packing first_;
     std::vector<Srgb8> firstColours_;
+    std::vector<std::uint32_t> lastSeeds_;
     bool layered_ = false;
     bool changes_ = false;
 };

@@ -20,6 +20,7 @@ std::vector<glm::vec4> pinsOf(const FlowFrame& frame) {
 
 void Flow::start(const Packing& spheres, const FlowFrame& frame, const Animation& animation) {
     animation_ = animation;
+    carriers_ = carriersOf(animation);
     lastChange_ = frame.number;
     layers_.clear();
     for (LayerRules layer : frame.layers) {
@@ -34,7 +35,8 @@ void Flow::start(const Packing& spheres, const FlowFrame& frame, const Animation
 
     const std::vector<FlowingLayer> layers = moveOnTo(frame);
     bodies_.clear();
-    bodies_.insert(roster_.found(spheres, layers, pins, frame.heralds.size(), animation.loop));
+    bodies_.insert(roster_.found(spheres, layers, pins, frame.heralds.size(), animation.loop), layers, carriers_,
+                   assets_);
     bodies_.calibrate(layers, pinsOf(frame));
 }
 
@@ -44,7 +46,10 @@ std::vector<FlowingLayer> Flow::moveOnTo(const FlowFrame& frame) {
         rules.grid = frame.layers.back().grid;
         LayerState& state = layers_[index++];
         state.largest = std::max(state.largest, rules.radius.max);
-        layers.push_back({{rules, state.largest, assets_}, {state.last, rules}, {state.first, rules}});
+        layers.push_back({{rules, state.largest, assets_},
+                          {state.last, rules, carriers_},
+                          {state.first, rules, carriers_},
+                          rules.container != state.last.container || rules.size != state.last.size});
         // Another seed means other spheres.
         glsl::FlowWay& way = layers.back().now.way;
         way.endDart = rules.seed != state.last.seed ? 0 : std::min(way.endDart, state.endDart);
@@ -71,8 +76,9 @@ void Flow::breed(const FlowingLayer& layer, LayerState& state, std::span<const F
     const Homing homing = homingAt(frame);
     // One that is born may be the death of another, and so on. That must end when the rules hold still.
     constexpr std::uint32_t framesToCalm = 48;
-    if (!census.hasRoom() || rules.hidden || frame > lastChange_ + framesToCalm ||
-        homing.framesLeft <= 0.5F * homing.spread + 12)
+    // A pile would replace each sphere that leaves for home, and be left with too many.
+    const float lastBirth = rules.settle == Settle::Gravity ? homing.longest : 0.5F * homing.spread + 12;
+    if (!census.hasRoom() || rules.hidden || frame > lastChange_ + framesToCalm || homing.framesLeft <= lastBirth)
         return;
     // Where much room has opened at once, most embryos would only be in each other's way.
     const glm::dvec3 block(rules.size);
@@ -96,7 +102,7 @@ void Flow::advance(const FlowFrame& frame, SphereSet& spheres) {
     std::vector<FlowBody> born;
     for (std::size_t index = 0; index < layers.size(); ++index)
         breed(layers[index], layers_[index], outcomes, frame.number, born);
-    bodies_.insert(born);
+    bodies_.insert(born, layers, carriers_, assets_);
 }
 
 } // namespace orbfill

@@ -44,6 +44,7 @@ private:
     Roster roster_;
     std::vector<LayerState> layers_;
     Animation animation_;
+    std::vector<ShapePath> carriers_;
     std::uint32_t lastChange_ = 1; ///< the last frame in which a rule changed
 };
 

@@ -4,21 +4,24 @@
 #include "packing/gpu/listing.hpp"
 #include "shaders/settle/records.hpp"
 
-#include <glm/ext/matrix_transform.hpp>
-
 namespace orbfill {
 namespace {
 
 constexpr std::string_view purpose = "the flowing spheres";
 constexpr int stepsPerTick = 12;
 
-glm::dmat4 voxelsToWorld(const Grid& grid) {
-    return glm::scale(glm::translate(glm::dmat4(1), grid.toWorld(glm::dvec3(0))), glm::dvec3(grid.voxel));
+/// As flow/carry.glsl has them.
+std::array<glm::vec4, 3 * glsl::mostCarriers + 1> rowsOf(const Carry& carry) {
+    std::array<glm::vec4, 3 * glsl::mostCarriers + 1> rows{};
+    for (std::size_t row = 0; row < 3 * carry.matrices.size(); ++row)
+        rows[row] = glm::transpose(carry.matrices[row / 3])[static_cast<int>(row % 3)];
+    rows.back().x = static_cast<float>(carry.scale);
+    return rows;
 }
 
-void setCarry(gpu::Program& program, const std::string& name, const Carry& carry) {
-    program.set(name + "Turn", glm::mat3(carry.matrix))
-        .set(name + "Shift", glm::vec4(glm::dvec3(carry.matrix[3]), carry.scale));
+/// One stride in a frame would be a fall through syrup, and a jam is pushed along whole by a wall that outruns that.
+int ticksFor(const FlowingLayer& layer) {
+    return layer.now.way.gravity > 0 || (layer.now.way.isTight != 0 && layer.wallsMove) ? 4 : 1;
 }
 
 void checkFlowLoops(gpu::Program& program) {
@@ -27,13 +30,24 @@ void checkFlowLoops(gpu::Program& program) {
 
 } // namespace
 
-Carry::Carry(const LayerRules& from, const LayerRules& to)
-    : matrix(carryBetween(from, to)), scale(double{from.grid.voxel} / to.grid.voxel) {
-    if (matrix != glm::dmat4(1) || from.grid != to.grid)
-        matrix = glm::inverse(voxelsToWorld(to.grid)) * matrix * voxelsToWorld(from.grid);
+void FlowBodies::board(std::uint32_t arrivals, const LayerRules& layer, std::span<const ShapePath> carriers,
+                       Assets& assets) {
+    for (std::uint32_t carrier = 1; carrier < carriers.size(); ++carrier)
+        if (const std::optional<Node> shape = carrierAt(layer, carriers[carrier])) {
+            const std::array trees{NamedTree{"carrierShape", NodeKind::Shape, &*shape, false}};
+            const TreeProgram tree(trees, layer.grid, assets);
+            gpu::Program& program = layerPrograms_[layer.index].boards.at(carrier);
+            tree.bind(program.load({"flow/board.comp.glsl", {}, {{"generated/trees.glsl", tree.glsl()}}}));
+            useGrid(program, layer.grid);
+            program.bind("Arrivals", arrivals_).set("arrivalCount", arrivals).set("flowingLayer", layer.index);
+            program.set("carrier", carrier)
+                .set("reach", layer.place == Place::Surface ? 0.2F - layer.inset : 0)
+                .run(arrivals);
+        }
 }
 
-void FlowBodies::insert(std::span<const FlowBody> arrivals) {
+void FlowBodies::insert(std::span<const FlowBody> arrivals, std::span<const FlowingLayer> layers,
+                        std::span<const ShapePath> carriers, Assets& assets) {
     const std::uint64_t before = count_;
     for (const FlowBody& body : arrivals)
         count_ = std::max(count_, body.slot + 1);
@@ -43,6 +57,8 @@ void FlowBodies::insert(std::span<const FlowBody> arrivals) {
     ways_.reserve(purpose, glsl::maxLayers * sizeof(glsl::FlowWay));
     arrivals_.reserve(purpose, arrivals.size_bytes());
     arrivals_.write(arrivals);
+    for (const FlowingLayer& layer : layers)
+        board(static_cast<std::uint32_t>(arrivals.size()), layer.now.plan.rules, carriers, assets);
     insert_.load({"flow/insert.comp.glsl"})
         .bind("FlowBodies", bodies_)
         .bind("FlowPlaces", places_)
@@ -101,17 +117,21 @@ gpu::Program& FlowBodies::bound(gpu::Program& program, std::string file) const {
 void FlowBodies::sense(const FlowingLayer& layer, glsl::SenseRun run, const Tick& tick) {
     gpu::Program& program =
         bound(layer.now.load(layerPrograms_[layer.now.plan.rules.index].sense, "flow/sense.comp.glsl"));
-    setCarry(program, "carry", layer.fromLast);
-    setCarry(program, "home", layer.fromFirst);
-    program.set("carries", tick.beginsFrame && layer.fromLast.matrix != glm::dmat4(1));
-    program.set("beginsFrame", tick.beginsFrame).set("isCalibrating", tick.isCalibrating).set("pace", tick.pace);
+    const auto fromLast = rowsOf(layer.fromLast);
+    const auto fromFirst = rowsOf(layer.fromFirst);
+    program.set("carriesFromLast", fromLast)
+        .set("carriesFromFirst", fromFirst)
+        .set("carries", !layer.fromLast.isStill());
+    program.set("beginsFrame", tick.beginsFrame)
+        .set("isCalibrating", tick.isCalibrating)
+        .set("tickCount", static_cast<float>(tick.count));
     program.set("framesLeft", tick.homing.framesLeft)
         .set("mostHomingFrames", tick.homing.longest)
         .set("homingSpread", tick.homing.spread);
     program.set("run", run).run(count_);
 }
 
-void FlowBodies::tick(std::span<const FlowingLayer> layers, const Tick& tick) {
+void FlowBodies::move(std::span<const FlowingLayer> layers, const Tick& tick) {
     for (const FlowingLayer& layer : layers)
         sense(layer, glsl::SenseRun::Before, tick);
     heads_.fill(0, 0, levels_.cells(0) * sizeof(std::uint32_t));
@@ -125,28 +145,31 @@ void FlowBodies::tick(std::span<const FlowingLayer> layers, const Tick& tick) {
         push_.run(pairCount_);
         move_.set("endsTick", step + 1 == stepsPerTick).run(count_);
     }
+}
+
+void FlowBodies::resize(std::span<const FlowingLayer> layers, const Tick& tick) {
     for (const FlowingLayer& layer : layers)
         if (layer.now.plan.rules.container.active() != nullptr) {
             sense(layer, glsl::SenseRun::After, tick);
             checkFlowLoops(layerPrograms_[layer.now.plan.rules.index].sense);
         }
     bound(contest_, "flow/contest.comp.glsl").run(pairCount_);
-    bound(resize_, "flow/resize.comp.glsl").set("isCalibrating", tick.isCalibrating).set("pace", tick.pace).run(count_);
+    bound(resize_, "flow/resize.comp.glsl").set("isCalibrating", tick.isCalibrating).run(count_);
 }
 
 void FlowBodies::calibrate(std::span<const FlowingLayer> layers, std::span<const glm::vec4> pins) {
     prepare(layers, pins);
-    tick(layers, {.isCalibrating = true});
+    move(layers, {.isCalibrating = true});
+    resize(layers, {.isCalibrating = true});
 }
 
 std::span<const FlowOutcome> FlowBodies::advance(std::span<const FlowingLayer> layers, std::span<const glm::vec4> pins,
                                                  const Homing& homing) {
     prepare(layers, pins);
-    // One stride in a frame would be a fall through syrup.
-    const bool falls = std::ranges::any_of(layers, [](const FlowingLayer& layer) { return layer.now.way.gravity > 0; });
-    const int ticks = falls ? 4 : 1;
-    for (int done = 0; done < ticks; ++done)
-        tick(layers, {.beginsFrame = done == 0, .pace = 1 / static_cast<float>(ticks), .homing = homing});
+    Tick tick{.count = ticksFor(*std::ranges::max_element(layers, {}, ticksFor)), .homing = homing};
+    for (int done = 0; done < tick.count; ++done, tick.beginsFrame = false)
+        move(layers, tick);
+    resize(layers, tick);
     outcomesRead_.resize(count_);
     outcomes_.readBytes(std::as_writable_bytes(std::span(outcomesRead_)));
     return outcomesRead_;

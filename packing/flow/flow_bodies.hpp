@@ -1,5 +1,6 @@
 #pragma once
 
+#include "packing/flow/carrying.hpp"
 #include "packing/flow/layer_flow.hpp"
 #include "packing/settle/levels.hpp"
 
@@ -8,19 +9,12 @@ namespace orbfill {
 using glsl::FlowBody;
 using glsl::FlowOutcome;
 
-/// From the voxels of one frame to those of another.
-struct Carry {
-    Carry(const LayerRules& from, const LayerRules& to);
-
-    glm::dmat4 matrix;
-    double scale; ///< of radii
-};
-
 /// A layer in the frame that is being made.
 struct FlowingLayer {
     LayerFlow now;
     Carry fromLast;
     Carry fromFirst;
+    bool wallsMove = false; ///< its container or its block has changed
 };
 
 /// When the spheres of a loop turn back. Times are in frames.
@@ -34,7 +28,8 @@ struct Homing {
 class FlowBodies {
 public:
     /// Each goes to its slot, which may be the next past the last.
-    void insert(std::span<const FlowBody> arrivals);
+    void insert(std::span<const FlowBody> arrivals, std::span<const FlowingLayer> layers,
+                std::span<const ShapePath> carriers, Assets& assets);
     void clear() { count_ = 0; }
 
     /// Moves on by one frame, and gives what became of each slot, until the next. `pins` are as flow/sense.comp.glsl
@@ -52,18 +47,21 @@ private:
     struct Tick {
         bool beginsFrame = true;
         bool isCalibrating = false;
-        float pace = 1;
+        int count = 1; ///< in the frame
         Homing homing;
     };
     struct LayerPrograms {
         gpu::Program sense, births;
+        std::array<gpu::Program, glsl::mostCarriers> boards;
     };
 
+    void board(std::uint32_t arrivals, const LayerRules& layer, std::span<const ShapePath> carriers, Assets& assets);
     void prepare(std::span<const FlowingLayer> layers, std::span<const glm::vec4> pins);
     gpu::Program& bound(gpu::Program& program) const;
     gpu::Program& bound(gpu::Program& program, std::string file) const;
     void sense(const FlowingLayer& layer, glsl::SenseRun run, const Tick& tick);
-    void tick(std::span<const FlowingLayer> layers, const Tick& tick);
+    void move(std::span<const FlowingLayer> layers, const Tick& tick);
+    void resize(std::span<const FlowingLayer> layers, const Tick& tick);
 
     std::vector<FlowOutcome> outcomesRead_;
     Grid grid_;

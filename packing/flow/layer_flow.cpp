@@ -2,7 +2,7 @@
 
 #include "packing/darts/size_mix.hpp"
 
-#include <glm/ext/matrix_transform.hpp>
+#include <utility>
 
 namespace orbfill {
 namespace {
@@ -79,20 +79,6 @@ std::size_t LayerFlow::sizeDrawn(float draw) const {
     while (size + 1 < mixedSizes.size() && draw >= mixedSizes[size].y)
         ++size;
     return size;
-}
-
-glm::dmat4 carryBetween(const LayerRules& from, const LayerRules& to) {
-    const glm::dmat4 still(1);
-    if (to.grid.wraps())
-        return glm::scale(still, glm::mix(glm::dvec3(1), glm::dvec3(to.size) / glm::dvec3(from.size), to.wrap));
-    const Node* before = from.container.active();
-    const Node* after = to.container.active();
-    if (before == nullptr || after == nullptr || before->transform == after->transform)
-        return still;
-    const glm::dmat4 carry = after->transform.matrix() * glm::inverse(before->transform.matrix());
-    constexpr double rounding = 1e-9;
-    const bool leavesPlane = std::abs(carry[0].z) + std::abs(carry[1].z) > rounding;
-    return to.place == Place::Flat && leavesPlane ? still : carry;
 }
 
 } // namespace orbfill

@@ -29,7 +29,4 @@ struct LayerFlow {
     std::vector<glm::vec4> mixedSizes; ///< as flow/wanted.glsl has them
 };
 
-/// From the world in one frame to the world in another, for spheres that their container carries along.
-glm::dmat4 carryBetween(const LayerRules& from, const LayerRules& to);
-
 } // namespace orbfill

@@ -90,7 +90,7 @@ bool Roster::admit(FlowBody& embryo, const Carry& fromFirst) {
         const Founders& founders = founders_[embryo.layer];
         const auto earlier = std::ranges::lower_bound(founders.darts, embryo.dart) - founders.darts.begin();
         known->second.birthplace =
-            birthplaceAt(glm::inverse(fromFirst.matrix) * glm::dvec4(glm::vec3(embryo.home), 1),
+            birthplaceAt(glm::inverse(fromFirst.matrices.front()) * glm::dvec4(glm::vec3(embryo.home), 1),
                          embryo.goal / fromFirst.scale, static_cast<double>(founders.first + earlier));
     }
     if (std::exchange(known->second.hasSlot, true))

@@ -9,6 +9,7 @@
 #include <glm/common.hpp>
 
 #include <charconv>
+#include <set>
 
 namespace orbfill {
 namespace {
@@ -144,6 +145,23 @@ double eased(double share, Easing easing) {
     throw Error("{}: this names no number, vector or colour of the scene that can be keyed", keyOfTrack(path));
 }
 
+void checkKeyframes(const Scene& scene) {
+    if (scene.animation.keys.empty())
+        return;
+    Scene bound = scene;
+    for (const auto& [key, track] : scene.animation.keys) {
+        const MaybeKeyable keyable = keyableAt(bound, key);
+        if (!keyable)
+            refuseKey(bound, key);
+        for (std::size_t index = 0; const Keyframe& keyframe : track.keyframes) {
+            const KeyPath place = keyOfTrack(key)[index++];
+            checkNumber(keyframe.frame, {1, maxFrames + 1}, place / "frame");
+            for (int axis = 0; axis < (track.kind == KeyedAs::Number ? 1 : 3); ++axis)
+                checkNumber(static_cast<float>(keyframe.value[axis]), keyable->range, place / "value");
+        }
+    }
+}
+
 } // namespace
 
 bool mayBeKeyed(const KeyPath& key) {
@@ -227,25 +245,22 @@ void bindTracks(Scene& scene) {
             throw Error("{}: this is keyed twice, in two spellings", keyOfTrack(path));
     }
     scene.animation.keys = std::move(bound);
-    checkTracks(scene);
+    checkKeyframes(scene);
     pose(scene, 1);
 }
 
 void checkTracks(const Scene& scene) {
     if (scene.animation.keys.empty())
         return;
-    Scene bound = scene;
-    for (const auto& [key, track] : scene.animation.keys) {
-        const MaybeKeyable keyable = keyableAt(bound, key);
-        if (!keyable)
-            refuseKey(bound, key);
-        for (std::size_t index = 0; const Keyframe& keyframe : track.keyframes) {
-            const KeyPath place = keyOfTrack(key)[index++];
-            checkNumber(keyframe.frame, {1, maxFrames + 1}, place / "frame");
-            for (int axis = 0; axis < (track.kind == KeyedAs::Number ? 1 : 3); ++axis)
-                checkNumber(static_cast<float>(keyframe.value[axis]), keyable->range, place / "value");
-        }
-    }
+    checkKeyframes(scene);
+    // Values that are at odds anywhere mostly are at a keyframe. Other frames are checked as they are made.
+    constexpr std::size_t mostChecked = 64;
+    std::set<std::uint32_t> frames;
+    for (const auto& [key, track] : scene.animation.keys)
+        for (const Keyframe& keyframe : track.keyframes)
+            if (const std::uint32_t frame = std::min(keyframe.frame, scene.animation.frames);
+                frames.size() < mostChecked && frames.insert(frame).second)
+                sceneAt(scene, frame);
     for (std::size_t layer = 0; layer < scene.rules.layerCount(); ++layer)
         if (const Population& each = scene.rules.population(layer); !each.hidden && !each.pieces.empty())
             if (const Tracks moving = motionOf(scene).keys; !moving.empty())

@@ -104,7 +104,12 @@ Keyframe toKeyframe(const Json& json, KeyedAs kind, const KeyPath& path) {
         lookUp(member.key(), keys, path / member.key(), "key");
     expect(json.contains("frame") && json.contains("value"), "both a frame and a value", json, path);
     const Json& value = json["value"];
-    Keyframe keyframe{toWhole(json["frame"], path / "frame")};
+    expect(!value.is_boolean() && (!value.is_string() || value.get<std::string>().starts_with('#')),
+           "a number, a vector or a colour, as nothing else can be keyed", value, path / "value");
+    const double frame = toDouble(json["frame"], path / "frame");
+    expect(frame >= 1 && frame <= maxFrames + 1 && frame == std::floor(frame),
+           fmt::format("a whole number from 1 to {}", maxFrames + 1), json["frame"], path / "frame");
+    Keyframe keyframe{static_cast<std::uint32_t>(frame)};
     if (kind == KeyedAs::Number)
         keyframe.value.x = toDouble(value, path / "value");
     else

@@ -130,7 +130,7 @@ void main() {
     uint hash = hashInSlice(slice, firstPlace(sceneOrder, slice) + invocationIndex() % passCount);
     FlowBody dart = FlowBody(vec4(0), vec3(0), 0.0, vec3(0), 0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0u,
                              Life::Embryo, 0u, dartOfFirstHash(sceneOrder, hash), flowingLayer, 0u, ivec4(0), 0u, 0u,
-                             0u, 0u, 0u, 0u, uvec2(0));
+                             0u, 0u, 0u, 0u, 0u, 0u);
     if (slice > sliceMask || dart.dart >= dartCount)
         return;
     dart.seed = wangUnhash(hash);

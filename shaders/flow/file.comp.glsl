@@ -1,4 +1,4 @@
-// Files each body in its cell, and forgets what its pairs found in the last tick.
+// Files each body in its cell, and forgets what its pairs found in the last frame.
 #include "flow/bodies.glsl"
 #include "settle/levels.glsl"
 

@@ -1,12 +1,11 @@
 // Closes a loop. Each founder goes back to where it began, or is born there again, and all others make way. Each has a
 // time of its own for that, so that no frame sees much change.
 #include "flow/bodies.glsl"
+#include "flow/carry.glsl"
 
 uniform float framesLeft; // until the first comes again
 uniform float mostHomingFrames;
 uniform float homingSpread; // in frames
-uniform mat3 homeTurn;      // from the first frame to this one
-uniform vec4 homeShift;     // and the ratio of their voxels
 
 // A radius changes in a frame by this share of the least, and this share of itself.
 const float leastGrowth = 0.125;
@@ -20,8 +19,8 @@ float framesToGrow(float radius, FlowWay way) {
 float headHome(inout FlowBody body, inout vec3 centre, FlowWay way) {
     float lead = 3.0 + homingSpread * chanceOf(body.seed, 2u);
     float toVanish = framesToGrow(body.shown, way);
-    vec3 home = homeTurn * body.home.xyz + homeShift.xyz;
-    float homeRadius = body.home.w * homeShift.w;
+    vec3 home = CARRIED(carriesFromFirst, body.carrier, body.home.xyz);
+    float homeRadius = body.home.w * SCALE_OF(carriesFromFirst);
     float start = min(framesToGrow(homeRadius, way) + lead + 1.0, mostHomingFrames);
     vec3 wayHome = shortest(home - centre);
     bool isNear = length(wayHome) < max(homeRadius, 2.0 * way.least);

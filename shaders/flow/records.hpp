@@ -27,7 +27,7 @@ struct FlowBody {
 
     float stress; // how much it has lately been squeezed
     float snugness;
-    uint age; // in ticks
+    uint age; // in frames
     int life;
 
     uint seed;
@@ -43,7 +43,8 @@ struct FlowBody {
     uint nearness;
     uint isRivalled;
     uint isFounder;
-    uvec2 padding;
+    uint carrier; // which shape of the container it rides with
+    uint padding;
 };
 
 // How a layer flows. Lengths are in voxels, and times are steps.
@@ -78,6 +79,7 @@ struct FlowOutcome {
 };
 
 const int mostStages = 128;
+const int mostCarriers = 16;
 
 enum class SenseRun { Before, After };
 

@@ -1,4 +1,4 @@
-// Ends a tick: gives each body the radius that it shows, and decides its goal and whether it lives on.
+// Ends a frame: gives each body the radius that it shows, and decides its goal and whether it lives on.
 #include "flow/bodies.glsl"
 
 layout(std430) restrict writeonly buffer FlowOutcomes {
@@ -6,7 +6,6 @@ layout(std430) restrict writeonly buffer FlowOutcomes {
 };
 
 uniform bool isCalibrating;
-uniform float pace;
 uniform float harmless;
 
 const float leastShown = 0.05;
@@ -37,7 +36,7 @@ void liveOn(inout FlowBody body, float claim, float moved, float room, FlowWay w
     // A dart would not have landed where it is being pushed from. If all gave way, the smallest would pile up.
     lack += way.takesRoom != 0u && room < 1.1 * way.least ? moved / way.least : 0.0;
     bool isMakingRoom = way.isTight != 0u && body.age < youth;
-    body.stress = (1.0 - 0.15 * pace) * body.stress + (isMakingRoom ? 0.0 : pace * max(lack - way.tolerance, 0.0));
+    body.stress = 0.85 * body.stress + (isMakingRoom ? 0.0 : max(lack - way.tolerance, 0.0));
     float hardiness = body.isRivalled != 0u ? chanceOf(body.seed, 1u) : 0.0;
     if (body.stress > mix(stressBorne.x, stressBorne.y, hardiness) || lack > 0.6)
         body.life = Life::Dying;
@@ -61,7 +60,7 @@ void main() {
         if (isCalibrating)
             calibrate(body, room, way);
         else
-            body.shown = shown < pace * leastShown ? 0.0 : shown;
+            body.shown = shown < leastShown ? 0.0 : shown;
         if (!isCalibrating && (body.life == Life::Alive || body.life == Life::Embryo))
             liveOn(body, claim.w, distance(claim.xyz, places[2u * index + 1u].xyz), room, way);
         bodies[index] = body;

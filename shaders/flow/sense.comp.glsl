@@ -9,14 +9,10 @@
 
 uniform int run;
 uniform uint flowingLayer;
-uniform float pace; // the share of a frame that a tick is
+uniform float tickCount; // in this frame
+uniform bool carries;
 uniform bool beginsFrame;
 uniform bool isCalibrating; // against the rules that it was packed by: nothing moves
-
-// From the last frame to this one, with the container.
-uniform bool carries;
-uniform mat3 carryTurn;
-uniform vec4 carryShift; // and the ratio of their voxels
 
 // A pin with a negative radius is a herald: it shows nothing, and clears the way for one that is coming.
 uniform samplerBuffer pinTexels;
@@ -32,11 +28,11 @@ void standPin(uint index, FlowWay way) {
 }
 
 void carry(inout FlowBody body, inout vec3 centre) {
-    centre = carryTurn * centre + carryShift.xyz;
-    body.shown *= carryShift.w;
-    body.goal *= carryShift.w;
-    body.spare *= carryShift.w;
-    body.wallRoom *= carryShift.w;
+    centre = CARRIED(carriesFromLast, body.carrier, centre);
+    body.shown *= SCALE_OF(carriesFromLast);
+    body.goal *= SCALE_OF(carriesFromLast);
+    body.spare *= SCALE_OF(carriesFromLast);
+    body.wallRoom *= SCALE_OF(carriesFromLast);
 }
 
 // Its claim runs ahead of what it shows, so that others have left or shrunk before it gets there.
@@ -44,7 +40,7 @@ float claimAndDesire(inout FlowBody body, float leastChange, FlowWay way) {
     float lead = way.takesRoom != 0u ? way.least + 0.25 * body.shown : 0.15 * body.goal;
     bool grows = body.life == Life::Alive || body.life == Life::Homing;
     float claim = grows ? min(body.goal, body.shown + max(lead, 2.0 * leastChange)) : 0.0;
-    float change = pace * max(leastGrowth * way.least + ownGrowth * body.shown, leastChange);
+    float change = max(leastGrowth * way.least + ownGrowth * body.shown, leastChange);
     body.desired = isCalibrating ? body.shown : clamp(claim, body.shown - change, body.shown + change);
     return max(claim, body.desired);
 }
@@ -92,15 +88,14 @@ void begin(inout FlowBody body, inout vec4 claim, FlowWay way) {
     if (carries)
         carry(body, claim.xyz);
     claim.xyz = copyInBlock(vec3(claim.xy, way.isFlat != 0u ? 0.5 * gridExtent.z : claim.z));
-    float leastChange = framesLeft <= 2.0 * mostHomingFrames && beginsFrame ? headHome(body, claim.xyz, way) : 0.0;
+    float leastChange = framesLeft <= 2.0 * mostHomingFrames ? headHome(body, claim.xyz, way) : 0.0;
     if (body.life == Life::Alive || body.life == Life::Embryo) {
         body.wanted = wantedOfBody(body.seed, body.draw, claim.xyz);
         body.life = !isCalibrating && (body.wanted == 0.0 || body.dart >= way.endDart) ? Life::Dying : body.life;
     }
-    claim.w = claimAndDesire(body, leastChange / pace, way);
+    claim.w = claimAndDesire(body, leastChange, way);
     body.life = body.life == Life::Dying && body.desired <= 0.0 ? Life::Gone : body.life;
     body.shown = body.life == Life::Gone ? 0.0 : body.shown;
-    body.velocity *= float(way.gravity > 0.0);
 }
 
 void main() {
@@ -114,8 +109,10 @@ void main() {
         return;
     }
     vec4 claim = places[2u * index];
-    if (run == SenseRun::Before)
+    if (run == SenseRun::Before && beginsFrame)
         begin(body, claim, way);
+    body.velocity *= float(way.gravity > 0.0 || !beginsFrame);
+    claim.xyz = run == SenseRun::Before ? copyInBlock(claim.xyz) : claim.xyz;
     float reach = max(max(claim.w, way.least), body.life == Life::Dying ? 0.0 : body.goal);
     uint wallCount = 0u;
     float room = body.life != Life::Gone ? meetContainer(index, body, claim, reach, way, wallCount) : 0.0;
@@ -125,7 +122,7 @@ void main() {
         if (hasWalls && wallCount < wallsPerBody)
             walls[wallPlace(index, wallCount)] = vec4(0);
         // One that cannot get away from a wall begins to shrink before it comes.
-        float closing = min(body.wallRoom, reach + foresight * 2.0 * way.least) - room - 0.6 * way.stride / pace;
+        float closing = min(body.wallRoom, reach + foresight * 2.0 * way.least) - room - 0.6 * way.stride * tickCount;
         body.foreseen = !beginsFrame                       ? body.foreseen
                         : isCalibrating || ON_SURFACE != 0 ? 0.0
                                                            : foresight * max(closing, 0.0);

@@ -148,6 +148,20 @@ TEST_CASE_METHOD(AnimatedEditor, "An edit keys the present frame, and looking or
     work.update();
     CHECK(sceneAt(*work.session.scene(), 4).look.camera.yaw == -90);
     CHECK(work.session.scene()->look.camera.yaw == 0);
+
+    work.goToFrame(1);
+    for (const float yaw : {10.0F, 20.0F}) {
+        work.update(true);
+        camera.yaw = yaw;
+        work.session.moveView(camera);
+    }
+    work.update();
+    for (int step = 0; step < 2; ++step) {
+        work.session.undo();
+        work.update();
+    }
+    CHECK(work.session.scene()->animation == opened.animation);
+    CHECK(work.session.canRedo());
 }
 
 TEST_CASE_METHOD(AnimatedEditor, "The viewport follows edits while a render goes on", "[motion]") {

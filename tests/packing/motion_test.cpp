@@ -1,5 +1,6 @@
 #include "app/pipeline/animator.hpp"
 #include "app/pipeline/making_of.hpp"
+#include "packing/exports/frame_spool.hpp"
 #include "packing/scene/keyframes.hpp"
 #include "packing/scene/scene_json.hpp"
 #include "renderer/sphere_colours.hpp"
@@ -129,11 +130,12 @@ TEST_CASE("a bad key is answered with its name and the cause", "[motion]") {
     };
     refuses(track("radius.mx", 1, "2", 2, "3"), "max");
     refuses(track("order", 1, "0", 2, "1"), "animation.keys.order: this names no number");
+    refuses(track("settle", 1, R"("none")", 2, R"("tight")"), "nothing else can be keyed");
     refuses(track("render.width", 1, "20", 2, "30"), "animation.keys.render.width");
     refuses(track("container.radius", 1, "2", 2, "3"), "the scene has no container");
     refuses(track("size", 1, "2", 2, "3"), "must be [x, y, z]");
     refuses(track("gap", 1, "2", 2, "-3"), "animation.keys.gap[1].value: -3 is out of range");
-    refuses(track("gap", 0, "2", 2, "3"), "animation.keys.gap[0].frame: 0 is out of range");
+    refuses(track("gap", 0, "2", 2, "3"), "animation.keys.gap[0].frame: expected a whole number from 1");
     refuses(track("gap", 2, "2", 2, "3"), "frame 2 has two keyframes");
     refuses(R"("gap": [{"frame": 1}])", "both a frame and a value");
     refuses(track("radius.min", 1, "2", 9, "6"), "at frame 9, radius.min: 6 is above", R"("radius": {"max": 5})");
@@ -212,6 +214,13 @@ TEST_CASE("a container carries its spheres, and a wall or a pin ploughs through 
     CHECK(worstAbruptShare(ploughed, 1.5) < 0.02);
     CHECK(ploughed.back().volume() > 0.75 * ploughed.front().volume());
 
+    const std::vector<Packing> parted =
+        exactFrames(keyed(R"("size": [70, 24, 24], "darts": 100000, "radius": {"max": 3},
+        "container": {"type": "union", "children": [{"type": "sphere", "radius": 11, "position": [-23, 0, 0]}, {"type": "sphere", "radius": 11}]})",
+                          track("container.children[1].position.x", 1, "0", 8, "21"), 8));
+    CHECK(changeBetween(parted.back(), parted.front(), 1.5).kept == 1);
+    CHECK(parted.back().volume() == Approx(parted.front().volume()).epsilon(0.03));
+
     const std::vector<Packing> pinned =
         exactFrames(keyed(R"("size": [50, 24, 24], "darts": 100000, "radius": {"max": 3}, "pinned": [{"radius": 7}])",
                           track("pinned[0].position.x", 1, "-15", 21, "15"), 21));
@@ -279,6 +288,17 @@ TEST_CASE("a jam stays full as its block grows, and a pile slumps and rests", "[
     CHECK(pile.back().spheres.size() == 200);
     CHECK(heightOf(pile.back()) < 0.65 * heightOf(pile.front()));
     CHECK(changeBetween(pile[58], pile[59], 1.5).meanMove < 0.02);
+}
+
+TEST_CASE("a sphere keeps its place between spooled frames of one length", "[motion]") {
+    FrameSpool spool;
+    const std::vector<Srgb8> colours{{1, 0, 0}, {2, 0, 0}, {3, 0, 0}};
+    for (const glm::uvec3 seeds : {glm::uvec3(7, 8, 9), glm::uvec3(8, 9, 5)})
+        spool.add({Packing{{}, {{.seed = seeds.x}, {.seed = seeds.y}, {.seed = seeds.z}}}, colours});
+    spool.read(1, [](const ColouredSpheres& frame) {
+        CHECK(frame.packing.spheres == std::vector<Sphere>{{.seed = 5}, {.seed = 8}, {.seed = 9}});
+        CHECK(frame.colours[0].r == 3);
+    });
 }
 
 TEST_CASE("growth swells the spheres in evenly, and settling ends on the packing", "[motion]") {

@@ -17,7 +17,7 @@ private:
 
     std::size_t format_ = 0;
     MeshOptions options_;
-    Frames frames_ = Frames::All;
+    Frames frames_ = Frames::Present;
 };
 
 /// Sets up a still or a sequence.

@@ -1,7 +1,9 @@
 #include "app/editor/dialogs/render_viewer.hpp"
 
+#include "app/editor/commands/icons.hpp"
 #include "app/editor/dialogs/modal.hpp"
 #include "app/editor/widgets/basics.hpp"
+#include "app/editor/widgets/numbers.hpp"
 
 #include <glm/common.hpp>
 
@@ -29,17 +31,30 @@ void RenderViewer::picture(Ui& ui, const SharedPicture& shown, glm::vec2 room) {
     }
 }
 
+void RenderViewer::transport(Ui& ui, std::uint32_t shown, std::size_t pictures) {
+    if (button(heldAt_ ? icon::play : icon::pause, {}))
+        heldAt_ = heldAt_ ? std::nullopt : std::optional(shown);
+    ImGui::SameLine();
+    const auto last = static_cast<double>(pictures);
+    numberField(ui, shown, {1, last, 1, last}, 1, ImGui::GetContentRegionAvail().x);
+    if (ImGui::IsItemActive() || ImGui::IsItemDeactivated())
+        heldAt_ = shown;
+}
+
 bool RenderViewer::draw(Ui& ui) {
     const FinishedRender& render = *ui.work.lastRender;
     const glm::vec2 screen = vec(ImGui::GetIO().DisplaySize);
     const glm::vec2 shape = render.size;
-    const glm::vec2 most = glm::max(screen - glm::vec2(pt(120), pt(190)), pt(60));
+    const glm::vec2 most = glm::max(screen - glm::vec2(pt(120), pt(220)), pt(60));
     const glm::vec2 fitted = shape * std::min(most.x / shape.x, most.y / shape.y);
-    const auto frame = static_cast<std::size_t>(ImGui::GetTime() * render.picturesPerSecond) % render.pictures.size();
+    const auto played = static_cast<std::uint32_t>(ImGui::GetTime() * render.picturesPerSecond);
+    const auto frame = static_cast<std::uint32_t>((heldAt_ ? *heldAt_ - 1 : played) % render.pictures.size());
     std::optional<std::size_t> pressed;
     const bool left =
         modal(ui, "viewer", render.file.filename().string(), std::max(fitted.x / pt(1) + 40, 460.0F), [&] {
             picture(ui, render.pictures[frame], {ImGui::GetContentRegionAvail().x, std::max(fitted.y, pt(60))});
+            if (render.pictures.size() > 1)
+                transport(ui, frame + 1, render.pictures.size());
             paintText(reserve({ImGui::GetContentRegionAvail().x, pt(16)}),
                       fmt::format("{} x {}{}, saved in {}. Click to zoom.", render.size.x, render.size.y,
                                   render.frames > 1 ? fmt::format(", {} frames", render.frames) : "",
@@ -47,7 +62,8 @@ bool RenderViewer::draw(Ui& ui) {
                       colour::label, 0, Font::Small);
             pressed = answerButtons(ui, std::array<std::string, 1>{"Close"});
         });
-    isZoomed_ = isZoomed_ && !left && !pressed;
+    if (left || pressed)
+        *this = {};
     return left || pressed;
 }
 

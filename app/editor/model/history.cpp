@@ -1,5 +1,7 @@
 #include "app/editor/model/history.hpp"
 
+#include "packing/scene/keyframes.hpp"
+
 namespace orbfill::editor {
 
 void followView(Camera& camera, const Camera& before, const Camera& after) {
@@ -23,8 +25,10 @@ void History::record(const Scene& scene) {
 
 void History::moveView(const Camera& camera) {
     const Camera before = current().look.camera;
-    for (Scene& scene : scenes_)
+    for (Scene& scene : scenes_) {
         followView(scene.look.camera, before, camera);
+        pose(scene, 1); // what is keyed stays as its keys have it
+    }
 }
 
 } // namespace orbfill::editor

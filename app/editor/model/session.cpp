@@ -87,9 +87,7 @@ void Session::redo() {
 }
 
 void Session::restore() {
-    Scene restored = history_.current();
-    pose(restored, 1);
-    scene_ = std::make_shared<const Scene>(std::move(restored));
+    scene_ = std::make_shared<const Scene>(history_.current());
     poseDraft();
     selection = nearestExisting(draft, selection);
 }

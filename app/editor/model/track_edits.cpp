@@ -123,8 +123,11 @@ std::string labelOfTrack(Scene& scene, const KeyPath& key) {
                                                  : " " + step;
     const KeyPath ownerKey = row->key.parent();
     const std::optional<FoundParameter> owner = ownerKey.empty() ? std::nullopt : nearestParameter(scene, ownerKey);
-    if (const std::optional<NodePath> node = ownerOf(scene, row->key); owner && node)
-        return fmt::format("{}: {}", labelOf(*resolve(scene, *node)), label);
+    if (const std::optional<NodePath> node = ownerOf(scene, row->key); owner && node) {
+        const Node& shape = *resolve(scene, *node);
+        const bool needsNumber = shape.name.empty() && ownerKey.index();
+        return fmt::format("{}{}: {}", labelOf(shape), needsNumber ? fmt::format(" {}", node->index + 1) : "", label);
+    }
     if (owner && owner->key == KeyPath("layers"))
         return fmt::format("{}: {}", labelOfLayer(scene.rules, layerOf(key)), label);
     if (const std::optional<std::size_t> item = ownerKey.index(); owner && item)

@@ -62,7 +62,7 @@ void keyframeMenu(Ui& ui, const KeyPath& key, Keyframe& keyframe) {
     Scene& scene = ui.scene();
     if (menuItem(icon::remove, "Delete the keyframe"))
         ui.later.emplace_back([&scene, key, frame = keyframe.frame] { removeKeyframe(scene, key, frame); });
-    if (menuItem({}, "Delete all of this value's"))
+    if (menuItem({}, "Delete all keyframes of this value"))
         ui.later.emplace_back([&scene, key] { scene.animation.keys.erase(key); });
 }
 
@@ -73,7 +73,10 @@ void trackRow(Ui& ui, const KeyPath& key, Track& track, const FrameScale& scale)
     const Rect row = lastItem();
     if (!ImGui::IsItemVisible())
         return;
-    tooltip(ui, "Click a keyframe to go there, drag to move it, or right-click for its easing.", key.text());
+    tooltip(
+        ui,
+        "Click a keyframe to go there, drag to move it, or right-click for its easing. A hollow one lies past the end.",
+        key.text());
     const ImGuiID memory = ImGui::GetID("held");
     auto held = static_cast<std::uint32_t>(ImGui::GetStateStorage()->GetInt(memory));
     const auto xOf = [&](const Keyframe& keyframe) { return scale.xOf(std::min(keyframe.frame, scale.frames)); };
@@ -100,7 +103,8 @@ void trackRow(Ui& ui, const KeyPath& key, Track& track, const FrameScale& scale)
                                         colour::withAlpha(colour::accent, 110), pt(2));
     for (const Keyframe& keyframe : track.keyframes) {
         const glm::vec2 centre(xOf(keyframe), y);
-        paintDiamond(centre, keyframe.frame == ui.work.session.frame() ? colour::accent : colour::label, true);
+        paintDiamond(centre, keyframe.frame == ui.work.session.frame() ? colour::accent : colour::label,
+                     keyframe.frame <= scale.frames);
         ui.mark(fmt::format("keyframe/{}/{}", key.text(), keyframe.frame), {centre - pt(4), centre + pt(4)});
     }
     if (ImGui::BeginPopup("keyframe")) {
