@@ -18,9 +18,15 @@ Dispatch dispatchOf(std::uint64_t first, std::uint64_t length, std::uint64_t str
 
 } // namespace
 
+bool Pacer::isDue(double expectedShare) {
+    constexpr double leastCounted = 1.0 / 2000;
+    return (untimedShare_ += std::max(expectedShare, leastCounted)) >= 1;
+}
+
 bool Pacer::needsSize(Seconds budget) {
     constexpr double likelyGrowth = 8;
-    return likelyGrowth * static_cast<double>(lastGroups_) * secondsPerGroup_ >= briefShare * budget.count() || isDue();
+    const double share = static_cast<double>(lastGroups_) * secondsPerGroup_ / budget.count();
+    return likelyGrowth * share >= briefShare || isDue(share);
 }
 
 void Pacer::run(const Run& run) {
@@ -28,8 +34,9 @@ void Pacer::run(const Run& run) {
     if (run.groups == 0)
         return;
     const double brief = briefShare * run.budget.count();
-    const bool isBrief = static_cast<double>(run.groups) * run.weight * secondsPerGroup_ < brief;
-    const bool isTimed = !isBrief || run.progress != nullptr || isDue();
+    const double share = static_cast<double>(run.groups) * run.weight * secondsPerGroup_ / run.budget.count();
+    const bool isBrief = share < briefShare;
+    const bool isTimed = !isBrief || run.progress != nullptr || isDue(share);
     const std::uint64_t stripes = isBrief ? (run.groups - 1) / longestDispatch + 1 : std::min(usualStripes, run.groups);
     const std::uint64_t stripeLength = run.groups / stripes;
     const double columnWeight = static_cast<double>(stripes) * run.weight;
@@ -48,7 +55,7 @@ void Pacer::run(const Run& run) {
         first += taken;
         if (!isTimed)
             continue;
-        untimedRuns_ = 0;
+        untimedShare_ = 0;
         const double secondsPerColumn = std::max(run.await().count(), 1e-7) / static_cast<double>(taken);
         // A short last part is mostly the wait for one.
         if (static_cast<double>(2 * taken) >= std::min(length, all))

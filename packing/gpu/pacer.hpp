@@ -39,13 +39,12 @@ public:
     bool needsSize(Seconds budget);
 
 private:
-    bool isDue() { return ++untimedRuns_ >= runsBetweenTimings; }
-
-    static constexpr int runsBetweenTimings = 48;
+    /// Whether the last timing is too old to go by.
+    bool isDue(double expectedShare);
 
     double secondsPerGroup_ = 2e-4; ///< at a weight of 1; at first that of a slow device
     std::uint64_t lastGroups_ = UINT32_MAX;
-    int untimedRuns_ = 0;
+    double untimedShare_ = 0; ///< of a budget, in all runs since the last timing
 };
 
 } // namespace orbfill::gpu

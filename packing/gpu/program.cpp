@@ -56,6 +56,7 @@ Program& Program::load(const ShaderSource& source) {
     handle_ = std::move(linked);
     source_ = source;
     pacer_ = {};
+    dispatchPlace_.reset();
     ++compiledPrograms;
     if (isCompute(source))
         glGetProgramiv(handle_.id(), GL_COMPUTE_WORK_GROUP_SIZE, &groupSize_.x);
@@ -190,6 +191,11 @@ void Program::setPair(std::string_view name, glm::uvec2 pair) {
     glProgramUniform2ui(handle_.id(), location(name), pair.x, pair.y);
 }
 
+void Program::placeDispatch(glm::uvec2 place) {
+    if (std::exchange(dispatchPlace_, place) != place)
+        setPair("dispatchPlace", place);
+}
+
 void Program::pace(std::uint64_t groups, double weight, const Progress* progress,
                    const std::function<void(const Dispatch&)>& launch) {
     const Context& context = Context::current();
@@ -211,7 +217,7 @@ void Program::pace(std::uint64_t groups, double weight, const Progress* progress
 
 void Program::runGroups(std::uint64_t groups, double weight, const Progress* progress) {
     pace(groups, weight, progress, [this](const Dispatch& dispatch) {
-        setPair("dispatchPlace", {dispatch.first, dispatch.stripeLength});
+        placeDispatch({dispatch.first, dispatch.stripes > 1 ? dispatch.stripeLength : 0});
         use();
         glDispatchCompute(dispatch.length, dispatch.stripes, 1);
     });
@@ -228,7 +234,7 @@ void Program::runIndirect(const Buffer& groups, std::uint64_t offset) {
         const auto counts = groups.read<std::uint32_t>(2, offset / sizeof(std::uint32_t));
         return runGroups(std::uint64_t{counts[0]} * counts[1], 1, nullptr);
     }
-    setPair("dispatchPlace", {0, 0});
+    placeDispatch({0, 0});
     use();
     glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, groups.id());
     glDispatchComputeIndirect(static_cast<GLintptr>(offset));

@@ -84,6 +84,7 @@ private:
     Resource* resource(std::string_view name);
     void use() const;
     void setPair(std::string_view name, glm::uvec2 pair);
+    void placeDispatch(glm::uvec2 place);
     void pace(std::uint64_t groups, double weight, const Progress* progress,
               const std::function<void(const Dispatch&)>& launch);
     void runGroups(std::uint64_t groups, double weight, const Progress* progress);
@@ -95,6 +96,7 @@ private:
     std::map<std::string, Resource, std::less<>> resources_;
     Buffer cutLoops_;
     Pacer pacer_;
+    std::optional<glm::uvec2> dispatchPlace_;
 };
 
 } // namespace orbfill::gpu

@@ -260,7 +260,9 @@ TEST_CASE_METHOD(Shell, "wrong usage gives status 2", "[cli]") {
     expectFailure({"render", "scene.json", "-o", "a.png", "--size", "100"}, 2, "--size");
     expectFailure({"render", "scene.json", "-o", "a.png", "--size", "16385x1"}, 2, "16384");
     expectFailure({"render", "scene.json", "-o", "a.png", "--samples", "0"}, 2, "--samples");
-    expectFailure({"pack", "scene.json", "--json", "--device", "voodoo"}, 1, "is called \"voodoo\"; there are:\n1  ");
+    const Outcome misnamed = run({"pack", "scene.json", "--json", "--device", "voodoo"});
+    CHECK(misnamed.status == 1);
+    CHECK_THAT(misnamed.err, ContainsSubstring("is called \"voodoo\"; there are:\n1  "));
     CHECK_THAT(succeed({"devices"}), ContainsSubstring(report({"pack", "scene.json", "--device", "1"})["device"]));
     expectFailure({"render", "scene.json", "-o", "a.png", "--frames", "1:2"}, 2, "needs --turntable");
     expectFailure({"render", "scene.json", "-o", "a.png", "--growth", "4", "--frames", "3:5"}, 2, "from 3 to 4");

@@ -94,15 +94,15 @@ void timeDelivery() {
                     software ? "320 x 180, 4 samples" : "1080p, 64 samples"});
 }
 
-void benchMotion() {
+void benchFlow() {
     const bool software = gpu::device().software;
     for (const int side : software ? std::vector{100} : std::vector{100, 212, 460})
         timeFlow(drift(side));
-    timePlayback(drift(software ? 100 : 212));
-    timeDelivery();
 }
 
-const Section section("motion", benchMotion);
+const Section flow("flow", benchFlow);
+const Section playback("playback", [] { timePlayback(drift(gpu::device().software ? 100 : 212)); });
+const Section delivery("delivery", timeDelivery);
 
 } // namespace
 } // namespace orbfill::bench
