@@ -46,7 +46,7 @@ GLFWwindow* createWindow(glm::vec2 points, float scale) {
         glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &pixels.x, &pixels.y);
     }
     const float density = isWayland() ? monitorScale : 1;
-    const glm::ivec2 room = glm::vec2(pixels) / density;
+    const glm::ivec2 room = glm::vec2(pixels) / density * (isWayland() ? 0.9F : 1); // which does not tell of its panels
     const glm::ivec2 size =
         glm::min(glm::max(points, leastSize) * (scale > 0 ? scale : monitorScale / density), glm::vec2(room));
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
