@@ -14,6 +14,7 @@ endif()
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Folders.cmake)
+include(cmake/Programs.cmake)
 option(CMAKE_UNITY_BUILD "Compile each folder as one file" ON)
 
 # CI turns this on. A newer compiler's new warning should not stop a user's build.
@@ -30,6 +31,10 @@ if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
 endif()
 target_link_libraries(orbfill_options INTERFACE glm::glm fmt::fmt Threads::Threads)
 target_compile_definitions(orbfill_options INTERFACE ORBFILL_VERSION="${PROJECT_VERSION}")
+
+if(WIN32)
+  target_compile_definitions(orbfill_options INTERFACE _FILE_OFFSET_BITS=64 NOMINMAX)
+endif()
 
 add_subdirectory(packing)
 add_subdirectory(renderer)

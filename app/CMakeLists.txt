@@ -18,5 +18,14 @@ foreach(font Inter-Regular.otf Inter-SemiBold.otf fontawesome-webfont.ttf)
 endforeach()
 embed_files(editor fontFiles ${PROJECT_SOURCE_DIR}/assets ${fonts})
 
-add_executable(orbfill main.cpp)
+add_program(orbfill WIN32 main.cpp)
 target_link_libraries(orbfill PRIVATE cli)
+
+# A terminal waits only for a console program, and a double click on one opens a console. So Windows has both kinds, and
+# a shell that is given `orbfill` prefers the .com.
+if(WIN32)
+  add_program(orbfill_console main.cpp)
+  target_link_libraries(orbfill_console PRIVATE cli)
+  set_target_properties(orbfill_console PROPERTIES OUTPUT_NAME orbfill SUFFIX .com)
+  add_dependencies(orbfill orbfill_console)
+endif()

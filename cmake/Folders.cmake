@@ -3,10 +3,19 @@
 # Its files may include only those of the targets that it USES, directly or not. Those must already exist, so there can
 # be no cycle. LIBRARIES are private.
 #
+# A sub-folder named linux or windows is built only for that system.
+#
 # A folder, or each of its sub-folders, is compiled as one file: most of the time goes on headers and their templates.
+if(WIN32)
+  set(OTHER_SYSTEM linux)
+else()
+  set(OTHER_SYSTEM windows)
+endif()
+
 function(folder_target name folder)
   cmake_parse_arguments(PARSE_ARGV 2 given "" "" "USES;LIBRARIES")
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.hpp)
+  list(FILTER files EXCLUDE REGEX "/${OTHER_SYSTEM}/[^/]*$")
   add_library(${name} STATIC ${files})
   target_link_libraries(${name} PUBLIC orbfill_options ${given_USES} PRIVATE ${given_LIBRARIES})
 

@@ -1,4 +1,3 @@
-find_package(Catch2 REQUIRED)
 set(CMAKE_UNITY_BUILD OFF) # each file of tests names its own helpers
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)

@@ -282,7 +282,7 @@ int run(int argc, const char* const* argv) {
         failure = error.what();
     }
     if (!failure.empty())
-        std::fprintf(stderr, "orbfill: %s\n", failure.c_str());
+        platform::showFailure("orbfill: " + failure);
     if (platform::interrupted())
         platform::exitAsInterrupted();
     return failure.empty() ? Done : Failed;

@@ -2,6 +2,7 @@
 
 #include "packing/cache/cache.hpp"
 #include "packing/files/atomic_file.hpp"
+#include "packing/platform/paths.hpp"
 #include "packing/scene/file_kinds.hpp"
 #include "packing/scene/scene_checks.hpp"
 #include "packing/scene/scene_json.hpp"
@@ -112,7 +113,7 @@ Document openDocument(const std::filesystem::path& path, const OpenOptions& opti
     if (extension == ".jpg" || extension == ".jpeg")
         throw NotACache("{} is an ordinary picture, not a cache or a scene", path.string());
     Document document = extension == ".png" ? openCache(path, options, progress) : openScene(path, options);
-    document.file = absolute(path);
+    document.file = platform::wholePath(path);
     document.sources.push_back(path);
     document.overrides = options.overrides;
     return document;

@@ -5,7 +5,7 @@
 namespace orbfill {
 
 InputFile::InputFile(const std::filesystem::path& path)
-    : path_(path), file_(std::fopen(path.c_str(), "rb"), std::fclose) {
+    : path_(path), file_(std::fopen(path.string().c_str(), "rb"), std::fclose) {
     if (!file_)
         fail();
 }

@@ -1,22 +1,23 @@
 #pragma once
 
+#include "packing/platform/handle.hpp"
+
 #include <filesystem>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <string>
 #include <thread>
 #include <vector>
 
 namespace orbfill::platform {
 
-/// Where this user's Orbfill settings belong. It need not exist yet.
+/// Where this user's programs keep their settings.
+std::filesystem::path configurationFolder();
+
+/// Where this user's Orbfill settings belong. It need not exist yet. ORBFILL_SETTINGS overrides it.
 std::filesystem::path settingsFolder();
 
 std::filesystem::path homeFolder();
-
-/// Starts a program with these descriptors. Returns its process, or 0 if there is no such program.
-int spawn(std::vector<std::string> command, int output, std::optional<int> errors = {}, std::optional<int> input = {});
 
 /// A claim on a folder that ends with its owner or with the process, however that dies.
 using FolderLock = std::shared_ptr<void>;
@@ -43,7 +44,7 @@ public:
     ~FileDialog();
 
 private:
-    int process_ = 0;
+    Handle dialog_{}; ///< the process or thread that shows it
     std::thread reader_;
 };
 

@@ -8,7 +8,7 @@
 
 namespace orbfill::platform {
 
-/// Whether a program of this name is on the search path.
+/// Whether a program of this name is on the search path, or on Windows beside ours.
 bool hasProgram(const std::string& name);
 
 /// Another program, whose standard input we write. No shell reads the command. Destroying this ends the program.
@@ -31,8 +31,8 @@ public:
 
 private:
     ScratchFile messages_;
-    int process_ = 0;
-    int input_ = -1;
+    Handle process_{};
+    Handle input_ = noHandle;
     std::optional<bool> succeeded_;
 };
 

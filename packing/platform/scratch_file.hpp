@@ -1,5 +1,7 @@
 #pragma once
 
+#include "packing/platform/handle.hpp"
+
 #include <filesystem>
 #include <span>
 
@@ -15,9 +17,9 @@ public:
 
     /// For another program to write to.
     const std::filesystem::path& path() const { return path_; }
-    int descriptor() const { return descriptor_; }
+    Handle descriptor() const { return descriptor_; }
 
-    std::uint64_t size() const { return file_size(path_); }
+    std::uint64_t size() const;
     void append(std::span<const std::byte> bytes);
     void read(std::uint64_t offset, std::span<std::byte> bytes) const;
 
@@ -25,7 +27,7 @@ private:
     [[noreturn]] void fail() const;
 
     std::filesystem::path path_;
-    int descriptor_ = -1;
+    Handle descriptor_ = noHandle;
 };
 
 } // namespace orbfill::platform

@@ -1,14 +1,12 @@
 #pragma once
 
-#include <cerrno>
+#include "packing/platform/handle.hpp"
+
 #include <cstdint>
 #include <filesystem>
 #include <string>
 
 namespace orbfill::platform {
-
-/// Unlike canonical(), this also follows a link to a file that does not exist yet. In a loop it ends on a link.
-std::filesystem::path followLinks(std::filesystem::path path);
 
 /// A new file in its target's folder that takes the target's place, in one step, on commit(). Until then it has no
 /// name, where the file system allows that, so even a killed process leaves nothing behind.
@@ -31,12 +29,15 @@ public:
 
 private:
     void stage();
-    [[noreturn]] void fail(int code = errno) const;
+    std::filesystem::path freshTemporary() const;
+    /// With the system's last error.
+    [[noreturn]] void fail() const;
+    [[noreturn]] void fail(std::error_code cause) const;
 
     std::string name_; ///< as the user gave it
     std::filesystem::path target_;
     std::filesystem::path temporary_; ///< empty while the file has no name
-    int descriptor_ = -1;
+    Handle descriptor_ = noHandle;
     bool inPlace_ = false;
 };
 

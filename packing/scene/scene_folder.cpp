@@ -1,7 +1,7 @@
 #include "packing/scene/scene_folder.hpp"
 
 #include "packing/platform/desktop.hpp"
-#include "packing/platform/staged_file.hpp"
+#include "packing/platform/paths.hpp"
 
 #include <algorithm>
 
@@ -9,20 +9,8 @@ namespace orbfill {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path resolved(const fs::path& folder) {
-    std::error_code error;
-    const fs::path whole = fs::weakly_canonical(fs::absolute(folder / ".", error), error);
-    return error ? folder : whole;
-}
-
-/// Keeps the links that the user named, except where ".." follows one and so means the parent of its target.
-fs::path normalised(const fs::path& path) {
-    fs::path result;
-    for (const fs::path& step : path)
-        result = step == ".." ? resolved(result / step) : result / step;
-    return result.lexically_normal();
-}
+using platform::realFolder;
+using platform::wholePath;
 
 std::ptrdiff_t stepsUp(const fs::path& from, const fs::path& to) {
     const fs::path way = to.lexically_relative(from);
@@ -44,18 +32,23 @@ SceneFolder SceneFolder::of(const fs::path& file) {
 }
 
 void SceneFolder::alsoSearch(const fs::path& folder) {
-    folders_.push_back(resolved(folder));
+    folders_.push_back(realFolder(folder));
 }
 
-fs::path SceneFolder::locate(const fs::path& written) const {
-    if (written.empty())
+fs::path SceneFolder::locate(const fs::path& typed) const {
+    if (typed.empty())
         return {};
+    // A backslash is Windows' separator, unless a file really has one in its name.
+    std::string slashed = typed.string();
+    std::replace(slashed.begin(), slashed.end(), '\\', '/');
+    const fs::path written = slashed;
     for (const fs::path& folder : folders_)
-        if (std::error_code absent; exists(folder / written, absent))
-            return normalised(folder / written);
+        for (const fs::path& file : {wholePath(folder / typed), wholePath(folder / written)})
+            if (std::error_code absent; exists(file, absent))
+                return file;
     if (*written.begin() == "~")
-        return normalised(platform::homeFolder() / written.lexically_relative("~"));
-    return normalised((folders_.empty() ? resolved({}) : folders_.front()) / written);
+        return wholePath(platform::homeFolder() / written.lexically_relative("~"));
+    return wholePath((folders_.empty() ? realFolder({}) : folders_.front()) / written);
 }
 
 fs::path SceneFolder::spell(const fs::path& file) const {
@@ -63,9 +56,9 @@ fs::path SceneFolder::spell(const fs::path& file) const {
         return file;
     const fs::path& folder = folders_.front();
     // The two may be neighbours that were reached through different links.
-    const fs::path real = resolved(file.parent_path()) / file.filename();
+    const fs::path real = realFolder(file.parent_path()) / file.filename();
     const fs::path& nearest = stepsUp(folder, real) < stepsUp(folder, file) ? real : file;
-    for (const fs::path& home : {platform::homeFolder(), resolved(platform::homeFolder())})
+    for (const fs::path& home : {platform::homeFolder(), realFolder(platform::homeFolder())})
         if (stepsUp(home, nearest) == 0 && stepsUp(home, folder) > 0)
             return "~" / nearest.lexically_relative(home);
     return nearest.lexically_proximate(folder);

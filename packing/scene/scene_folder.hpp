@@ -19,7 +19,8 @@ public:
     /// From now on, a file that is missing may be in this folder.
     void alsoSearch(const std::filesystem::path& folder);
 
-    std::filesystem::path locate(const std::filesystem::path& written) const;
+    /// Either slash separates folders, on every system.
+    std::filesystem::path locate(const std::filesystem::path& typed) const;
 
     /// What locate() turns back into this path. It never names the user's home folder.
     std::filesystem::path spell(const std::filesystem::path& file) const;

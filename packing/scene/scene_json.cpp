@@ -2,7 +2,7 @@
 
 #include "packing/base/error.hpp"
 #include "packing/files/atomic_file.hpp"
-#include "packing/platform/staged_file.hpp"
+#include "packing/platform/paths.hpp"
 #include "packing/scene/keyframes.hpp"
 #include "packing/scene/layers.hpp"
 #include "packing/scene/scene_checks.hpp"

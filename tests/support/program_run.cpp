@@ -3,7 +3,7 @@
 #include "packing/base/clock.hpp"
 #include "packing/base/error.hpp"
 #include "packing/files/atomic_file.hpp"
-#include "packing/platform/desktop.hpp"
+#include "packing/platform/linux/spawn.hpp"
 
 #include <fcntl.h>
 #include <pty.h>

@@ -4,6 +4,7 @@
 #include "app/editor/engine/gpu_worker.hpp"
 #include "packing/cache/cache.hpp"
 #include "packing/files/atomic_file.hpp"
+#include "packing/platform/paths.hpp"
 #include "packing/scene/file_kinds.hpp"
 #include "packing/scene/scene_checks.hpp"
 #include "packing/scene/scene_json.hpp"
@@ -217,7 +218,7 @@ void quit(Workspace& work) {
 }
 
 void dropFile(Workspace& work, const fs::path& dropped, std::optional<std::size_t> layer) {
-    const fs::path file = absolute(dropped);
+    const fs::path file = platform::wholePath(dropped);
     const auto is = [&](FileKind kind) { return hasExtension(file, infoOf(kind).extensions); };
     if (extensionOf(file) == ".png")
         dropPng(work, file);

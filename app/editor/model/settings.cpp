@@ -1,7 +1,7 @@
 #include "app/editor/model/settings.hpp"
 
 #include "packing/files/atomic_file.hpp"
-#include "packing/scene/scene_folder.hpp"
+#include "packing/platform/paths.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -15,7 +15,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Settings, windowWidth, windowHei
 
 void Settings::noteRecent(const std::filesystem::path& file) {
     constexpr std::size_t kept = 10;
-    const std::string path = SceneFolder().locate(absolute(file)).string();
+    const std::string path = platform::wholePath(file).string();
     std::erase(recentFiles, path);
     recentFiles.insert(recentFiles.begin(), path);
     recentFiles.resize(std::min(recentFiles.size(), kept));

@@ -24,6 +24,10 @@ void ScratchFile::fail() const {
     throw Error("cannot use the temporary file {}: {}", path_.string(), std::generic_category().message(errno));
 }
 
+std::uint64_t ScratchFile::size() const {
+    return file_size(path_);
+}
+
 void ScratchFile::append(std::span<const std::byte> bytes) {
     for (ssize_t done = 0; !bytes.empty(); bytes = bytes.subspan(static_cast<std::size_t>(done)))
         if (done = write(descriptor_, bytes.data(), bytes.size()); done < 0)

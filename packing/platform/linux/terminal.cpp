@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 
 namespace orbfill::platform {
@@ -18,6 +19,12 @@ void defer(int signal) {
 }
 
 } // namespace
+
+void prepareProcess() {}
+
+void showFailure(const std::string& line) {
+    std::fprintf(stderr, "%s\n", line.c_str());
+}
 
 std::optional<int> terminalWidth() {
     constexpr int usualWidth = 80;
