@@ -100,14 +100,15 @@ source_library(PkgConfig::exr HEADERS OpenEXR Imath USES z TOGETHER 50
                FILES imath/src/Imath/*.cpp openexr/src/lib/Iex/*.cpp openexr/src/lib/IlmThread/*.cpp
                      openexr/src/lib/OpenEXR/Imf*.cpp
                SEARCH settings openexr/src/lib/Iex openexr/src/lib/IlmThread openexr/src/lib/OpenEXR
-               WITHOUT "toFloat|ImfCRgba|ImfAces" APART "/(Iex|IlmThread|Imath)/|putFile|Attribute")
+               WITHOUT "toFloat|IexMathF|ImfCRgba|ImfAces"
+               APART "/(Iex|IlmThread|Imath)/|putFile|Attribute|Dwa|ImfHuf|Pxr24|StdIO|TiledRgba")
 
 # assimp lists its importers and its steps, each unless a macro leaves it out.
 set(registries ${sources}/assimp/code/Common)
 file(READ ${registries}/ImporterRegistry.cpp importers)
 file(READ ${registries}/PostStepRegistry.cpp steps)
 string(REGEX MATCHALL "ASSIMP_BUILD_NO_[A-Za-z0-9_]+" left_out "${importers} ${steps}")
-list(FILTER left_out EXCLUDE REGEX "_FBX_|_ARMATUREPOPULATE_")
+list(FILTER left_out EXCLUDE REGEX "_FBX_|_ARMATUREPOPULATE_|_VALIDATEDS_")
 settings_file(revision.h "#define GitVersion 0\n#define GitBranch \"\"\n#define VER_MAJOR 5\n#define VER_MINOR 0
 #define VER_PATCH 0")
 set(parts AssertHandler BaseImporter BaseProcess Base64 Compression CreateAnimMesh DefaultIOStream DefaultIOSystem
@@ -116,7 +117,7 @@ set(parts AssertHandler BaseImporter BaseProcess Base64 Compression CreateAnimMe
 list(TRANSFORM parts REPLACE ".+" "assimp/code/Common/\\0.cpp")
 source_library(PkgConfig::assimp FILES ${parts} assimp/code/Material/*.cpp assimp/code/AssetLib/FBX/*.cpp
                assimp/code/PostProcessing/Armature*.cpp assimp/code/PostProcessing/Validate*.cpp WITHOUT FBXExport
-               SEARCH assimp/code assimp/include settings HEADERS utf8cpp TOGETHER 25 APART /FBX/ USES z
+               SEARCH assimp/code assimp/include settings HEADERS utf8cpp TOGETHER 25 APART /FBX/|Default USES z
                DEFINES ${left_out} ASSIMP_BUILD_NO_EXPORT ASSIMP_BUILD_NO_OWN_ZLIB)
 
 set(PLATFORM_LIBRARIES nanosvg opengl32 gdi32 ole32 shell32 uuid ntdll)

@@ -1,5 +1,7 @@
 #include "tests/support/paths.hpp"
 
+#include "packing/platform/paths.hpp"
+
 #include <fmt/core.h>
 
 #include <cstdlib>
@@ -9,9 +11,9 @@
 namespace orbfill::test {
 namespace {
 
-std::filesystem::path fromEnvironment(const char* variable, const char* otherwise) {
+std::filesystem::path fromEnvironment(const char* variable, const std::filesystem::path& otherwise) {
     const char* value = std::getenv(variable);
-    return value != nullptr ? value : otherwise;
+    return platform::wholePath(value != nullptr ? value : otherwise);
 }
 
 } // namespace
@@ -20,8 +22,12 @@ std::filesystem::path sourceFolder() {
     return fromEnvironment("ORBFILL_SOURCE", SOURCE_FOLDER);
 }
 
+std::filesystem::path builtPath(const std::string& name) {
+    return platform::wholePath(BUILD_FOLDER) / name;
+}
+
 std::filesystem::path programPath() {
-    return fromEnvironment("ORBFILL_PROGRAM", BUILD_FOLDER "/orbfill");
+    return fromEnvironment("ORBFILL_PROGRAM", builtPath("orbfill"));
 }
 
 std::filesystem::path sharedFolder() {

@@ -7,6 +7,9 @@ namespace orbfill::test {
 /// The checkout. ORBFILL_SOURCE overrides it, for tests that run on another machine than they were built on.
 std::filesystem::path sourceFolder();
 
+/// Of something that the build made.
+std::filesystem::path builtPath(const std::string& name);
+
 /// The built `orbfill`. ORBFILL_PROGRAM overrides it.
 std::filesystem::path programPath();
 
