@@ -6,7 +6,7 @@ set(headers ${PROJECT_BINARY_DIR}/include)
 
 # The development packages' headers serve both systems, but /usr/include as a whole would bring in glibc's.
 file(MAKE_DIRECTORY ${headers})
-foreach(name assimp catch2 CLI draco fmt freetype2 GLFW glm harfbuzz Imath imgui isa-l libexif libpng meshoptimizer.h
+foreach(name assimp catch2 CLI fmt freetype2 GLFW glm harfbuzz Imath imgui isa-l libexif libpng meshoptimizer.h
              nlohmann OpenEXR polyclipping stb utf8cpp)
   file(CREATE_LINK /usr/include/${name} ${headers}/${name} SYMBOLIC)
 endforeach()
@@ -61,9 +61,9 @@ source_library(glfw FILES glfw3/src/*.c WITHOUT "/(cocoa|glx|linux|null|posix|wl
 source_library(PkgConfig::imgui FILES imgui/imgui*.cpp WITHOUT "/(backends|examples|freetype)/|_demo" HEADERS imgui
                SEARCH imgui USES imm32)
 
-settings_file(stb.c "#include <stb_image.h>\n#include <stb_image_write.h>")
+settings_file(stb.c "#include <stb_image.h>\n#include <stb_image_write.h>\n#include <stb_truetype.h>")
 source_library(PkgConfig::stb FILES settings/stb.c HEADERS stb DEFINES STB_IMAGE_IMPLEMENTATION
-               STB_IMAGE_WRITE_IMPLEMENTATION)
+               STB_IMAGE_WRITE_IMPLEMENTATION STB_TRUETYPE_IMPLEMENTATION)
 
 # Debian 12 has nanosvg only inside SDL_image.
 settings_file(nanosvg.c "#include <stdio.h>\n#include <nanosvg.h>\n#include <nanosvgrast.h>")
@@ -75,10 +75,17 @@ settings_file(exif/config.h "#define GETTEXT_PACKAGE \"libexif\"")
 source_library(PkgConfig::exif FILES libexif/libexif/*.c SEARCH libexif settings/exif)
 
 source_library(PkgConfig::isal FILES libisal/crc/crc*base*.c libisal/igzip/*.c SEARCH libisal/include
-               WITHOUT "/aarch64/|_(test|perf|example)|generate_|igzip_(inflate|build_hash)")
+               WITHOUT "/aarch64/|_(test|perf|example)|generate_|igzip_build_hash")
 
-source_library(PkgConfig::draco FILES draco/src/draco/*.cc SEARCH draco/src TOGETHER 60
-               WITHOUT "_test|mesh_(utils|splitter|features)|/(animation|io|javascript|material|maya|scene|texture|tools|unity)/")
+# Debian's headers would ask for the transcoder.
+set(features MESH_COMPRESSION_SUPPORTED NORMAL_ENCODING_SUPPORTED STANDARD_EDGEBREAKER_SUPPORTED
+             PREDICTIVE_EDGEBREAKER_SUPPORTED BACKWARDS_COMPATIBILITY_SUPPORTED ATTRIBUTE_INDICES_DEDUPLICATION_SUPPORTED
+             ATTRIBUTE_VALUES_DEDUPLICATION_SUPPORTED)
+list(JOIN features "\n#define DRACO_" features)
+settings_file(draco/draco_features.h "#define DRACO_${features}")
+source_library(PkgConfig::draco FILES draco/src/draco/*.cc TOGETHER 60
+               WITHOUT "_test|/(animation|io|javascript|material|maya|scene|texture|tools|unity)/")
+target_include_directories(source_draco SYSTEM PUBLIC ${sources}/draco/src ${sources}/settings)
 
 set(modules tt_driver t1_driver cff_driver)
 list(TRANSFORM modules REPLACE ".+" "FT_USE_MODULE(FT_Driver_ClassRec, \\0_class)")
@@ -116,7 +123,8 @@ set(parts AssertHandler BaseImporter BaseProcess Base64 Compression CreateAnimMe
           SpatialSort Version material scene)
 list(TRANSFORM parts REPLACE ".+" "assimp/code/Common/\\0.cpp")
 source_library(PkgConfig::assimp FILES ${parts} assimp/code/Material/*.cpp assimp/code/AssetLib/FBX/*.cpp
-               assimp/code/PostProcessing/Armature*.cpp assimp/code/PostProcessing/Validate*.cpp WITHOUT FBXExport
+               assimp/code/PostProcessing/Armature*.cpp assimp/code/PostProcessing/Validate*.cpp
+               assimp/code/PostProcessing/ProcessHelper.cpp WITHOUT FBXExport
                SEARCH assimp/code assimp/include settings HEADERS utf8cpp TOGETHER 25 APART /FBX/|Default USES z
                DEFINES ${left_out} ASSIMP_BUILD_NO_EXPORT ASSIMP_BUILD_NO_OWN_ZLIB)
 

@@ -37,7 +37,7 @@ void writePicture(const std::filesystem::path& path, int side,
     for (int y = 0; y < side; ++y)
         for (int x = 0; x < side; ++x)
             pixels.push_back(greyAndAlpha(glm::dvec2(x + 0.5, side - y - 0.5) * (100.0 / side) - 50.0));
-    stbi_write_png(path.c_str(), side, side, 2, pixels.data(), 0);
+    stbi_write_png(path.string().c_str(), side, side, 2, pixels.data(), 0);
 }
 
 } // namespace

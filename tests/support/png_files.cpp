@@ -17,7 +17,7 @@ namespace orbfill::test {
 namespace {
 
 std::FILE* openOrThrow(const std::filesystem::path& path, const char* mode) {
-    std::FILE* file = std::fopen(path.c_str(), mode);
+    std::FILE* file = std::fopen(path.string().c_str(), mode);
     if (file == nullptr)
         throw std::runtime_error("cannot open " + path.string());
     return file;
@@ -130,14 +130,14 @@ void writeWithLibpng(const std::filesystem::path& path, const RgbaImage& image, 
 
 void writeGreyPng16(const std::filesystem::path& path, glm::uvec2 size, const std::vector<std::uint16_t>& pixels) {
     png_image image{.version = PNG_IMAGE_VERSION, .width = size.x, .height = size.y, .format = PNG_FORMAT_LINEAR_Y};
-    if (png_image_write_to_file(&image, path.c_str(), 0, pixels.data(), 0, nullptr) == 0)
+    if (png_image_write_to_file(&image, path.string().c_str(), 0, pixels.data(), 0, nullptr) == 0)
         throw std::runtime_error(image.message);
 }
 
 RgbaImage readWithStb(const std::filesystem::path& path) {
     int width = 0;
     int height = 0;
-    stbi_uc* bytes = stbi_load(path.c_str(), &width, &height, nullptr, 4);
+    stbi_uc* bytes = stbi_load(path.string().c_str(), &width, &height, nullptr, 4);
     if (bytes == nullptr)
         throw std::runtime_error(stbi_failure_reason());
     RgbaImage image{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
