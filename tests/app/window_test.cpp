@@ -245,7 +245,8 @@ TEST_CASE_METHOD(Desk, "In the window, shapes are regrouped and hidden, and a pi
     CHECK(run.scene().rules.pinned.size() == 1);
 }
 
-TEST_CASE_METHOD(Desk, "The desktop's file dialog is used where there is one, and a typed path where not", "[window]") {
+TEST_CASE_METHOD(Desk, "The desktop's file dialog is used where there is one, and a typed path where not",
+                 "[window][linux]") {
     folder.write("orbfill/settings.json", R"({"renderScale": 0.25})");
     test::EditorRun& run = startOnScene({"PATH=" + folder.path().string()});
     run.key("ctrl+shift+s");

@@ -253,7 +253,7 @@ TEST_CASE("a scene saved to another folder still finds its files", "[scene]") {
     CHECK(filesOf(readSceneFile(folder / "link/b.json")) == std::vector{fs::canonical(mesh)});
 }
 
-TEST_CASE("a scene reached through a link finds its files, and saves so that it still does", "[scene]") {
+TEST_CASE("a scene reached through a link finds its files, and saves so that it still does", "[scene][linux]") {
     const test::ScratchFolder scratch;
     const fs::path folder = fs::canonical(scratch.path());
     fs::create_directories(folder / "project/models");
