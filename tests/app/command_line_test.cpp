@@ -290,7 +290,8 @@ TEST_CASE_METHOD(Shell, "a terminal shows a bar, and Ctrl+C leaves the old file 
     REQUIRE(running.await("] Rendering old.png"));
     running.send(SIGINT);
     const Outcome outcome = running.finish();
-    CHECK(outcome.status == -SIGINT);
+    constexpr int windowsStatus = 0x3a; // the last byte of STATUS_CONTROL_C_EXIT
+    CHECK(outcome.status == (std::getenv("ORBFILL_WINDOWS_BUILD") != nullptr ? windowsStatus : -SIGINT));
     CHECK_THAT(outcome.err, ContainsSubstring("cancelled"));
     CHECK(read("old.png") == "old");
     CHECK(fileCount() == 2);

@@ -97,7 +97,9 @@ glm::ivec2 EditorRun::placeOf(const std::string& control, glm::vec2 place) {
 }
 
 void EditorRun::moveTo(glm::ivec2 pixel) const {
-    xdotool({"mousemove", std::to_string(pixel.x), std::to_string(pixel.y)});
+    // Wine leaves room for a frame around the window.
+    xdotool({"search", "--sync", "--onlyvisible", "--class", "orbfill", "mousemove", "--window", "%1",
+             std::to_string(pixel.x), std::to_string(pixel.y)});
 }
 
 void EditorRun::click(const std::string& control, glm::vec2 place) {

@@ -1,5 +1,6 @@
 #include "packing/platform/terminal.hpp"
 
+#include "packing/platform/desktop.hpp"
 #include "packing/platform/windows/system.hpp"
 
 #include <atomic>
@@ -54,6 +55,9 @@ void allowLongPaths() {
 void prepareProcess() {
     allowLongPaths();
     joinTerminal();
+    // A double click starts us in our own folder, which is no place to propose for saving.
+    if (!errorsAreSeen && __argc == 1)
+        SetCurrentDirectoryW(homeFolder().c_str());
     // Text is UTF-8 with plain line feeds, as on Linux.
     _fmode = _O_BINARY;
     _setmode(_fileno(stdout), _O_BINARY);
