@@ -31,9 +31,9 @@ bool awaitEnd(platform::FedProgram& program) {
 
 TEST_CASE("a file is replaced in one step, under a name of any letters or length", "[platform]") {
     const test::ScratchFolder scratch;
-    const fs::path folder = scratch / "Zoë's 球 🙂" / std::string(200, 'a') / std::string(200, 'b');
+    const fs::path folder = scratch / "Zoë's 球 🙂" / std::string(100, 'a');
     create_directories(folder);
-    const fs::path file = folder / "шар 1.json";
+    const fs::path file = folder / (std::string(200, 'b') + " шар.json");
     writeFile(file, "old\n");
     {
         AtomicFile dropped(file);

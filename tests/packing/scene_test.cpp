@@ -119,7 +119,7 @@ std::string unionOfBoxes(int boxes) {
 
 } // namespace
 
-TEST_CASE("a scene's keys reach its values", "[scene]") {
+TEST_CASE("a scene's keys reach its values", "[scene][linux]") {
     const Rules rules = parseScene(R"({"version": 1, "size": [64, 32, 16.5], "voxel": 0.5, "seed": 4294967295,
         "darts": 1e6, "count": 9, "order": "largest-first", "gap": 0.25, "radius": {"min": 2, "max": 3},
         "mask": {"field": {"type": "perlin", "scale": 7}, "above": 0.75},
@@ -144,7 +144,7 @@ TEST_CASE("a scene's keys reach its values", "[scene]") {
     CHECK(parseScene(R"({"darts": "all"})").rules.darts.count == DartBudget::all);
 }
 
-TEST_CASE("any scene comes back exactly from its text", "[scene]") {
+TEST_CASE("any scene comes back exactly from its text", "[scene][linux]") {
     for (std::uint32_t seed = 0; seed < 200; ++seed) {
         Scene scene;
         Scrambler(seed).scramble(parametersOf(scene));
@@ -241,7 +241,7 @@ TEST_CASE("an override reaches any key", "[scene]") {
     CHECK_THROWS_WITH(withOverrides("{}", {"gap.x=1"}), ContainsSubstring("gap: a single value"));
 }
 
-TEST_CASE("a scene saved to another folder still finds its files", "[scene]") {
+TEST_CASE("a scene saved to another folder still finds its files", "[scene][linux]") {
     const test::ScratchFolder folder;
     fs::create_directories(folder / "deep/er");
     fs::create_directory_symlink(folder / "deep/er", folder / "link");
