@@ -128,6 +128,6 @@ source_library(PkgConfig::assimp FILES ${parts} assimp/code/Material/*.cpp assim
                SEARCH assimp/code assimp/include settings HEADERS utf8cpp TOGETHER 25 APART /FBX/|Default USES z
                DEFINES ${left_out} ASSIMP_BUILD_NO_EXPORT ASSIMP_BUILD_NO_OWN_ZLIB)
 
-# The wrapped function is std::codecvt<wchar_t, char>::do_in; see utf8_paths.cpp.
-set(PLATFORM_LIBRARIES nanosvg opengl32 gdi32 ole32 shell32 uuid ntdll
+# detached_threads.cpp and utf8_paths.cpp say why these are wrapped. The second is std::codecvt<wchar_t, char>::do_in.
+set(PLATFORM_LIBRARIES nanosvg opengl32 gdi32 ole32 shell32 uuid ntdll -Wl,--wrap=pthread_detach
                        -Wl,--wrap=_ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
