@@ -19,7 +19,8 @@ public:
     template <class Work>
     explicit BackgroundWork(Work work) {
         std::packaged_task<Result()> task([fraction = std::weak_ptr(fraction_), work = std::move(work)]() mutable {
-            return work(Progress([&](double done) {
+            Work spent = std::move(work); // so that its files are closed before its result is seen
+            return spent(Progress([&](double done) {
                 const auto heard = fraction.lock();
                 if (!heard)
                     throw Cancelled();

@@ -365,7 +365,7 @@ TEST_CASE("the committed reference and schema are current", "[scene]") {
     CHECK((committed("scene.schema.json") == sceneSchema()));
 }
 
-TEST_CASE("mutated scenes, pin lists, caches and meshes are read soundly or refused", "[fuzz]") {
+TEST_CASE("mutated scenes, pin lists, caches and meshes are read soundly or refused", "[fuzz][linux]") {
     const auto fewest = [](test::FuzzTally tally) { return std::min(tally.accepted, tally.refused); };
     CHECK(fewest(test::fuzzScenes(1, 2000)) > 20);
     CHECK(fewest(test::fuzzPinLists(1, 50'000)) > 20);
