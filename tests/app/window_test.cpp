@@ -5,6 +5,7 @@
 #include "tests/support/editor_run.hpp"
 #include "tests/support/png_files.hpp"
 
+#include <algorithm>
 #include <csignal>
 #include <set>
 #include <thread>
@@ -37,7 +38,13 @@ struct Desk {
         return *editor;
     }
 
-    void awaitSaved(const std::string& name) { editor->await("notice", "Saved " + (folder / name).string()); }
+    void awaitSaved(const std::string& name) {
+        editor->await(name + " was saved", [&](const State& state) {
+            std::string notice = state["notice"];
+            std::ranges::replace(notice, '\\', '/'); // Wine also adds a drive
+            return notice.starts_with("Saved ") && notice.ends_with((folder / name).string());
+        });
+    }
 
     test::ScratchFolder folder;
     test::VirtualDisplay display;
