@@ -15,7 +15,7 @@ std::unique_ptr<Assimp::Importer> import(const std::filesystem::path& path, cons
     const auto file = std::make_shared<FileCursor>(path, partOf(progress, 0, 0.05));
     file->skipByteOrderMark();
     const std::string_view bytes = file->peek(file->size());
-    auto work = [file, bytes] {
+    auto work = [file = file, bytes] { // not const, so that it moves with the work
         auto importer = std::make_unique<Assimp::Importer>();
         for (const char* unused : {AI_CONFIG_IMPORT_FBX_READ_MATERIALS, AI_CONFIG_IMPORT_FBX_READ_TEXTURES,
                                    AI_CONFIG_IMPORT_FBX_READ_CAMERAS, AI_CONFIG_IMPORT_FBX_READ_LIGHTS,
