@@ -12,7 +12,7 @@
 namespace orbfill {
 namespace {
 
-constexpr std::string_view purpose = "a distance field";
+constexpr std::string_view fieldPurpose = "a distance field";
 constexpr std::uint64_t wordBytes = sizeof(std::uint32_t);
 constexpr std::uint64_t placeBytes = sizeof(glm::ivec4);
 using glsl::brickNodes;
@@ -31,7 +31,7 @@ void load(gpu::Program& program, std::string_view name, const gpu::ShaderSource:
 }
 
 gpu::Buffer zeroCounters() {
-    return {purpose, std::vector{glsl::BakeCounts{}}};
+    return {fieldPurpose, std::vector{glsl::BakeCounts{}}};
 }
 
 } // namespace
@@ -67,7 +67,7 @@ public:
           topLevel_(static_cast<int>(std::bit_width(
               static_cast<unsigned>(std::max({layout.bricks.x, layout.bricks.y, layout.bricks.z}) - 1)))) {
         const std::uint64_t sourceBytes = source.treeWords != nullptr ? source.treeWords->size() : 0;
-        words_ = gpu::Buffer(purpose, std::max<std::uint64_t>(sourceBytes, 1 << 20));
+        words_ = gpu::Buffer(fieldPurpose, std::max<std::uint64_t>(sourceBytes, 1 << 20));
         if (source.treeWords != nullptr)
             words_.copyFrom(*source.treeWords, sourceBytes);
         start_ = end_ = sourceBytes / wordBytes;
@@ -77,7 +77,8 @@ public:
     std::optional<DistanceField> run(bool withSurface) {
         if ((withSurface && !buildSurface()) || !buildMap())
             return std::nullopt;
-        DistanceField field{layout_.shifted(0 - narrow(start_)), gpu::Buffer(purpose, (end_ - start_) * wordBytes)};
+        DistanceField field{layout_.shifted(0 - narrow(start_)),
+                            gpu::Buffer(fieldPurpose, (end_ - start_) * wordBytes)};
         field.words.copyFrom(words_, (end_ - start_) * wordBytes, start_ * wordBytes);
         return field;
     }
@@ -92,13 +93,13 @@ private:
         constexpr std::uint64_t addressableBytes = 512 << 20;
         if ((end_ + words) * wordBytes > std::min(addressableBytes, gpu::device().maxBufferBytes))
             return false;
-        words_.reserve(purpose, (end_ + words) * wordBytes, end_ * wordBytes);
+        words_.reserve(fieldPurpose, (end_ + words) * wordBytes, end_ * wordBytes);
         end_ += words;
         return true;
     }
 
     void startAtRoot() {
-        places_ = gpu::Buffer(purpose, placeBytes);
+        places_ = gpu::Buffer(fieldPurpose, placeBytes);
         places_.fill(0);
     }
 
@@ -120,7 +121,7 @@ private:
     /// Runs a pass that lists places for the next, and gives their number.
     std::uint64_t choosePlaces(gpu::Program& program, int level, Level range, std::uint64_t mostPlaces,
                                glm::dvec2 share) {
-        nextPlaces_.reserve(purpose, std::min(mostPlaces * placeBytes, gpu::device().maxBufferBytes));
+        nextPlaces_.reserve(fieldPurpose, std::min(mostPlaces * placeBytes, gpu::device().maxBufferBytes));
         counter_.fill(0, 0, wordBytes);
         runLevel(program, level, range, share);
         std::swap(places_, nextPlaces_);
@@ -186,7 +187,7 @@ private:
     const Progress& progress_;
     FieldLayout layout_;
     int topLevel_;
-    gpu::Buffer words_, places_, nextPlaces_{purpose, placeBytes};
+    gpu::Buffer words_, places_, nextPlaces_{fieldPurpose, placeBytes};
     gpu::Buffer counter_ = zeroCounters();
     std::uint64_t start_ = 0;
     std::uint64_t end_ = 0;
